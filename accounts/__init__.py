@@ -1,0 +1,1 @@
+"""People, clubs, roles and API tokens."""

@@ -1,0 +1,22 @@
+from django.utils.translation import gettext as _
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from accounts.models import ApiToken, User
+from accounts.models.token import digest_of
+
+
+def find_token(token: str) -> ApiToken | None:
+    return (
+        ApiToken.objects.select_related("user").filter(digest=digest_of(token), user__is_active=True).first()
+    )
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    """`Authorization: Token …`, checked against the stored digests."""
+
+    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        token = find_token(key)
+        if token is None:
+            raise AuthenticationFailed(_("That token is unknown or has been revoked."))
+        return token.user, token

@@ -1,0 +1,19 @@
+"""Guests: accounts with only a name, which their owner may keep later."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from accounts import limits
+from accounts.models import User
+from accounts.ratelimit import address_of, spend
+from accounts.text import clean_name
+
+
+def sign_in_guest(request: HttpRequest, name: str) -> User:
+    name = clean_name(name, limits.NAME_LENGTH)
+    spend(f"guest:{address_of(request)}", limits.GUESTS_PER_ADDRESS_PER_HOUR, 3600)
+    guest = User.objects.create_user(f"guest-{secrets.token_hex(6)}", display_name=name, is_guest=True)
+    login(request, guest)
+    return guest

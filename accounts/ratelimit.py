@@ -1,0 +1,41 @@
+"""Rate limits kept in the database, so that they hold across processes."""
+
+import hashlib
+import math
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from accounts.errors import TooMany
+from accounts.models import Allowance
+
+
+def address_of(request: HttpRequest) -> str:
+    # uvicorn has already put a trusted proxy's word here, and ignored anyone else's.
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+@transaction.atomic
+def spend(key: str, limit: int, per_seconds: int) -> None:
+    """Count one use of `key`, or raise TooMany if its window already holds `limit`."""
+    now = timezone.now()
+    window_end = now + timedelta(seconds=per_seconds)
+    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()
+    allowance, _ = Allowance.objects.select_for_update().get_or_create(
+        key=digest, defaults={"resets_at": window_end}
+    )
+    if allowance.resets_at <= now:
+        allowance.used, allowance.resets_at = 0, window_end
+    if allowance.used >= limit:
+        wait = math.ceil((allowance.resets_at - now).total_seconds())
+        message = ngettext(
+            "That is too many in a short time. Try again in %(wait)d second.",
+            "That is too many in a short time. Try again in %(wait)d seconds.",
+            wait,
+        )
+        raise TooMany(message % {"wait": wait}, retry_after=wait)
+    allowance.used += 1
+    allowance.save()

@@ -1,0 +1,1 @@
+"""Uploaded bots: versions, the sandbox, the match runner and the ladder."""

@@ -1,0 +1,1 @@
+"""What every API route shares: parsing, paging, errors and the schema."""

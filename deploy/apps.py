@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+
+class DeployConfig(AppConfig):
+    name = "deploy"
+
+    def ready(self) -> None:
+        # Every process may queue any job, so each needs the Celery app and all the handlers.
+        from deploy import celery  # noqa: F401
+
+        autodiscover_modules("tasks")

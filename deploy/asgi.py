@@ -1,0 +1,29 @@
+"""The web entry point: pages, the API, sockets and the work that runs beside them."""
+
+import os
+import warnings
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "deploy.settings")
+pages = get_asgi_application()
+
+from accounts.socket_auth import SocketAuth  # noqa: E402
+from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
+from games.background import lifespan  # noqa: E402
+from games.routing import websocket_urlpatterns as table_sockets  # noqa: E402
+from tournaments.routing import websocket_urlpatterns as tournament_sockets  # noqa: E402
+
+# WhiteNoise reads its small files synchronously, and Django would say so for every one.
+warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
+
+
+async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})
+
+
+sockets = URLRouter([*table_sockets, *bot_sockets, *tournament_sockets, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
+application = ProtocolTypeRouter({"http": pages, "websocket": SocketAuth(sockets), "lifespan": lifespan})

@@ -1,0 +1,33 @@
+/** A refusal from the API. `status` is 0 when the server could not be reached. */
+export class ApiError extends Error {
+  constructor(status, body) {
+    super(body.detail);
+    this.status = status;
+    this.code = body.code;
+    this.body = body;
+  }
+}
+
+const TIMEOUT_MS = 20000;
+
+/** Calls the API as the signed-in user, and returns its JSON or throws an ApiError. */
+export async function api(method, url, body) {
+  const unreachable = { code: "unreachable", detail: gettext("The server cannot be reached just now.") };
+  const response = await fetch(url, {
+    method,
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
+    },
+    body: body === undefined ? undefined : JSON.stringify(body),
+    signal: AbortSignal.timeout?.(TIMEOUT_MS),
+  }).catch(() => {
+    throw new ApiError(0, unreachable);
+  });
+  if (response.status === 204) return null;
+  const answer = await response.json().catch(() => {
+    throw new ApiError(0, unreachable);
+  });
+  if (!response.ok) throw new ApiError(response.status, answer);
+  return answer;
+}

@@ -1,0 +1,40 @@
+// What any page gets by an attribute: data-confirm, data-copy, data-print, data-back, data-theme-toggle.
+import { followLiveRegions } from "./live.js";
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+/** data-copy holds the id of the input to copy. */
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // A hall's network is plain HTTP, where there is no navigator.clipboard.
+  await (navigator.clipboard?.writeText(field.value).catch(() => document.execCommand("copy")) ??
+    document.execCommand("copy"));
+  button.dataset.label ??= button.textContent;
+  button.textContent = gettext("Copied");
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+function toggleTheme() {
+  const detail = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  document.dispatchEvent(new CustomEvent("choose-theme", { detail }));
+}
+
+const CLICKS = {
+  "[data-copy]": copy,
+  "[data-print]": () => print(),
+  "[data-back]": () => (history.length > 1 ? history.back() : location.assign("/")),
+  "[data-theme-toggle]": toggleTheme,
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(CLICKS)) {
+    const button = event.target.closest?.(selector);
+    if (button) act(button);
+  }
+});
+
+followLiveRegions();

@@ -1,0 +1,30 @@
+"""Template tags that every page may use."""
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from accounts.addresses import public_url
+
+register = template.Library()
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    picture = segno.make(url, error="m", micro=False).svg_data_uri(scale=5, light="#fff")
+    return format_html('<img class="qr" src="{}" alt="{}">', picture, _("QR code for %(url)s") % {"url": url})
+
+
+@register.simple_tag(takes_context=True)
+def share_url(context: template.Context, path: str) -> str:
+    """`path` as an address that another device can open."""
+    return public_url(context["request"], path)
+
+
+@register.simple_tag
+def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
+    # The page for a server error has no request.
+    return isinstance(request, HttpRequest) and request.path.startswith(prefixes)

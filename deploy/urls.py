@@ -1,0 +1,25 @@
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from deploy.home import home
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("api/v1/", include("deploy.api.urls")),
+    path(
+        "jsi18n/", cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view()), name="js-catalog"
+    ),
+    path("", include("deploy.ops.urls")),
+    path("", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("", include("accounts.clubs.urls")),
+    path("", include("games.urls")),
+    path("", include("bots.urls")),
+    path("", include("tournaments.urls")),
+]
+
+handler400 = "deploy.error_pages.bad_request"
+handler403 = "deploy.error_pages.forbidden"
+handler404 = "deploy.error_pages.not_found"
+handler500 = "deploy.error_pages.server_error"

@@ -1,0 +1,31 @@
+"""One attempt at a job, and its hold on the row."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models.job import Job
+
+
+class LeaseLost(Exception):
+    """The job was given to another worker, so this attempt should stop."""
+
+
+@dataclass(frozen=True)
+class Run:
+    job_id: int
+    key: str
+    payload: dict[str, Any]
+    attempt: int
+    lease: timedelta
+
+    def held(self) -> QuerySet[Job]:
+        """The job's row, for as long as it is this attempt's."""
+        return Job.objects.filter(pk=self.job_id, status=Job.Status.RUNNING, attempts=self.attempt)
+
+    def renew(self) -> None:
+        if not self.held().update(due_at=timezone.now() + self.lease):
+            raise LeaseLost

@@ -1,0 +1,42 @@
+"""Queueing a job: the row first, and the message once it is committed."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+
+from games.jobs.kinds import KINDS
+from games.models.job import Job
+
+TASK_NAME = "pushtable.run_job"
+RESEND_AFTER = timedelta(seconds=5)
+
+logger = logging.getLogger(__name__)
+
+
+def enqueue(kind: str, key: str | int, payload: dict[str, Any] | None = None) -> Job:
+    """Queue a job, unless one of this kind and key exists. Done jobs are remembered for a day."""
+    defaults = {"queue": KINDS[kind].queue, "payload": payload or {}, "due_at": timezone.now() + RESEND_AFTER}
+    row, created = Job.objects.get_or_create(kind=kind, key=str(key), defaults=defaults)
+    if created:
+        transaction.on_commit(lambda: send(row))
+    return row
+
+
+def retry(row: Job) -> None:
+    """Give a failed job a fresh set of attempts."""
+    failed = Job.objects.filter(pk=row.pk, status=Job.Status.FAILED)
+    if failed.update(
+        status=Job.Status.QUEUED, attempts=0, finished_at=None, due_at=timezone.now() + RESEND_AFTER
+    ):
+        transaction.on_commit(lambda: send(row))
+
+
+def send(row: Job) -> None:
+    try:
+        current_app.send_task(TASK_NAME, args=[row.pk], queue=row.queue, ignore_result=True)
+    except Exception as error:
+        logger.warning("The broker did not take job %s, so the sweeper will send it: %s", row.pk, error)

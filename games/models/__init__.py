@@ -1,0 +1,3 @@
+from games.models.job import Job, Schedule
+
+__all__ = ["Job", "Schedule"]

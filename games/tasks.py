@@ -1,0 +1,3 @@
+"""Imported at start-up by every process, so that the jobs of this app are known."""
+
+from games.jobs import sweeper, worker  # noqa: F401

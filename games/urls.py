@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+app_name = "games"
+urlpatterns = [
+    path("", include("games.pages.urls")),
+    path("", include("games.table_page.urls")),
+    path("", include("games.replays.urls")),
+]

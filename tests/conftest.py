@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from rest_framework.test import APIClient
+
+pytest_plugins = ["tests.support.browser", "tests.support.jobs", "tests.support.server"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        if {"site", "start_site"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.server)
+
+
+@pytest.fixture
+def make_user(db, django_user_model):
+    def make(name, **fields):
+        return django_user_model.objects.create_user(name, password="a long password", **fields)
+
+    return make
+
+
+@pytest.fixture
+def api(db):
+    """Makes an API client, signed in with a real token if given a user."""
+    from accounts.models import ApiToken
+
+    def client_for(user=None):
+        client = APIClient()
+        if user is not None:
+            client.credentials(HTTP_AUTHORIZATION=f"Token {ApiToken.issue(user, 'test')}")
+        return client
+
+    return client_for

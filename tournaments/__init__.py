@@ -1,0 +1,1 @@
+"""Entries, draws, brackets, scorecards and standings."""
