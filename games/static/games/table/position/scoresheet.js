@@ -1,0 +1,37 @@
+// The score sheet: one row a deal, and the totals.
+
+import { el } from "../../../site/dom.js";
+import { teamName } from "./words.js";
+
+/**
+ * `sheet` is `{deals: [[0, 85], …], totals}`, with a `winner` once it is final. Rows are left blank up to `deals`.
+ * The team `first` has the first column.
+ */
+export function drawScoreSheet(sheet, { seats, deals = 0, first = 0 }) {
+  const teams = [first, 1 - first];
+  const row = (title, points) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, title),
+      ...teams.map((team) => el("td", {}, points ? String(points[team]) : "")),
+    );
+  const heading = (team) =>
+    el(
+      "th",
+      { scope: "col", "data-team": team },
+      teamName(seats, team),
+      sheet.winner === team ? el("span", { class: "score-winner" }, gettext("Winners")) : "",
+    );
+  const rows = Array.from({ length: Math.max(deals, sheet.deals.length) }, (_, index) =>
+    row(String(index + 1), sheet.deals[index]),
+  );
+  return el(
+    "table",
+    { class: "score-sheet" },
+    el("caption", {}, gettext("Penalty points: the lower total wins")),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, gettext("Deal")), ...teams.map(heading))),
+    el("tbody", {}, ...rows),
+    el("tfoot", {}, row(gettext("Total"), sheet.totals)),
+  );
+}

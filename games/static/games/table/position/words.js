@@ -1,0 +1,42 @@
+// The words for parts of a position.
+
+import { cardName, placeIn, rankName, suitName } from "../../cards/cards.js";
+
+export const fill = (text, values) => interpolate(text, values, true);
+
+export const listOf = (items) => new Intl.ListFormat(document.documentElement.lang || undefined).format(items);
+
+export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
+
+/** "2 sets of 3", "a set of 3 and a run of 4". */
+export function contractWords(contract) {
+  const counts = new Map();
+  for (const { kind, size } of contract) counts.set(`${kind} ${size}`, (counts.get(`${kind} ${size}`) ?? 0) + 1);
+  return listOf(
+    [...counts].map(([part, count]) => {
+      const [kind, size] = part.split(" ");
+      const text = kind === "set"
+        ? ngettext("a set of %(size)s", "%(count)s sets of %(size)s", count)
+        : ngettext("a run of %(size)s", "%(count)s runs of %(size)s", count);
+      return fill(text, { count, size });
+    }),
+  );
+}
+
+export function meldName(meld) {
+  if (meld.kind === "set") return fill(gettext("Set, rank %(rank)s"), { rank: rankName(meld.rank) });
+  return fill(gettext("Run of %(suit)s, %(low)s to %(high)s"), {
+    suit: suitName(meld.suit),
+    low: rankName(meld.low),
+    high: cardName(placeIn(meld, meld.cards.length - 1)[0]),
+  });
+}
+
+export const teamName = (seats, team) =>
+  fill(gettext("%(one)s & %(other)s"), { one: seats[team].name, other: seats[team + 2].name });
+
+/** Both teams' short names: "We" and "They" for a player, otherwise who plays. */
+export function sideNames(seats, mySeat) {
+  if (mySeat === null) return [teamName(seats, 0), teamName(seats, 1)];
+  return [0, 1].map((team) => (team === mySeat % 2 ? gettext("We") : gettext("They")));
+}
