@@ -1,0 +1,148 @@
+"""Reads rows into entries, with an error for each row that cannot be one."""
+
+import re
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal, TooLarge
+from accounts.text import clean_name
+from tournaments.limits import ENTRY_NAME, PLAYER_NAME
+from tournaments.roster import delimited, encoding, limits, workbook
+from tournaments.roster.columns import Layout, find_header, layout_of, role_of
+from tournaments.roster.types import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
+
+BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ")
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_roster(source: bytes | str, players_each: int | None = None) -> Roster:
+    """`players_each` is 2 for pairs and 1 for a mixer; left out, it is whatever the file holds."""
+    roster = Roster()
+    rows = _rows(source, roster.notes)
+    layout, rows, width = _layout(rows, players_each, roster.notes)
+    entries = []
+    for row in rows:
+        try:
+            if entry := _entry(row, layout, width, players_each):
+                entries.append(entry)
+        except Refusal as refusal:
+            roster.errors.append(RowError(row.number, str(refusal)))
+    if len(layout.players) == 1 and players_each != 1:
+        entries = _join_partners(entries)
+    if players_each is None:
+        players_each = 2 if any(len(entry.players) > 1 for entry in entries) or layout.players[1:] else 1
+    _admit(entries, players_each, roster)
+    if not roster.entries and not roster.errors:
+        raise Unreadable(_("The list has no entries."))
+    roster.errors.sort(key=lambda error: error.row)
+    return roster
+
+
+def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
+    if len(source) > limits.FILE_BYTES:
+        raise TooLarge(_("A roster may be at most %(size)d MB.") % {"size": limits.FILE_BYTES // 10**6})
+    if isinstance(source, str):
+        return delimited.split(source)
+    if source.startswith(b"PK\x03\x04"):
+        return workbook.rows_of(source, notes)
+    if source.startswith(OLD_EXCEL):
+        raise Unreadable(_("This is an old XLS workbook, or has a password. Save it as plain XLSX or CSV."))
+    return delimited.split(encoding.decode(source, notes))
+
+
+def _layout(rows: list[Row], players_each: int | None, notes: list[str]) -> tuple[Layout, list[Row], int]:
+    """Where the names are, the rows that hold them, and how wide such a row may be."""
+    if header := find_header(rows):
+        body = [row for row in rows[header.position + 1 :] if row.cells != header.row.cells]
+        return layout_of(header), body, len(header.row.cells)
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell != ""})
+    if len(used) <= 1:
+        return Layout(None, [used]), rows, limits.COLUMNS
+    names = [row.cells[column] for row in rows for column in used[-2:] if column < len(row.cells)]
+    if len(used) > 3 or players_each == 1 or any(re.search(r"@|^[\d\W]+$", str(name)) for name in names):
+        raise Unreadable(
+            _(
+                "No header row was found, so it is not clear which columns hold names. Add a first row "
+                "that heads them “Team”, “Player 1” and “Player 2” (or just “Player”, for a mixer)."
+            )
+        )
+    notes.append(
+        _("No header row was found, so the columns were read as team, player 1 and player 2.")
+        if len(used) == 3
+        else _("No header row was found, so the columns were read as player 1 and player 2.")
+    )
+    return Layout(used[0] if len(used) == 3 else None, [used[-2:-1], used[-1:]]), rows, limits.COLUMNS
+
+
+def _text(row: Row, column: int) -> str:
+    cell = row.cells[column] if column < len(row.cells) else ""
+    if isinstance(cell, Spoiled):
+        raise Refusal(cell.reason)
+    text = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+    if "\ufffd" in text:
+        raise Refusal(_("A letter in “%(name)s” was lost when the file was saved.") % {"name": text[:80]})
+    # The two ways in which exports, ours included, keep text from being taken for a number or a formula.
+    guarded = re.fullmatch(r"""="([^"]*)"|'([-=+@].*|\d+)""", text)
+    return guarded[1] or guarded[2] or "" if guarded else text
+
+
+def _entry(row: Row, layout: Layout, width: int, players_each: int | None) -> RosterEntry | None:
+    if any(str(cell).strip() for cell in row.cells[width:]):
+        raise Refusal(_("This row has more cells than the header. Put a name that has a comma in quotes."))
+    name = "" if layout.team is None else _text(row, layout.team)
+    players = [" ".join(_text(row, column) for column in columns).strip() for columns in layout.players]
+    if len(players) == 1 and players_each != 1:
+        players = BETWEEN_PARTNERS.split(players[0])
+    players = [player for player in players if player]
+    if not name and not players:
+        return None
+    if layout.team is not None and role_of(name) == "team" and players and all(map(role_of, players)):
+        return None  # the header again, where two lists were joined
+    return RosterEntry(
+        row.number,
+        clean_name(name, ENTRY_NAME) if name else "",
+        tuple(clean_name(player, PLAYER_NAME) for player in players),
+    )
+
+
+def _join_partners(entries: list[RosterEntry]) -> list[RosterEntry]:
+    """A list with a row for each player repeats the team's name."""
+    joined: list[RosterEntry] = []
+    alone: dict[str, int] = {}
+    for entry in entries:
+        key = entry.name.casefold()
+        if key in alone and len(entry.players) == 1:
+            first = joined[alone[key]]
+            joined[alone[key]] = replace(first, players=first.players + entry.players)
+            continue
+        if key and len(entry.players) == 1:
+            alone[key] = len(joined)
+        joined.append(entry)
+    return joined
+
+
+def _admit(entries: list[RosterEntry], players_each: int, roster: Roster) -> None:
+    taken: dict[str, int] = {}
+    seated: dict[str, int] = {}
+    for entry in entries:
+        name = entry.name or " & ".join(entry.players)
+        if len(entry.players) != players_each:
+            problem = (
+                _("“%(name)s” needs two players, and has %(count)d.")
+                if players_each == 2
+                else _("“%(name)s” must be one player, and has %(count)d.")
+            ) % {"name": name, "count": len(entry.players)}
+        elif earlier := taken.get(name.casefold()):
+            problem = _("“%(name)s” is already in row %(row)d.") % {"name": name, "row": earlier}
+        else:
+            taken[name.casefold()] = entry.row
+            roster.entries.append(replace(entry, name=name))
+            for player in entry.players:
+                if (other := seated.setdefault(player.casefold(), entry.row)) != entry.row:
+                    roster.notes.append(
+                        _("“%(name)s” is in rows %(first)d and %(second)d. Check that they are two people.")
+                        % {"name": player, "first": other, "second": entry.row}
+                    )
+            continue
+        roster.errors.append(RowError(entry.row, problem))

@@ -1,0 +1,46 @@
+from dataclasses import dataclass, field
+
+from accounts.errors import Refusal
+
+
+class Unreadable(Refusal):
+    """The whole file cannot be read, or can be read in more than one way."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="unreadable_roster")
+
+
+@dataclass(frozen=True)
+class Spoiled:
+    """A cell whose text a spreadsheet has already lost. It matters only in a column of names."""
+
+    reason: str
+
+
+Cell = str | Spoiled
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as the user's editor counts it
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class RosterEntry:
+    row: int
+    name: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RowError:
+    row: int
+    message: str
+
+
+@dataclass
+class Roster:
+    entries: list[RosterEntry] = field(default_factory=list)
+    errors: list[RowError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was assumed, for a person to check
