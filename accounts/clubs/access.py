@@ -1,0 +1,54 @@
+"""Who directs, belongs to and may see a club. A site administrator has no special power here."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.errors import Forbidden, NotFound
+from accounts.models import Club, Membership, User
+
+Viewer = User | AnonymousUser
+
+
+def role_in(user: Viewer, club: Club) -> str | None:
+    if not user.is_authenticated:
+        return None
+    return Membership.objects.filter(club=club, user=user).values_list("role", flat=True).first()
+
+
+def directs(user: Viewer, club: Club) -> bool:
+    return role_in(user, club) == Membership.Role.DIRECTOR
+
+
+def belongs_to(user: Viewer, club: Club) -> bool:
+    return role_in(user, club) is not None
+
+
+def may_see(user: Viewer, club: Club) -> bool:
+    return club.is_public or belongs_to(user, club)
+
+
+def require_director(user: Viewer, club: Club) -> None:
+    if not directs(user, club):
+        raise Forbidden(_("Only a director of this club may do that."))
+
+
+def visible_clubs(user: Viewer) -> QuerySet[Club]:
+    if not user.is_authenticated:
+        return Club.objects.filter(is_public=True)
+    own = Membership.objects.filter(user=user).values("club")
+    return Club.objects.filter(Q(is_public=True) | Q(pk__in=own))
+
+
+def directed_clubs(user: Viewer) -> QuerySet[Club]:
+    if not user.is_authenticated:
+        return Club.objects.none()
+    return Club.objects.filter(memberships__user=user, memberships__role=Membership.Role.DIRECTOR)
+
+
+def find_club(user: Viewer, club_id: int) -> Club:
+    """A private club is as absent to an outsider as one that never was."""
+    club = visible_clubs(user).filter(pk=club_id).first()
+    if club is None:
+        raise NotFound(_("There is no such club, or it is private."))
+    return club
