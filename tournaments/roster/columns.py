@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from tournaments.roster.types import Row, Unreadable
+from tournaments.roster.rows import Row, Unreadable
 
 TITLE_ROWS = 30
 LONGEST_HEADING = 60
@@ -111,9 +111,7 @@ def layout_of(header: Header) -> Layout:
         return column(role) or column(f"{role} given") + column(f"{role} family")
 
     team, first = column("team"), person("1") or person("player")
-    if first and len(first) == 1 and "player family" in roles and "player given" not in roles:
-        first = first if first == column("player family") else first + column("player family")
-    if first == column("player family") and "name" in roles:  # “Name” beside “Surname”
+    if not first or first == column("player family"):  # “Name” beside “Partner”, or beside “Surname”
         first = column("name") + first
     elif not team:
         team = column("name")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.roster import limits
 from tournaments.roster.columns import find_header
-from tournaments.roster.types import Row, Unreadable
+from tournaments.roster.rows import Row, Unreadable
 
 SEPARATORS = "\t;,|"
 SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=\r|\n|$)', re.IGNORECASE)

@@ -6,7 +6,7 @@ import re
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
-from tournaments.roster.types import Unreadable
+from tournaments.roster.rows import Unreadable
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 MARKS = [

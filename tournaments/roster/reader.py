@@ -10,7 +10,7 @@ from accounts.text import clean_name
 from tournaments.limits import ENTRY_NAME, PLAYER_NAME
 from tournaments.roster import delimited, encoding, limits, workbook
 from tournaments.roster.columns import Layout, find_header, layout_of, role_of
-from tournaments.roster.types import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
+from tournaments.roster.rows import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
 
 BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ")
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"

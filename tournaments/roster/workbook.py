@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from tournaments.roster import limits
 from tournaments.roster.columns import find_header
 from tournaments.roster.delimited import too_big
-from tournaments.roster.types import Cell, Row, Spoiled, Unreadable
+from tournaments.roster.rows import Cell, Row, Spoiled, Unreadable
 
 
 def rows_of(data: bytes, notes: list[str]) -> list[Row]:
