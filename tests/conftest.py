@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
-pytest_plugins = ["tests.support.browser", "tests.support.jobs", "tests.support.server"]
+pytest_plugins = ["tests.support.server", "tests.support.browser", "tests.support.jobs"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -17,6 +17,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
         if {"site", "start_site"} & set(item.fixturenames):
             item.add_marker(pytest.mark.server)
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.database)
 
 
 @pytest.fixture

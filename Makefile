@@ -1,0 +1,57 @@
+# Every target makes the environment that it needs, in .venv. Pass flags as `make run ARGS="--port 9000"`.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test test-postgres lint bench cluster drill constraints
+
+run: $(VENV)/has-site
+	@$(BIN)/pushtable up $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-postgres: $(VENV)/has-test
+	$(BIN)/python -m tests.support.postgres pytest --numprocesses 2 -m "database and not server" $(ARGS)
+
+lint: $(VENV)/has-lint .ci/node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs .
+	PUSHTABLE_DATA=$(VENV)/lint-data $(BIN)/mypy
+
+bench: $(VENV)/has-test $(VENV)/has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+cluster: $(VENV)/has-site
+	@$(BIN)/python -m deploy.cluster $(ARGS)
+
+drill: $(VENV)/has-test
+	$(BIN)/python -m tests.cluster.drill $(ARGS)
+
+# Pins the newest versions. Run it with the oldest supported Python, so that the pins suit them all.
+constraints:
+	$(PYTHON) -m venv --clear $(VENV)/newest
+	$(VENV)/newest/bin/pip install --quiet --editable ".[test,lint,bench]"
+	$(VENV)/newest/bin/pip freeze --exclude-editable > constraints.txt
+
+$(VENV)/has-python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pushtable needs Python 3.11 or newer. Name one: make run PYTHON=python3.12")'
+	@$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/has-site: pyproject.toml constraints.txt | $(VENV)/has-python
+	@echo "Installing Pushtable into $(VENV). The first time takes a minute or so."
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/has-%: pyproject.toml constraints.txt | $(VENV)/has-python
+	@echo "Installing Pushtable and its $* tools into $(VENV)."
+	@$(INSTALL) --editable ".[$*]"
+	@touch $@ $(VENV)/has-site
+
+.ci/node_modules: .ci/package.json
+	npm install --prefix .ci --no-package-lock --no-audit --no-fund --silent
+	@touch $@
