@@ -1,0 +1,79 @@
+import contextlib
+import os
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import CommandParser, call_command
+from django.db import connection
+
+from accounts import first_admin
+from deploy.launch import network, programs
+from deploy.launch.locks import sole_server
+from deploy.launch.supervisor import Supervisor, until_stopped
+from deploy.management.base import OperatorCommand, number_from, port_number
+
+
+class Command(OperatorCommand):
+    help = "Migrates, then runs the site and its workers until you press Ctrl-C."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            nargs="?",
+            default="127.0.0.1",
+            const="0.0.0.0",
+            help="The address to serve on. --host alone serves phones on the same network.",
+        )
+        parser.add_argument("--port", type=port_number, default=8000)
+        parser.add_argument(
+            "--workers",
+            type=number_from(1, 64),
+            default=programs.default_match_workers(),
+            help="How many bot matches are played at once (default here: %(default)s).",
+        )
+        parser.add_argument(
+            "--demo", action="store_true", help="Adds a sample club with a bot cup under way."
+        )
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        here = network.local_address(host)
+        url = network.url_of(here, port)
+        lan_urls = [network.url_of(address, port) for address in network.lan_addresses(host)]
+        environment = _environment(host, lan_urls)
+        with until_stopped(), sole_server(f"served at {url}"), Supervisor() as supervisor:
+            network.require_free_port(host, port)
+            self.migrate()
+            if demo:
+                call_command("demo", stdout=self.stdout)
+            admin_path = first_admin.link()
+            connection.close()
+            supervisor.start(programs.web("web", host, port, environment))
+            supervisor.start(*programs.workers(workers, environment))
+            supervisor.wait_until("web", lambda: network.is_healthy(here, port))
+            self.say(f"\nPushtable is at {url}\nIts data is in {settings.DATA_DIR}")
+            if not network.is_loopback(host):
+                self._invite_phones(lan_urls)
+            if admin_path:
+                self.say(f"\nTo become the administrator, open this link. It works once:\n{url}{admin_path}")
+            self.say("\nPress Ctrl-C to stop.")
+            supervisor.run()
+        self.say("\nStopped.")
+
+    def _invite_phones(self, lan_urls: list[str]) -> None:
+        if not lan_urls:
+            self.say("\nThis machine is on no network, so phones cannot reach it. Join one and start again.")
+            return
+        self.say(f"\nPhones on the same network: {' or '.join(lan_urls)}")
+        with contextlib.suppress(UnicodeEncodeError):  # a terminal with no block characters
+            segno.make(lan_urls[0], micro=False).terminal(compact=True, border=2)
+
+
+def _environment(host: str, lan_urls: list[str]) -> dict[str, str]:
+    """What the processes should know of where they serve, unless the operator has said."""
+    found = {"PUSHTABLE_LAN_URL": lan_urls[0]} if lan_urls else {}
+    if host != "127.0.0.1":
+        # A laptop in a hall goes by many names, and its address may change during the evening.
+        local = [*settings.ALLOWED_HOSTS, host]
+        found["ALLOWED_HOSTS"] = ",".join(local) if network.is_loopback(host) else "*"
+    return {name: value for name, value in found.items() if name not in os.environ}

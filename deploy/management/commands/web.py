@@ -1,0 +1,40 @@
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandParser
+
+from deploy.launch.files import allow_many_open_files
+from deploy.launch.network import require_free_port
+from deploy.management.base import OperatorCommand, port_number
+
+# The backstop. Consumers have lower limits of their own, which they can explain.
+MAX_SOCKET_MESSAGE_BYTES = 256 * 1024
+
+
+class Command(OperatorCommand):
+    help = "Runs one web process: pages, the API and sockets. It does not migrate."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=port_number, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        require_free_port(host, port)
+        allow_many_open_files()
+        uvicorn.run(
+            "deploy.asgi:application",
+            host=host,
+            port=port,
+            workers=1,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            # Deflate would compress each broadcast once for every spectator.
+            ws_per_message_deflate=False,
+            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )

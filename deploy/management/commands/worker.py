@@ -1,0 +1,41 @@
+import os
+import warnings
+from typing import Any
+
+from celery.exceptions import SecurityWarning
+from django.core.management import CommandError, CommandParser
+
+from deploy.celery import app
+from deploy.management.base import OperatorCommand
+from games.jobs import MATCHES, QUEUES
+
+MATCH_NICENESS = 10
+
+
+class Command(OperatorCommand):
+    help = "Runs one Celery worker, which does one job at a time. For more, run more."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--queues", required=True, help=f"Any of {','.join(QUEUES)}, with commas between")
+
+    def handle(self, *args: Any, queues: str, **options: Any) -> None:
+        names = queues.split(",")
+        if unknown := set(names) - set(QUEUES):
+            raise CommandError(f"There is no queue named {min(unknown)!r}. There are: {', '.join(QUEUES)}.")
+        if names == [MATCHES]:
+            os.nice(MATCH_NICENESS)
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page, which a worker never serves
+        warnings.filterwarnings("ignore", category=SecurityWarning)  # six lines, for anyone who is root
+        worker = app.Worker(
+            hostname=f"{names[0]}-{os.getpid()}@%h",
+            queues=names,
+            pool_cls="solo",
+            concurrency=1,
+            quiet=True,
+            redirect_stdouts=False,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        worker.start()
+        raise SystemExit(worker.exitcode)
