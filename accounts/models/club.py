@@ -1,16 +1,41 @@
+import secrets
+from zoneinfo import ZoneInfo
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
 
 class Club(models.Model):
-    name = models.CharField(_("name"), max_length=80)
-    is_public = models.BooleanField(_("public"), default=True)
+    name = models.CharField(_("name"), max_length=100)
+    about = models.TextField(
+        _("about the club"), max_length=2000, blank=True, help_text=_("Where and when you meet, for example.")
+    )
+    is_public = models.BooleanField(
+        _("public"),
+        default=True,
+        help_text=_("Anyone may follow a public club's events. Only its members see a private one."),
+    )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    season_start = models.PositiveSmallIntegerField(_("a season starts in"), choices=MONTHS, default=1)
+    is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        # The club's front page lists its events, so the tournaments app serves it.
+        return f"/clubs/{self.pk}/"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
 
 class Membership(models.Model):
@@ -21,9 +46,38 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        ordering = ["role", "id"]
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership")]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.club}"
+
+    @property
+    def is_director(self) -> bool:
+        return self.role == self.Role.DIRECTOR
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(models.Model):
+    """A link that admits whoever opens it. One for a director works once."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    role = models.CharField(max_length=10, choices=Membership.Role, default=Membership.Role.MEMBER)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.club}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:invitation", args=[self.key])

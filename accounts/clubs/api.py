@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import generics
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from accounts.clubs import access, members, services
+from accounts.clubs.serializers import ClubSerializer, InvitationSerializer, MemberSerializer
+from accounts.clubs.views import signed_in
+from accounts.models import Club, Membership
+from accounts.models.club import Invitation
+
+
+class InClub(generics.GenericAPIView):
+    @property
+    def club(self) -> Club:
+        return access.find_club(self.request.user, self.kwargs["club_id"])
+
+
+@extend_schema_view(
+    get=extend_schema(summary="List the public clubs and your own"),
+    post=extend_schema(summary="Make a club, with you as its director"),
+)
+class Clubs(generics.ListCreateAPIView):
+    serializer_class = ClubSerializer
+
+    def get_queryset(self) -> QuerySet[Club]:
+        return access.visible_clubs(self.request.user)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        context = dict(super().get_serializer_context())
+        if self.request.method == "GET" and not getattr(self, "swagger_fake_view", False):
+            own = Membership.objects.filter(user=self.request.user.pk)
+            context["roles"] = dict(own.values_list("club", "role"))
+        return context
+
+    def perform_create(self, serializer: BaseSerializer[Club]) -> None:
+        serializer.instance = services.create_club(signed_in(self.request), **serializer.validated_data)
+
+
+class OneClub(InClub):
+    serializer_class = ClubSerializer
+
+    @extend_schema(summary="Read a club")
+    def get(self, request: Request, club_id: int) -> Response:
+        return Response(self.get_serializer(self.club).data)
+
+    @extend_schema(summary="Change a club's settings")
+    def patch(self, request: Request, club_id: int) -> Response:
+        changes = self.get_serializer(data=request.data, partial=True)
+        changes.is_valid(raise_exception=True)
+        club = services.change_club(signed_in(request), self.club, **changes.validated_data)
+        return Response(self.get_serializer(club).data)
+
+    @extend_schema(summary="Delete a club and all its tournaments")
+    def delete(self, request: Request, club_id: int) -> Response:
+        services.delete_club(signed_in(request), self.club)
+        return Response(status=204)
+
+
+@extend_schema(summary="List the members of a club of yours")
+class Members(InClub, generics.ListAPIView):
+    serializer_class = MemberSerializer
+    permission_classes = [IsAuthenticated]
+    queryset = Membership.objects.none()
+
+    def get_queryset(self) -> QuerySet[Membership]:
+        return members.members_of(self.request.user, self.club)
+
+
+class OneMember(InClub):
+    serializer_class = MemberSerializer
+
+    @extend_schema(summary="Change a member's role")
+    def put(self, request: Request, club_id: int, member_id: int) -> Response:
+        change = self.get_serializer(data=request.data)
+        change.is_valid(raise_exception=True)
+        member = members.set_role(signed_in(request), self.club, member_id, change.validated_data["role"])
+        return Response(self.get_serializer(member).data)
+
+    @extend_schema(summary="Remove a member, or leave")
+    def delete(self, request: Request, club_id: int, member_id: int) -> Response:
+        members.remove_member(signed_in(request), self.club, member_id)
+        return Response(status=204)
+
+
+@extend_schema_view(
+    get=extend_schema(summary="List a club's open invitations"),
+    post=extend_schema(summary="Make an invitation link"),
+)
+class Invitations(InClub, generics.ListCreateAPIView):
+    serializer_class = InvitationSerializer
+    permission_classes = [IsAuthenticated]
+    queryset = Invitation.objects.none()
+
+    def get_queryset(self) -> QuerySet[Invitation]:
+        return members.open_invitations(self.request.user, self.club)
+
+    def perform_create(self, serializer: BaseSerializer[Invitation]) -> None:
+        serializer.instance = members.invite(signed_in(self.request), self.club, **serializer.validated_data)
+
+
+class OneInvitation(InClub):
+    serializer_class = InvitationSerializer
+
+    @extend_schema(summary="Cancel an invitation")
+    def delete(self, request: Request, club_id: int, invitation_id: int) -> Response:
+        members.cancel_invitation(signed_in(request), self.club, invitation_id)
+        return Response(status=204)
+
+
+class Acceptance(generics.GenericAPIView):
+    serializer_class = MemberSerializer
+
+    @extend_schema(summary="Join a club by its invitation", request=None, tags=["clubs"])
+    def post(self, request: Request, key: str) -> Response:
+        return Response(self.get_serializer(members.accept_invitation(signed_in(request), key)).data)

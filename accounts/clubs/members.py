@@ -1,0 +1,124 @@
+"""Who is in a club: invitations, roles and leaving."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.clubs import limits
+from accounts.clubs.access import Viewer, belongs_to, require_director
+from accounts.errors import Conflict, Forbidden, NotFound, Refusal
+from accounts.models import Club, Membership, User
+from accounts.models.club import Invitation
+
+Role = Membership.Role
+
+
+def members_of(user: Viewer, club: Club) -> QuerySet[Membership]:
+    if not belongs_to(user, club):
+        raise Forbidden(_("Only its members may see who is in a club."))
+    return club.memberships.select_related("user")
+
+
+def open_invitations(user: Viewer, club: Club) -> QuerySet[Invitation]:
+    require_director(user, club)
+    return club.invitations.filter(expires_at__gt=timezone.now())
+
+
+@transaction.atomic
+def invite(user: User, club: Club, role: str = Role.MEMBER) -> Invitation:
+    lock(club)
+    if open_invitations(user, club).count() >= limits.OPEN_INVITATIONS:
+        raise Conflict(
+            _("A club may have %(most)d open invitations. Cancel one first.")
+            % {"most": limits.OPEN_INVITATIONS}
+        )
+    now = timezone.now()
+    club.invitations.filter(expires_at__lte=now).delete()
+    expires_at = now + timedelta(days=limits.INVITATION_DAYS)
+    return club.invitations.create(made_by=user, role=_known(role), expires_at=expires_at)
+
+
+def cancel_invitation(user: User, club: Club, invitation_id: int) -> None:
+    open_invitations(user, club).filter(pk=invitation_id).delete()
+
+
+def find_invitation(key: str) -> Invitation:
+    invitation = Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).first()
+    if invitation is None:
+        raise NotFound(_("This invitation has been used, cancelled or has run out. Ask for a new one."))
+    return invitation
+
+
+@transaction.atomic
+def accept_invitation(user: User, key: str) -> Membership:
+    lock(find_invitation(key).club)
+    invitation = find_invitation(key)  # again: someone may have used it while we waited for the lock
+    membership, _new = Membership.objects.get_or_create(club=invitation.club, user=user)
+    if invitation.role == Role.DIRECTOR and not membership.is_director:
+        _give_role(membership, Role.DIRECTOR)
+        invitation.delete()
+    return membership
+
+
+@transaction.atomic
+def set_role(user: User, club: Club, membership_id: int, role: str) -> Membership:
+    lock(club)
+    require_director(user, club)
+    membership = _find_member(club, membership_id)
+    if _known(role) != Role.DIRECTOR:
+        _step_down(membership)
+    _give_role(membership, role)
+    return membership
+
+
+@transaction.atomic
+def remove_member(user: User, club: Club, membership_id: int) -> None:
+    """A director may remove anyone, and anyone may leave."""
+    lock(club)
+    if not club.memberships.filter(pk=membership_id, user=user).exists():
+        require_director(user, club)
+    membership = _find_member(club, membership_id)
+    _step_down(membership)
+    membership.delete()
+
+
+def lock(club: Club) -> None:
+    """Two directors who step down at once must not each count on the other staying."""
+    Club.objects.select_for_update().filter(pk=club.pk).first()
+
+
+def is_last_director(membership: Membership) -> bool:
+    others = Membership.objects.filter(club=membership.club_id, role=Role.DIRECTOR).exclude(pk=membership.pk)
+    return membership.is_director and not others.exists()
+
+
+def _known(role: str) -> str:
+    if role not in Role.values:
+        raise Refusal(_("A role is “director” or “member”."))
+    return role
+
+
+def _find_member(club: Club, membership_id: int) -> Membership:
+    membership = club.memberships.filter(pk=membership_id).first()
+    if membership is None:
+        raise NotFound(_("That person is not in this club."))
+    return membership
+
+
+def _give_role(membership: Membership, role: str) -> None:
+    if role == Role.DIRECTOR and membership.user.is_guest:
+        raise Refusal(_("A guest cannot direct a club. They must keep their account first."))
+    membership.role = role
+    membership.save()
+
+
+def _step_down(membership: Membership) -> None:
+    if is_last_director(membership):
+        raise Conflict(_("A club needs a director. Make someone else one first."))
+    # Otherwise a former director could let themselves back in with a link they had seen.
+    if membership.is_director:
+        membership.club.invitations.filter(role=Role.DIRECTOR).delete()
+        membership.club.invitations.filter(made_by=membership.user).delete()

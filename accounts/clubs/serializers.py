@@ -1,0 +1,44 @@
+from rest_framework import serializers
+
+from accounts.addresses import public_url
+from accounts.clubs.access import role_in
+from accounts.models import Club, Membership
+from accounts.models.club import Invitation
+
+
+class ClubSerializer(serializers.ModelSerializer[Club]):
+    role = serializers.SerializerMethodField(help_text="Yours: `director`, `member` or null.")
+    url = serializers.CharField(source="get_absolute_url", read_only=True)
+
+    class Meta:
+        model = Club
+        fields = ["id", "name", "about", "is_public", "time_zone", "season_start", "is_sample", "role", "url"]
+        read_only_fields = ["is_sample"]
+
+    def get_role(self, club: Club) -> str | None:
+        if "roles" in self.context:
+            return self.context["roles"].get(club.pk)
+        return role_in(self.context["request"].user, club)
+
+
+class MemberSerializer(serializers.ModelSerializer[Membership]):
+    username = serializers.CharField(source="user.username", read_only=True)
+    name = serializers.CharField(source="user.name", read_only=True)
+    role = serializers.ChoiceField(Membership.Role.choices)
+
+    class Meta:
+        model = Membership
+        fields = ["id", "club", "username", "name", "role", "joined_at"]
+        read_only_fields = ["club"]
+
+
+class InvitationSerializer(serializers.ModelSerializer[Invitation]):
+    url = serializers.SerializerMethodField(help_text="The link to pass on.")
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "role", "key", "url", "expires_at"]
+        read_only_fields = ["key", "expires_at"]
+
+    def get_url(self, invitation: Invitation) -> str:
+        return public_url(self.context["request"], invitation.get_absolute_url())

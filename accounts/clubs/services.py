@@ -1,0 +1,52 @@
+"""Making, changing and deleting a club."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.clubs import limits
+from accounts.clubs.access import require_director
+from accounts.errors import Forbidden, Refusal
+from accounts.models import Club, Membership, User
+from accounts.ratelimit import spend
+from accounts.text import clean_name
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+@transaction.atomic
+def create_club(user: User, **settings: Any) -> Club:
+    if user.is_guest:
+        raise Forbidden(_("A guest cannot direct a club. Keep your account first, on your account page."))
+    spend(f"club:{user.pk}", limits.CLUBS_AN_HOUR, 3600)
+    club = _save(Club(), settings)
+    Membership.objects.create(club=club, user=user, role=Membership.Role.DIRECTOR)
+    return club
+
+
+def change_club(user: User, club: Club, **settings: Any) -> Club:
+    require_director(user, club)
+    return _save(club, settings)
+
+
+def delete_club(user: User, club: Club) -> None:
+    require_director(user, club)
+    club.delete()
+
+
+def _save(club: Club, settings: dict[str, Any]) -> Club:
+    for name, value in settings.items():
+        setattr(club, name, value)
+    club.name = clean_name(club.name, limits.NAME_LENGTH)
+    if club.time_zone not in time_zones():
+        raise Refusal(
+            _("“%(zone)s” is not a time zone. Use a name such as Europe/London.") % {"zone": club.time_zone}
+        )
+    club.save()
+    return club

@@ -1,0 +1,129 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.clubs import access, members, services
+from accounts.clubs.forms import ClubForm
+from accounts.feedback import refusal_as_message, refusal_on
+from accounts.guests import sign_in_guest
+from accounts.models import Club, Membership, User
+from accounts.text import tidy
+
+
+def signed_in(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def club_context(request: HttpRequest, club: Club, tab: str) -> dict[str, object]:
+    """What clubs/base.html needs."""
+    role = access.role_in(request.user, club)
+    return {"club": club, "tab": tab, "role": role, "directs": role == Membership.Role.DIRECTOR}
+
+
+def club_list(request: HttpRequest) -> HttpResponse:
+    own = Membership.objects.filter(user=request.user.pk).select_related("club").order_by("club__name")
+    others = Club.objects.filter(is_public=True).exclude(pk__in=own.values("club"))
+    others = others.annotate(size=Count("memberships")).order_by("name", "id")
+    page = Paginator(others, 50).get_page(request.GET.get("page"))
+    return render(request, "clubs/list.html", {"own": own, "page": page})
+
+
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect(services.create_club(signed_in(request), **form.cleaned_data))
+    return render(request, "clubs/new.html", {"form": form})
+
+
+@login_required
+def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    access.require_director(request.user, club)
+    # The form gets its own copy, since it writes even a refused name onto its instance.
+    form = ClubForm(request.POST or None, instance=Club.objects.get(pk=club.pk))
+    if form.is_valid():
+        with refusal_on(form):
+            services.change_club(signed_in(request), club, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect(club)
+    return render(request, "clubs/settings.html", {**club_context(request, club, "settings"), "form": form})
+
+
+@require_POST
+@login_required
+def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    access.require_director(request.user, club)
+    if tidy(request.POST.get("name", "")) != club.name:
+        messages.error(request, _("That is not the club's name, so nothing was deleted."))
+        return redirect("clubs:settings", club.pk)
+    services.delete_club(signed_in(request), club)
+    messages.success(request, _("The club is deleted."))
+    return redirect("clubs:list")
+
+
+@login_required
+def member_list(request: HttpRequest, club_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    context = {**club_context(request, club, "members"), "members": members.members_of(request.user, club)}
+    if context["directs"]:
+        context["invitations"] = members.open_invitations(request.user, club)
+    return render(request, "clubs/members.html", context)
+
+
+@require_POST
+@login_required
+def set_role(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    with refusal_as_message(request):
+        members.set_role(signed_in(request), club, membership_id, request.POST.get("role", ""))
+    return redirect("clubs:members", club.pk)
+
+
+@require_POST
+@login_required
+def remove_member(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    with refusal_as_message(request):
+        members.remove_member(signed_in(request), club, membership_id)
+    if access.belongs_to(request.user, club):
+        return redirect("clubs:members", club.pk)
+    return redirect("clubs:list")
+
+
+@require_POST
+@login_required
+def invite(request: HttpRequest, club_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    with refusal_as_message(request):
+        members.invite(signed_in(request), club, request.POST.get("role", ""))
+    return redirect("clubs:members", club.pk)
+
+
+@require_POST
+@login_required
+def cancel_invitation(request: HttpRequest, club_id: int, invitation_id: int) -> HttpResponse:
+    club = access.find_club(request.user, club_id)
+    members.cancel_invitation(signed_in(request), club, invitation_id)
+    return redirect("clubs:members", club.pk)
+
+
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    found = members.find_invitation(key)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            if not request.user.is_authenticated:
+                sign_in_guest(request, request.POST.get("name", ""))
+            members.accept_invitation(signed_in(request), key)
+            messages.success(request, _("Welcome to %(club)s.") % {"club": found.club})
+            return redirect(found.club)
+    return render(request, "clubs/invitation.html", {"invitation": found, "club": found.club})
