@@ -66,7 +66,9 @@ def role_of(heading: str) -> str | None:
     """“team”, “name”, or “player”, “1”, “2”, “3”, perhaps followed by “ given” or “ family”."""
     if len(heading) > LONGEST_HEADING:
         return None
-    plain = "".join(c for c in unicodedata.normalize("NFKD", heading.casefold()) if not unicodedata.combining(c))
+    plain = "".join(
+        c for c in unicodedata.normalize("NFKD", heading.casefold()) if not unicodedata.combining(c)
+    )
     plain = re.sub(r"\b(first|last)[\W_]*name", r"\1name", re.sub(r"[\W_]+", " ", plain))
     words = re.findall(r"\d+(?:st|nd|rd)?|[^\W\d]+", plain)
     if any(word not in MEANING for word in words):
@@ -118,9 +120,7 @@ def layout_of(header: Header) -> Layout:
     players = [columns for columns in (first, person("2"), person("3")) if columns]
     if not players:
         raise Unreadable(
-            _(
-                "Row %(row)d names no column of players. Head the columns “Team”, “Player 1” and “Player 2”."
-            )
+            _("Row %(row)d names no column of players. Head the columns “Team”, “Player 1” and “Player 2”.")
             % {"row": header.row.number}
         )
     return Layout(team[0] if team else None, players)

@@ -46,7 +46,9 @@ def _fit(rows: list[Row]) -> tuple[int, int]:
 def _rows(text: str, separator: str) -> list[Row]:
     # People type a space between a closing quote and the separator, which strict reading refuses.
     text = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|$)', '"', text)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
     rows: list[Row] = []
     number = 1
     try:

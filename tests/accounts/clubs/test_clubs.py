@@ -27,7 +27,11 @@ def join(user, club, role="member"):
 def test_the_maker_of_a_club_directs_it(api, dot):
     made = api(dot).post(CLUBS, {"name": "  Tuesday   Club "})
     assert made.status_code == 201
-    assert (made.data["name"], made.data["role"], made.data["is_public"]) == ("Tuesday Club", "director", True)
+    assert (made.data["name"], made.data["role"], made.data["is_public"]) == (
+        "Tuesday Club",
+        "director",
+        True,
+    )
     assert api().get(f"{CLUBS}{made.data['id']}/").data["role"] is None
     assert api(dot).get(CLUBS).data["results"] == [made.data]
 
