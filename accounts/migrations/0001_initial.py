@@ -5,6 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models.club
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -31,11 +33,52 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
-                ("is_public", models.BooleanField(default=True, verbose_name="public")),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "about",
+                    models.TextField(
+                        blank=True,
+                        help_text="Where and when you meet, for example.",
+                        max_length=2000,
+                        verbose_name="about the club",
+                    ),
+                ),
+                (
+                    "is_public",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Anyone may follow a public club's events. Only its members see a private one.",
+                        verbose_name="public",
+                    ),
+                ),
                 ("time_zone", models.CharField(default="UTC", max_length=64, verbose_name="time zone")),
+                (
+                    "season_start",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (1, "January"),
+                            (2, "February"),
+                            (3, "March"),
+                            (4, "April"),
+                            (5, "May"),
+                            (6, "June"),
+                            (7, "July"),
+                            (8, "August"),
+                            (9, "September"),
+                            (10, "October"),
+                            (11, "November"),
+                            (12, "December"),
+                        ],
+                        default=1,
+                        verbose_name="a season starts in",
+                    ),
+                ),
+                ("is_sample", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
+            options={
+                "ordering": ["name", "id"],
+            },
         ),
         migrations.CreateModel(
             name="User",
@@ -150,6 +193,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(default=accounts.models.club.new_key, max_length=24, unique=True)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("director", "Director"), ("member", "Member")],
+                        default="member",
+                        max_length=10,
+                    ),
+                ),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="accounts.club",
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -166,6 +249,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "club",
                     models.ForeignKey(
@@ -184,6 +268,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "ordering": ["role", "id"],
                 "constraints": [models.UniqueConstraint(fields=("club", "user"), name="one_membership")],
             },
         ),
