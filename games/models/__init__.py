@@ -1,3 +1,18 @@
 from games.models.job import Job, Schedule
+from games.models.live import Crowd, Topic, Uptime
+from games.models.match import Match, MatchSeat
+from games.models.table import ChatLine, Entry, Seat, Table
 
-__all__ = ["Job", "Schedule"]
+__all__ = [
+    "ChatLine",
+    "Crowd",
+    "Entry",
+    "Job",
+    "Match",
+    "MatchSeat",
+    "Schedule",
+    "Seat",
+    "Table",
+    "Topic",
+    "Uptime",
+]

@@ -1,0 +1,153 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.match import Match
+
+
+class Table(models.Model):
+    """A table's settings and what it is waiting for. The play itself is in its log.
+
+    Deadlines and `seen_at` are in site time (`games.tables.uptime`), which stands still while the site is down.
+    """
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    seq = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=200, blank=True)
+    rules = models.JSONField(default=dict)
+    pace = models.FloatField(default=1)
+    clock_turn = models.PositiveIntegerField(null=True)
+    clock_bank = models.PositiveIntegerField(default=0)
+    private = models.BooleanField(default=False)
+    key = models.CharField(max_length=32, blank=True)
+    tournament = models.BooleanField(default=False)
+    event_url = models.CharField(max_length=200, blank=True)
+    tie_break = models.BooleanField(default=False)
+    # Decided when the table is made, so that no stand-in or later bot can ever open a person's hand.
+    open_hands = models.BooleanField(default=False)
+    # A list of {"deck", "dealer"} that replaces the first shuffles, for lessons and tests.
+    fixed_deals = models.JSONField(default=list)
+
+    deal = models.PositiveSmallIntegerField(default=0)
+    sheet = models.JSONField(default=list)
+    summary = models.JSONField(null=True)
+    result = models.JSONField(null=True)
+    next_secret = models.CharField(max_length=64)
+    watchers = models.PositiveIntegerField(default=0)
+    # Since when the table has waited for this move, or for the next deal.
+    waiting_since = models.DateTimeField(null=True)
+    turn_started_at = models.DateTimeField(null=True)
+    # When something next happens by itself: a bot's move, a time-out or a deal.
+    due_at = models.DateTimeField(null=True)
+    seen_at = models.DateTimeField()
+
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
+    next_table = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "-id"]),
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="tables_due"),
+        ]
+
+    def __str__(self) -> str:
+        return self.origin
+
+    def get_absolute_url(self) -> str:
+        return f"/tables/{self.pk}/"
+
+    @property
+    def origin(self) -> str:
+        """The origin of the match played here."""
+        return f"table:{self.pk}"
+
+    @property
+    def invite_path(self) -> str:
+        return self.get_absolute_url() + (f"?key={self.key}" if self.private else "")
+
+
+class Seat(models.Model):
+    class StandIn(models.TextChoices):
+        TIMEOUT = "timeout"
+        ABSENT = "absent"
+        LEFT = "left"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=150, blank=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="table_seats")
+    # A built-in bot's name or, if `uploaded`, whatever the bots app knows its bot by.
+    bot = models.CharField(max_length=100, blank=True)
+    uploaded = models.BooleanField(default=False)
+    joined = models.BooleanField(default=False)
+
+    present = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True)
+    in_browser = models.BooleanField(default=False)
+    stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
+    bank = models.FloatField(default=0)
+    ready = models.BooleanField(default=False)
+    shuffle_value = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number")]
+        indexes = [models.Index(fields=["seen_at"], condition=models.Q(present=True), name="seats_present")]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at table {self.table_id}"
+
+    @property
+    def is_open(self) -> bool:
+        return not self.joined and self.user_id is None
+
+    @property
+    def played_by_bot(self) -> bool:
+        return bool(self.bot or self.stand_in)
+
+
+class Entry(models.Model):
+    """One line of a table's log. It holds hidden cards: only `games.tables.sight` may pass it on."""
+
+    class Kind(models.TextChoices):
+        DEAL = "deal"
+        MOVE = "move"
+        STOP = "stop"
+        SCORE = "score"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    deal = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True)
+    move_id = models.CharField(max_length=64, blank=True)
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_entry_a_seq")]
+
+    def __str__(self) -> str:
+        return f"entry {self.seq} at table {self.table_id}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # None for a line in the spectators' room.
+    seat = models.PositiveSmallIntegerField(null=True)
+    text = models.CharField(max_length=300, blank=True)
+    preset = models.CharField(max_length=20, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"chat line {self.pk}"

@@ -1,0 +1,9 @@
+"""How tables and matches tell the apps above them what has happened."""
+
+from django.dispatch import Signal
+
+# Sent with `matches`, a list, once for each match, in the transaction that writes their scorecards.
+# If a receiver raises, nothing is written and the scoring is tried again.
+match_scored = Signal()
+# Sent with `table`, in the transaction that starts play at it.
+table_started = Signal()
