@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext
+
+from engine.words import translate_with
 
 
 class DeployConfig(AppConfig):
@@ -10,3 +13,4 @@ class DeployConfig(AppConfig):
         from deploy import celery  # noqa: F401
 
         autodiscover_modules("tasks")
+        translate_with(gettext)

@@ -2,7 +2,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
-pytest_plugins = ["tests.support.server", "tests.support.browser", "tests.support.jobs"]
+pytest_plugins = [
+    "tests.support.server",
+    "tests.support.browser",
+    "tests.support.jobs",
+    "tests.support.small_bots",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

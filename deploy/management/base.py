@@ -1,7 +1,5 @@
 """What the operator's commands have in common."""
 
-import argparse
-from collections.abc import Callable
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -33,15 +31,3 @@ class OperatorCommand(BaseCommand):
     def migrate(self) -> None:
         if backup := migrate_safely():
             self.say(f"Upgraded the database. What it held before is in {backup}")
-
-
-def number_from(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if text.isdecimal() and len(text) < 10 and lowest <= int(text) <= highest:
-            return int(text)
-        raise argparse.ArgumentTypeError(f"give a whole number from {lowest} to {highest}")
-
-    return parse
-
-
-port_number = number_from(1, 65535)

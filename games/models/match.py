@@ -12,7 +12,7 @@ Json = dict[str, Any]
 class MatchQuerySet(models.QuerySet["Match"]):
     def scored(self) -> "MatchQuerySet":
         """Scored matches for a list, which has no use for their records."""
-        return self.filter(scored_at__isnull=False).defer("packed_record")
+        return self.filter(scored_at__isnull=False).defer("packed_record", "review")
 
 
 class Match(models.Model):
@@ -30,6 +30,8 @@ class Match(models.Model):
     deals = models.JSONField(default=list)
     totals = models.JSONField(null=True)
     winner = models.PositiveSmallIntegerField(null=True)
+    # The coach's marks, once someone has asked for them and a worker has found them.
+    review = models.JSONField(null=True)
     finished_at = models.DateTimeField(default=timezone.now)
     scored_at = models.DateTimeField(null=True)
 

@@ -31,6 +31,7 @@ class Table(models.Model):
     key = models.CharField(max_length=32, blank=True)
     tournament = models.BooleanField(default=False)
     event_url = models.CharField(max_length=200, blank=True)
+    lesson = models.BooleanField(default=False)
     tie_break = models.BooleanField(default=False)
     # Decided when the table is made, so that no stand-in or later bot can ever open a person's hand.
     open_hands = models.BooleanField(default=False)

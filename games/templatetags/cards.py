@@ -7,35 +7,15 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+
+from engine import JOKER, is_wild
+from engine.words import card_name, rank_name
 
 register = template.Library()
 
-JOKER = "JK"
-RANK_NAMES = {
-    "A": _("ace"),
-    "2": _("two"),
-    "3": _("three"),
-    "4": _("four"),
-    "5": _("five"),
-    "6": _("six"),
-    "7": _("seven"),
-    "8": _("eight"),
-    "9": _("nine"),
-    "T": _("ten"),
-    "J": _("jack"),
-    "Q": _("queen"),
-    "K": _("king"),
-}
-SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
-
 
 def _name(code: str) -> str:
-    if code == JOKER:
-        return gettext("joker")
-    if len(code) == 1:
-        return str(RANK_NAMES[code])
-    return gettext("%(rank)s of %(suit)s") % {"rank": RANK_NAMES[code[0]], "suit": SUIT_NAMES[code[1]]}
+    return rank_name(code) if len(code) == 1 else card_name(code)
 
 
 @register.simple_tag
@@ -46,7 +26,7 @@ def card(code: str | None = None, stands_for: str | None = None) -> SafeString:
     if code:
         shown = stands_for or code
         attributes["data-card"] = code
-        attributes["data-wild"] = (code == JOKER or code[0] == "2") and stands_for != code
+        attributes["data-wild"] = is_wild(code) and stands_for != code
         if shown != JOKER:
             attributes |= {"data-rank": shown[0], "data-suit": shown[1:] or False}
             index = "10" if shown[0] == "T" else shown[0]

@@ -8,10 +8,11 @@ from django.core.management import CommandParser, call_command
 from django.db import connection
 
 from accounts import first_admin
+from accounts.arguments import number_from, port_number
 from deploy.launch import network, programs
 from deploy.launch.locks import sole_server
 from deploy.launch.supervisor import Supervisor, until_stopped
-from deploy.management.base import OperatorCommand, number_from, port_number
+from deploy.management.base import OperatorCommand
 
 
 class Command(OperatorCommand):

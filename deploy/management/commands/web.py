@@ -4,9 +4,10 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandParser
 
+from accounts.arguments import port_number
 from deploy.launch.files import allow_many_open_files
 from deploy.launch.network import require_free_port
-from deploy.management.base import OperatorCommand, port_number
+from deploy.management.base import OperatorCommand
 
 # The backstop. Consumers have lower limits of their own, which they can explain.
 MAX_SOCKET_MESSAGE_BYTES = 256 * 1024

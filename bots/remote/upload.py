@@ -1,0 +1,59 @@
+"""Sends a bot to a site and waits for the verdict of its checking match."""
+
+import io
+import time
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from .site import Site, SiteError
+
+POLL_SECONDS = 0.5
+# Far above any site's own limit: this only stops us reading a whole disk that was named by mistake.
+MOST_BYTES, MOST_FILES = 256 << 20, 10_000
+
+
+def send(site: Site, name: str, source: Path) -> dict[str, Any]:
+    upload = (f"{name}.zip", zip_folder(source)) if source.is_dir() else (source.name, _read([source])[0])
+    return site.request("POST", "bots/", data={"name": name}, files={"source": upload})
+
+
+def await_verdict(site: Site, bot: dict[str, Any], seconds: float) -> dict[str, Any]:
+    """The bot once it has been checked, or as it is after `seconds`."""
+    give_up = time.monotonic() + seconds
+    while bot["status"] == "checking" and time.monotonic() < give_up:
+        time.sleep(POLL_SECONDS)
+        bot = site.request("GET", f"bots/{bot['id']}/")
+    return bot
+
+
+def zip_folder(folder: Path) -> bytes:
+    """Hidden files, caches and virtual environments stay behind."""
+    paths = _files_in(folder)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in zip(paths, _read(paths), strict=True):
+            archive.writestr(path.relative_to(folder).as_posix(), content)
+    return packed.getvalue()
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name == "__pycache__" or (path / "pyvenv.cfg").exists():
+            continue
+        if path.is_symlink():
+            raise SiteError(f"{path} is a link. Put a copy of the file there instead.")
+        found += _files_in(path) if path.is_dir() else [path]
+        if len(found) > MOST_FILES:
+            raise SiteError(f"{folder} holds more than {MOST_FILES:,} files. Is it the bot's folder?")
+    return found
+
+
+def _read(paths: list[Path]) -> list[bytes]:
+    for path in paths:
+        if not path.is_file():
+            raise SiteError(f"There is no file {path}.")
+    if sum(path.stat().st_size for path in paths) > MOST_BYTES:
+        raise SiteError(f"That is more than {MOST_BYTES >> 20} MB, too much for a bot.")
+    return [path.read_bytes() for path in paths]

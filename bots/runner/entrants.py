@@ -1,0 +1,116 @@
+"""Who can play a seat: a built-in player, an upload in the sandbox, or a program of the user's own."""
+
+import os
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from bots import sandbox
+from engine.players import BUILT_IN
+
+from .faults import PlatformFault
+from .limits import Limits
+from .process import Launch
+
+ENTRY = "bot.py"
+ENTRANT_HELP = f"{', '.join(BUILT_IN)}, a .py file, a folder that holds {ENTRY}, or exec:COMMAND"
+
+
+class UnknownBot(Exception):
+    """What was typed names no bot. The message says why."""
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """Ours, so it is trusted to play in the runner's own process, with no clock."""
+
+    name: str
+
+    def launch(self, limits: Limits) -> Launch:
+        """As a program that speaks the protocol, for where nothing else will do."""
+        return _python(["-P", "-m", "engine.botkit", self.name])
+
+
+@dataclass(frozen=True)
+class Sandboxed:
+    """A stranger's Python. It may read all of `folder`, so nothing else belongs there."""
+
+    name: str
+    folder: Path
+    entry: str = ENTRY
+
+    def launch(self, limits: Limits) -> Launch:
+        status = sandbox.status()
+        if not status.holds:
+            raise PlatformFault(f"Uploaded bots cannot be run here: {status.reason}.")
+        arguments = sandbox.command(self.folder, self.entry, limits.memory_bytes)
+        return Launch(arguments, environment={}, sandboxed=True)
+
+
+@dataclass(frozen=True)
+class Script:
+    """The user's own Python file. It runs in its folder, as it would on the ladder, but unconfined."""
+
+    name: str
+    path: Path
+
+    def launch(self, limits: Limits) -> Launch:
+        return _python([str(self.path)], self.path.parent)
+
+
+@dataclass(frozen=True)
+class Program:
+    """The user's own command, unconfined."""
+
+    name: str
+    arguments: tuple[str, ...]
+
+    def launch(self, limits: Limits) -> Launch:
+        return Launch(list(self.arguments), environment=_local_environment())
+
+
+Entrant = BuiltIn | Sandboxed | Script | Program
+
+
+def find_entrant(text: str) -> Entrant:
+    """The bot that a user means by `text` on their own command line. Never call this with a site's input."""
+    if text in BUILT_IN:
+        return BuiltIn(text)
+    if text.startswith("exec:"):
+        return Program(text, _split(text.removeprefix("exec:")))
+    path = os.path.abspath(text)
+    if text and os.path.isdir(path):
+        if not os.path.isfile(os.path.join(path, ENTRY)):
+            raise UnknownBot(f"The folder {text} holds no {ENTRY}.")
+        return Script(os.path.basename(path), Path(path, ENTRY))
+    if not text.lower().endswith(".py"):
+        raise UnknownBot(f"{text!r} is not a bot. A bot is {ENTRANT_HELP}.")
+    if not os.path.isfile(path):
+        raise UnknownBot(f"There is no file {text}.")
+    return Script(Path(path).stem, Path(path))
+
+
+def _split(command: str) -> tuple[str, ...]:
+    try:
+        arguments = shlex.split(command)
+    except ValueError as error:
+        raise UnknownBot(f"The command {command!r} cannot be read: {str(error).lower()}.") from None
+    if not arguments:
+        raise UnknownBot('A command must follow exec:, as in "exec:node bot.js".')
+    if not shutil.which(arguments[0]):
+        raise UnknownBot(f"There is no program {arguments[0]!r}, or it is not executable.")
+    return tuple(arguments)
+
+
+def _python(arguments: list[str], folder: Path | None = None) -> Launch:
+    environment = _local_environment()
+    paths = [str(sandbox.ENGINE.parent), environment.get("PYTHONPATH", "")]
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    return Launch([sys.executable, "-u", "-X", "utf8", *arguments], folder, environment)
+
+
+def _local_environment() -> dict[str, str]:
+    # Otherwise Python orders a set of cards differently in each process, and one seed gives many results.
+    return {"PYTHONHASHSEED": "0", **os.environ}

@@ -1,0 +1,41 @@
+"""The two ways in which a match can go wrong: through a bot's fault, or through ours."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+QUOTED_CHARACTERS = 2000
+
+Kind = Literal["crash", "timeout", "memory", "garbage", "illegal"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a seat forfeited. `summary` is public, so holds no text of the bot's; `report` is for its author."""
+
+    seat: int
+    kind: Kind
+    summary: str
+    report: str
+
+
+class BotFault(Exception):
+    """The bot forfeits. `evidence` is private: its traceback, its reply, its hand."""
+
+    def __init__(self, kind: Kind, summary: str, evidence: str = "") -> None:
+        super().__init__(f"{summary}\n{evidence}".rstrip())
+        self.kind = kind
+        self.summary = summary
+
+    @classmethod
+    def illegal(cls, rule: str, view: dict[str, Any], actions: list[Any]) -> "BotFault":
+        shown = json.dumps(actions[0] if len(actions) == 1 else actions)[:QUOTED_CHARACTERS]
+        evidence = f"Rule: {rule}\nAction: {shown}\nPosition: {json.dumps(view)}"
+        return cls("illegal", "The bot made an illegal move.", evidence)
+
+    def at(self, seat: int) -> Fault:
+        return Fault(seat, self.kind, self.summary, str(self))
+
+
+class PlatformFault(Exception):
+    """The match could not be played, through no fault of a bot. It may be retried, and must not be rated."""

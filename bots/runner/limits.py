@@ -1,0 +1,13 @@
+"""What a bot's process may use."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    move_seconds: float = 0.5  # free for each reply; what is not used is not kept
+    bank_seconds: float = 10  # for each match, drawn on by replies that take longer
+    start_seconds: float = 10  # to load and answer `start`
+    memory_bytes: int = 512 << 20  # address space; enforced in the sandbox only
+    line_bytes: int = 64 << 10
+    log_bytes: int = 32 << 10  # kept of each match's log

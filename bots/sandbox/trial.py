@@ -1,0 +1,38 @@
+"""Tries the sandbox before anybody's code is trusted to it."""
+
+import functools
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from .command import CONFINED, HERE, Unavailable, command, run_briefly
+
+MEMORY_BYTES = 256 << 20
+
+
+@dataclass(frozen=True)
+class Status:
+    holds: bool
+    reason: str = ""
+
+
+def status() -> Status:
+    """Whether uploads may be run here. Only success is remembered: a failure may be a passing one."""
+    try:
+        _try_sandbox()
+    except (Unavailable, OSError) as error:
+        return Status(False, str(error))
+    return Status(True)
+
+
+@functools.cache
+def _try_sandbox() -> None:
+    with tempfile.TemporaryDirectory(prefix="pushtable-trial-") as scratch:
+        folder = Path(scratch, "bot")
+        folder.mkdir()
+        Path(scratch, "canary").write_text("outside the bot's folder")
+        shutil.copy(HERE / "inside" / "probe.py", folder)
+        lines = run_briefly(command(folder, "probe.py", MEMORY_BYTES))
+    if lines != [CONFINED.decode(), "tried"]:
+        raise Unavailable(f"a trial bot was able to {', '.join(lines[1:-1]) or 'skip its trial'}")

@@ -1,0 +1,210 @@
+"""One deal: a position, and the one that each action leads to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.actions import Action, Discard, Push, Swap, TablePlay, Take
+from engine.cards import PACK, WILDS, Card, Cards, points
+from engine.errors import Illegal, Malformed
+from engine.events import PRIVATE, Event
+from engine.plays import Melds, play_to_table, without
+from engine.rules import CONTRACTS, HAND_SIZES, STALL_TURNS, STANDARD, Contract, Rules, contract_to_json
+from engine.view import DRAW, PLAY, SPECTATOR, View
+from engine.words import gettext as _
+
+SEATS = range(4)
+OUT, STOCK, STALLED = "out", "stock", "stalled"
+_SORTED_PACK = sorted(PACK)
+
+
+@dataclass(slots=True)
+class Deal:
+    """A whole position, hidden cards included. It is never changed: `apply` gives a new one."""
+
+    rules: Rules
+    number: int
+    contract: Contract
+    dealer: int
+    totals: tuple[int, int]  # before this deal
+    hands: tuple[Cards, ...]
+    stock: Cards  # top first
+    upcard: Card | None
+    turn: int
+    phase: str = DRAW
+    melds: Melds = ()
+    opened: tuple[bool, ...] = (False,) * 4
+    # Turns in a row, this one so far included, that had a take and no play to the table.
+    quiet_turns: int = 0
+    end: str | None = None
+
+    @classmethod
+    def start(
+        cls,
+        deck: Sequence[Card],
+        dealer: int,
+        rules: Rules = STANDARD,
+        number: int = 1,
+        totals: tuple[int, int] = (0, 0),
+    ) -> tuple["Deal", list[Event]]:
+        """Deal `deck`, top first, as the match's deal `number`."""
+        if sorted(deck) != _SORTED_PACK:
+            raise Malformed(_("A deck must be two packs and four jokers: 108 cards."))
+        contract = rules.contract_of(number)
+        dealt, first = 4 * HAND_SIZES[contract], (dealer + 1) % 4
+        hands = tuple(tuple(deck[(seat - first) % 4 : dealt : 4]) for seat in SEATS)
+        turned = dealt
+        while deck[turned] in WILDS:
+            turned += 1
+        stock = (*deck[turned + 1 :], *deck[dealt:turned])
+        deal = cls(rules, number, CONTRACTS[contract], dealer, totals, hands, stock, deck[turned], first)
+        event = {
+            "type": "deal",
+            "deal": number,
+            "contract": contract_to_json(deal.contract),
+            "dealer": dealer,
+            "upcard": deal.upcard,
+            PRIVATE: {seat: {"hand": list(hands[seat])} for seat in SEATS},
+        }
+        return deal, [event]
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` may know, or a spectator if it is None."""
+        hands = self.hands
+        return View(
+            SPECTATOR if seat is None else seat,
+            None if self.end else self.turn,
+            self.phase,
+            self.number,
+            self.dealer,
+            self.contract,
+            () if seat is None else hands[seat],
+            self.upcard,
+            len(self.stock),
+            (len(hands[0]), len(hands[1]), len(hands[2]), len(hands[3])),
+            self.opened,
+            self.melds,
+            self.totals_after if self.end else self.totals,
+            self.rules,
+        )
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """What each team scores, once the deal has ended."""
+        held = [points(self.hands[team] + self.hands[team + 2]) for team in (0, 1)]
+        if self.end == OUT:
+            held[self.turn % 2] = 0
+        return held[0], held[1]
+
+    @property
+    def totals_after(self) -> tuple[int, int]:
+        scored = self.points
+        return self.totals[0] + scored[0], self.totals[1] + scored[1]
+
+    def apply(self, action: Action) -> tuple["Deal", list[Event]]:
+        """The next position and its events, for the seat whose turn it is. Raises Illegal."""
+        if self.end:
+            raise Illegal(_("The deal is over."))
+        after = self._copy()
+        if self.phase == DRAW:
+            if isinstance(action, Push):
+                event = after._push()
+            elif isinstance(action, Take):
+                event = after._take()
+            else:
+                raise Illegal(_("First take the upcard, or push."))
+        elif isinstance(action, Discard):
+            event = after._discard(action.card)
+        elif isinstance(action, (Take, Push)):
+            raise Illegal(_("You have drawn already. Play to the table, or discard."))
+        else:
+            event = after._play(action)
+        return after, [event, after._ending()] if after.end else [event]
+
+    def _copy(self) -> "Deal":
+        # dataclasses.replace would take longer than all the rest of an action.
+        return Deal(
+            self.rules,
+            self.number,
+            self.contract,
+            self.dealer,
+            self.totals,
+            self.hands,
+            self.stock,
+            self.upcard,
+            self.turn,
+            self.phase,
+            self.melds,
+            self.opened,
+            self.quiet_turns,
+        )
+
+    # The rest change the copy that `apply` is about to return.
+
+    def _hold(self, seat: int, hand: Cards) -> None:
+        hands = list(self.hands)
+        hands[seat] = hand
+        self.hands = tuple(hands)
+        if not hand:
+            self.end = OUT
+
+    def _lift_upcard(self) -> Card:
+        card = self.upcard
+        assert card
+        self.upcard, self.phase = None, PLAY
+        return card
+
+    def _take(self) -> Event:
+        seat, card = self.turn, self._lift_upcard()
+        self._hold(seat, (*self.hands[seat], card))
+        self.quiet_turns += 1
+        return {"type": "take", "seat": seat, "card": card}
+
+    def _push(self) -> Event:
+        seat, card, stock = self.turn, self._lift_upcard(), self.stock
+        left = (seat + 1) % 4
+        self._hold(left, (*self.hands[left], card, stock[0]))
+        private = {left: {"hidden": stock[0]}}
+        if len(stock) > 1:
+            self._hold(seat, (*self.hands[seat], stock[1]))
+            private[seat] = {"drawn": stock[1]}
+        else:
+            self.end = STOCK
+        self.stock, self.quiet_turns = stock[2:], 0
+        return {"type": "push", "seat": seat, "to": left, "card": card, PRIVATE: private}
+
+    def _play(self, play: TablePlay) -> Event:
+        seat, before, opened = self.turn, self.melds, self.opened
+        hand, self.melds = play_to_table(
+            play, self.hands[seat], before, opened[seat], self.contract, self.rules
+        )
+        self._hold(seat, hand)
+        self.quiet_turns = 0
+        if not opened[seat]:
+            self.opened = (*opened[:seat], True, *opened[seat + 1 :])
+        event = play.to_json()
+        event["seat"] = seat
+        if isinstance(play, Swap):
+            event["wild"] = before[play.source].cards[play.index]
+        return event
+
+    def _discard(self, card: Card) -> Event:
+        seat = self.turn
+        self._hold(seat, without(self.hands[seat], (card,)))
+        self.upcard = card
+        if self.quiet_turns >= STALL_TURNS:
+            self.end = STALLED
+        if not self.end:
+            self.turn, self.phase = (seat + 1) % 4, DRAW
+        return {"type": "discard", "seat": seat, "card": card}
+
+    def _ending(self) -> Event:
+        # The hands are turned face up to be counted.
+        return {
+            "type": "deal_end",
+            "deal": self.number,
+            "end": self.end,
+            "seat": self.turn if self.end == OUT else None,
+            "hands": [list(hand) for hand in self.hands],
+            "points": list(self.points),
+            "totals": list(self.totals_after),
+        }

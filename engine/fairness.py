@@ -1,0 +1,45 @@
+"""Shuffles that anyone can check afterwards. docs/engine.md gives the method, for other languages."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from engine.cards import PACK, Card
+from engine.errors import Illegal, Malformed
+from engine.words import gettext as _
+
+SECRET = re.compile(r"[0-9a-f]{64}")
+VALUE = re.compile(r"[0-9a-fA-F]{0,64}")
+
+
+def commitment_to(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def fair_deck(secret: str, values: Sequence[str]) -> list[Card]:
+    """Sorting by a hash is an unbiased shuffle, and three lines in any language."""
+    seed = ":".join([secret, *values])
+    order = sorted(range(len(PACK)), key=lambda place: hashlib.sha256(f"{seed}:{place}".encode()).digest())
+    return [PACK[place] for place in order]
+
+
+def proof_of(secret: str, values: Sequence[str]) -> dict[str, Any]:
+    return {"commitment": commitment_to(secret), "secret": secret, "values": list(values)}
+
+
+def check_proof(proof: object, deck: Sequence[Card]) -> None:
+    secret, values = (proof.get("secret"), proof.get("values")) if isinstance(proof, dict) else (None, None)
+    if not (
+        isinstance(proof, dict)
+        and isinstance(secret, str)
+        and SECRET.fullmatch(secret)
+        and isinstance(values, list)
+        and len(values) == 4
+        and all(isinstance(value, str) and VALUE.fullmatch(value) for value in values)
+    ):
+        raise Malformed(_("Its proof of fairness needs a secret and four values, in hex."))
+    if commitment_to(secret) != proof.get("commitment"):
+        raise Illegal(_("Its secret is not the one whose hash was published."))
+    if fair_deck(secret, values) != list(deck):
+        raise Illegal(_("Its deck is not the one that its secret and values give."))

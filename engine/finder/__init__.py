@@ -1,0 +1,17 @@
+"""Move finding. Nothing here tries subsets of a hand, so 40 cards take about as long as 10."""
+
+from engine.finder.declaring import declarations, opening_declarations
+from engine.finder.opening import find_opening, shortfall
+from engine.finder.table import find_meld, find_play, layoffs, swap_places, swaps
+
+__all__ = [
+    "declarations",
+    "find_meld",
+    "find_opening",
+    "find_play",
+    "layoffs",
+    "opening_declarations",
+    "shortfall",
+    "swap_places",
+    "swaps",
+]

@@ -1,0 +1,158 @@
+"""Whether a hand can open, and how.
+
+Wilds fill any gap, so the question is only how many of the contract's places naturals can fill.
+"""
+
+from collections.abc import Sequence
+
+from engine.cards import JOKER, RANKS, SUITS, WILDS, Card
+from engine.finder.grid import (
+    CARD_AT,
+    CELL,
+    LANE,
+    SHIFT,
+    WINDOWS,
+    by_rank,
+    grid_of,
+    held,
+    last_cell,
+    ranks_with,
+    window_counts,
+    windows_with,
+)
+from engine.melds import LADDER, LONGEST_RUN, Meld, run_of, set_of
+from engine.rules import CONTRACTS, RUN, SET, STANDARD, Contract, Rules
+
+# How many places naturals fill; the lowest cell of each run; the rank cell of each set.
+Plan = tuple[int, tuple[int, ...], tuple[int, ...]]
+
+# For each contract: its places, its runs and their size, and its sets.
+SHAPES = {
+    contract: (
+        sum(size for _, size in contract),
+        sum(kind == RUN for kind, _ in contract),
+        contract[-1][1],
+        sum(kind == SET for kind, _ in contract),
+    )
+    for contract in CONTRACTS.values()
+}
+
+
+def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Plan:
+    if not runs:
+        return _best_sets(grid, sets, distinct)
+    counts = window_counts(grid, size)
+    filled = size
+    while not (lows := windows_with(counts, size, filled)):
+        filled -= 1
+    if runs == 1 and not sets:
+        return filled, (last_cell(lows),), ()
+    # The other melds do no better once this run has taken its cards, which bounds the search.
+    ceiling = filled if runs > 1 else _best_sets(grid, sets, distinct)[0]
+    best: Plan = (-1, (), ())
+    single, tried, windows = held(grid), 0, WINDOWS[size]
+    while filled + ceiling > best[0] and filled >= 0:
+        lows = windows_with(counts, size, filled) ^ tried
+        tried |= lows
+        while lows and filled + ceiling > best[0]:
+            low = last_cell(lows)
+            lows ^= 8 << low
+            rest = best_plan(grid - (single & windows[low]), runs - 1, size, sets, distinct)
+            if filled + rest[0] > best[0]:
+                best = (filled + rest[0], (low, *rest[1]), rest[2])
+        filled -= 1
+    return best
+
+
+def _best_sets(grid: int, sets: int, distinct: bool) -> Plan:
+    ranks = usable = by_rank(grid)
+    if distinct:
+        usable = by_rank(held(grid))
+    filled, chosen, least = 0, [], 3
+    for _ in range(sets):
+        while not (found := ranks_with(usable, least)):
+            least -= 1
+        cell = last_cell(found)
+        chosen.append(cell)
+        filled += least
+        ranks -= least << cell
+        # A second set of this rank may use the second copies too.
+        usable ^= (usable ^ ranks) & 15 << cell
+    return filled, (), tuple(chosen)
+
+
+def shortfall(hand: Sequence[Card], contract: Contract, rules: Rules = STANDARD) -> int:
+    """How many more cards the hand needs to open. Below zero, it has wilds to spare."""
+    places, runs, size, sets = SHAPES[contract]
+    filled = best_plan(grid_of(hand), runs, size, sets, rules.distinct_suit_sets)[0]
+    return places - filled - sum(map(WILDS.__contains__, hand))
+
+
+def find_opening(
+    hand: Sequence[Card], contract: Contract, rules: Rules = STANDARD
+) -> tuple[Meld, ...] | None:
+    """Melds of the contract's sizes that open with the fewest wilds, or None if the hand cannot open."""
+    places, runs, size, sets = SHAPES[contract]
+    filled, lows, cells = best_plan(grid_of(hand), runs, size, sets, rules.distinct_suit_sets)
+    wilds = [card for card in hand if card in WILDS]
+    if filled + len(wilds) < places:
+        return None
+    naturals = [card for card in hand if card not in WILDS]
+    in_runs = [_take_run(naturals, low, size) for low in lows]
+    in_sets = _take_sets(naturals, [RANKS[cell // CELL] for cell in cells], rules)
+    _share_naturals(in_sets, in_runs)
+    # A run with no other natural can count a two as one, so those choose their wilds first.
+    anchors = [_anchor(cards, wilds) for cards in in_runs]
+    if not rules.all_wild_melds and not (all(in_sets) and all(anchors)):
+        return None
+    melds = [
+        set_of(cards[0][0] if cards else "A", cards + _spend(wilds, 3 - len(cards))) for cards in in_sets
+    ]
+    return (*melds, *(_fill_run(cards, low, size, wilds) for cards, low in zip(anchors, lows, strict=True)))
+
+
+def _take_run(naturals: list[Card], low: int, size: int) -> list[Card]:
+    cards = [card for step in range(size) if (card := CARD_AT[low + CELL * step]) in naturals]
+    for card in cards:
+        naturals.remove(card)
+    return cards
+
+
+def _take_sets(naturals: list[Card], ranks: list[str], rules: Rules) -> list[list[Card]]:
+    sets = []
+    for rank in dict.fromkeys(ranks):
+        count = ranks.count(rank)
+        cards = sorted(card for card in naturals if card[0] == rank)
+        if rules.distinct_suit_sets and count == 1:
+            cards = sorted(set(cards))
+        # Dealt round in suit order, the two copies of a card fall in different sets.
+        sets += [cards[first : 3 * count : count] for first in range(count)]
+    return sets
+
+
+def _share_naturals(in_sets: list[list[Card]], in_runs: list[list[Card]]) -> None:
+    """Any natural can start any meld, so a meld with none borrows one."""
+    for cards in in_sets + in_runs:
+        if not cards:
+            lender = max(in_runs + in_sets, key=len)
+            if len(lender) > 1 or (lender and any(lender is run for run in in_runs) and [] in in_sets):
+                cards.append(lender.pop())
+
+
+def _anchor(cards: list[Card], wilds: list[Card]) -> list[Card]:
+    two = None if cards else next((wild for wild in wilds if wild != JOKER), None)
+    if two:
+        wilds.remove(two)
+    return [two] if two else cards
+
+
+def _spend(wilds: list[Card], count: int) -> list[Card]:
+    return [wilds.pop() for _ in range(count)]
+
+
+def _fill_run(cards: list[Card], low: int, size: int, wilds: list[Card]) -> Meld:
+    suit, step = SUITS[low // LANE], low % LANE // CELL
+    if len(cards) == 1:  # it may be a borrowed one
+        suit, step = cards[0][1], min(SHIFT[cards[0]] % LANE // CELL, LONGEST_RUN - size)
+    places = LADDER[suit][step : step + size]
+    return run_of(suit, RANKS[step], [place if place in cards else wilds.pop() for place in places])

@@ -1,0 +1,136 @@
+"""What a player who has opened can do: lay off, swap, and lay new melds."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from engine.actions import Lay, LayOff, Open, Swap, TablePlay
+from engine.cards import JOKER, RANKS, SUITS, WILDS, Card
+from engine.finder.declaring import arranged
+from engine.finder.grid import (
+    BIT,
+    CELL,
+    COLUMN,
+    LANE,
+    by_rank,
+    grid_of,
+    held,
+    last_cell,
+    ranks_with,
+    window_counts,
+    windows_with,
+)
+from engine.finder.opening import find_opening
+from engine.melds import HIGH, LADDER, LONGEST_RUN, LOW, Meld, run_of, set_of
+from engine.plays import without
+from engine.rules import SET, STANDARD, Rules
+from engine.view import View
+
+
+@lru_cache(maxsize=4096)
+def wants(meld: Meld, distinct: bool) -> tuple[int, int]:
+    """As grids: the naturals that can be laid off on a meld, and those that can free a wild from it."""
+    kind, rank, suit, cards = meld
+    has_wild = not WILDS.isdisjoint(cards)
+    if kind == SET:
+        fitting = COLUMN[rank] & ~grid_of(cards) if distinct else COLUMN[rank]
+        return 0 if distinct and len(cards) == len(SUITS) else fitting, fitting if has_wild else 0
+    low = RANKS.index(rank)
+    ladder, above = LADDER[suit], low + len(cards)
+    ends = (BIT[ladder[low - 1]] if low else 0) | (BIT[ladder[above]] if above < LONGEST_RUN else 0)
+    if not has_wild:
+        return ends, 0
+    return ends, grid_of({place for card, place in zip(cards, meld.places, strict=True) if card in WILDS})
+
+
+def table_wants(melds: Sequence[Meld], distinct: bool) -> tuple[int, int]:
+    takes = frees = 0
+    for meld in melds:
+        one, other = wants(meld, distinct)
+        takes |= one
+        frees |= other
+    return takes, frees
+
+
+def layoffs(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[LayOff]:
+    """Every place where the card can be laid off."""
+    wild, distinct = card in WILDS, rules.distinct_suit_sets
+    for onto, (kind, rank, suit, cards) in enumerate(melds):
+        if kind == SET:
+            if (wild or card[0] == rank) and not (
+                distinct and (len(cards) == len(SUITS) or (not wild and card in cards))
+            ):
+                yield LayOff(card, onto)
+        elif wild or card[1] == suit:
+            low = RANKS.index(rank)
+            above = low + len(cards)
+            if low and (wild or card == LADDER[suit][low - 1]):
+                yield LayOff(card, onto, LOW)
+            if above < LONGEST_RUN and (wild or card == LADDER[suit][above]):
+                yield LayOff(card, onto, HIGH)
+
+
+def swap_places(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[tuple[int, int]]:
+    """The meld and index of every wild whose place the card can take."""
+    for source, meld in enumerate(melds):
+        if meld.kind == SET:
+            if BIT[card] & wants(meld, rules.distinct_suit_sets)[1]:
+                yield from ((source, index) for index, wild in enumerate(meld.cards) if wild in WILDS)
+        elif card[1] == meld.suit:
+            for index, (wild, place) in enumerate(zip(meld.cards, meld.places, strict=True)):
+                if place == card and (wild == JOKER if card in WILDS else wild in WILDS):
+                    yield source, index
+
+
+def find_meld(hand: Sequence[Card], rules: Rules = STANDARD, wilds: int = 2) -> Meld | None:
+    """A meld of three from the hand, with as few wilds as can be and at most `wilds`."""
+    spare = [card for card in hand if card in WILDS]
+    meld = meld_from(grid_of(hand), hand, spare[:wilds], rules.distinct_suit_sets)
+    if meld or min(wilds, len(spare)) < 3:
+        return meld
+    spare.sort(key=JOKER.__eq__)
+    if spare[0] != JOKER:
+        return run_of(spare[0][1], "2", spare[:3])
+    return set_of("A", spare[:3]) if rules.all_wild_melds else None
+
+
+def meld_from(grid: int, hand: Sequence[Card], wilds: list[Card], distinct: bool) -> Meld | None:
+    """As `find_meld`, for a caller who has the grid. It always has a natural from the grid."""
+    ranks, counts = by_rank(held(grid) if distinct else grid), window_counts(grid, 3)
+    for least in (3, 2, 1)[: len(wilds) + 1]:
+        if found := ranks_with(ranks, least):
+            rank = RANKS[last_cell(found) // CELL]
+            cards = [card for card in hand if card[0] == rank and card != JOKER]
+            return set_of(rank, (sorted(set(cards)) if distinct else cards)[:least] + wilds[: 3 - least])
+        if found := windows_with(counts, 3, least):
+            lane, low = divmod(last_cell(found), LANE)
+            naturals = [card for card in hand if card not in WILDS]
+            return arranged(SUITS[lane], low // CELL, 3, naturals, wilds[: 3 - least])
+    return None
+
+
+def swaps(card: Card, hand: Sequence[Card], melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[Swap]:
+    """For each wild that the card frees: a new meld for it, if the hand makes one, then every lay-off."""
+    for source, index in swap_places(card, melds, rules):
+        wild, rest = melds[source].cards[index], without(tuple(hand), (card,))
+        meld = find_meld((wild, *rest), rules, wilds=3)
+        if meld and wild not in meld.cards:  # a natural one, in which the wild can stand in for a card
+            meld = meld._replace(cards=(*meld.cards[:2], wild))
+        if meld:
+            yield Swap(card, source, index, Lay(meld))
+        yield from (
+            Swap(card, source, index, then) for then in layoffs(wild, melds, rules) if then.onto != source
+        )
+
+
+def find_play(view: View) -> TablePlay | None:
+    """Some play to the table, naturals before wilds, or None if there is none."""
+    hand, melds, rules = view.hand, view.melds, view.rules
+    if not view.is_open:
+        opening = find_opening(hand, view.contract, rules)
+        return Open(opening) if opening else None
+    if meld := find_meld(hand, rules, wilds=3):
+        return Lay(meld)
+    for card in sorted(hand, key=WILDS.__contains__):
+        for layoff in layoffs(card, melds, rules):
+            return layoff
+    return next((swap for card in hand for swap in swaps(card, hand, melds, rules)), None)

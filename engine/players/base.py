@@ -1,0 +1,81 @@
+"""What a player is, and how four of them play in one process."""
+
+import random
+from collections.abc import Sequence
+
+from engine.actions import Action, Push, TablePlay, Take
+from engine.deal import Deal
+from engine.events import Event, seen_by
+from engine.match import Match, shuffled
+from engine.rules import STANDARD, Rules
+from engine.view import DRAW, View
+
+
+class Player:
+    """One seat for one match. Give it `draw` and `play`, and `see` if it should remember."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.chance = random.Random(seed)
+
+    def see(self, events: list[Event]) -> None:
+        """What this seat has seen since the last call."""
+
+    def draw(self, view: View) -> Take | Push:
+        raise NotImplementedError
+
+    def play(self, view: View) -> Sequence[Action]:
+        """One action or more. It is asked again until it discards or goes out."""
+        raise NotImplementedError
+
+    def end(self, totals: Sequence[int], winner: int | None) -> None:
+        """The match is over."""
+
+
+def finish_turn(player: Player, view: View) -> list[Action]:
+    """Its draw or, once it has drawn, all the rest of its turn. Raises Illegal for a wrong play."""
+    if view.phase == DRAW:
+        return [player.draw(view)]
+    actions: list[Action] = []
+    while True:
+        chosen = player.play(view)
+        if not chosen:
+            raise ValueError("play() must return at least one action.")
+        actions += chosen
+        for action in chosen:
+            if not isinstance(action, TablePlay):
+                return actions
+            view = view.after(action)
+        if not view.hand:
+            return actions
+
+
+def play_deal(game: Match | Deal, players: Sequence[Player], events: list[Event]) -> Deal:
+    """Play on to the end of the deal, and give its last position. `events` are those not yet seen."""
+    watchers = [(seat, player) for seat, player in enumerate(players) if type(player).see is not Player.see]
+    match = game if isinstance(game, Match) else None
+    deal = game.deal if isinstance(game, Match) else game
+    while True:
+        for seat, player in watchers:
+            player.see(seen_by(seat, events))
+        if deal.end:
+            return deal
+        player, view = players[deal.turn], deal.view(deal.turn)
+        events = []
+        for action in (player.draw(view),) if deal.phase == DRAW else player.play(view):
+            if match:
+                events += match.apply(action)
+                deal = match.deal
+            else:
+                deal, news = deal.apply(action)
+                events += news
+
+
+def play_match(
+    players: Sequence[Player], chance: random.Random, rules: Rules = STANDARD, tie_break: bool = False
+) -> Match:
+    match = Match(rules, chance.randrange(4), tie_break)
+    while not match.is_over:
+        play_deal(match, players, match.start_deal(shuffled(chance)))
+    for player in players:
+        player.end(match.totals, match.winner)
+    return match

@@ -1,0 +1,99 @@
+"""`greedy`: works toward the contract, then sheds all that it can. It remembers nothing."""
+
+from engine.actions import PUSH, TAKE, Action, Discard, Lay, Open, Push, Swap, TablePlay, Take
+from engine.cards import POINTS, RANKS, WILDS, Card
+from engine.finder.grid import BIT, CELL, COLUMN, LANE, SHIFT, WINDOWS, by_rank, grid_of, held
+from engine.finder.opening import SHAPES, best_plan, find_opening
+from engine.finder.table import layoffs, meld_from, swap_places, swaps, table_wants
+from engine.players.base import Player
+from engine.view import View
+
+# Multiplying by this puts in each cell a count of its neighbours in suit, the next ones counting double.
+NEIGHBOURS = 0x12021
+DISCARDS = {card: (Discard(card),) for card in POINTS}
+
+
+class Greedy(Player):
+    def draw(self, view: View) -> Take | Push:
+        """Takes a card that it can use at once. Anything else is better in the next opponent's hand."""
+        upcard, hand, distinct = view.upcard, view.hand, view.rules.distinct_suit_sets
+        assert upcard
+        if upcard in WILDS:
+            return TAKE
+        grid, bit = grid_of(hand), BIT[upcard]
+        if view.opened[view.seat]:
+            takes, frees = table_wants(view.melds, distinct)
+            meld = None if bit & (takes | frees) else meld_from(grid + bit, (*hand, upcard), [], distinct)
+            return TAKE if bit & (takes | frees) or (meld and upcard in meld.cards) else PUSH
+        _, runs, size, sets = SHAPES[view.contract]
+        if not (sets and grid & COLUMN[upcard[0]]) and not (runs and held(grid) * NEIGHBOURS >> 8 & bit * 15):
+            return PUSH
+        filled = best_plan(grid, runs, size, sets, distinct)[0]
+        return TAKE if best_plan(grid + bit, runs, size, sets, distinct)[0] > filled else PUSH
+
+    def play(self, view: View) -> tuple[Action, ...]:
+        hand, distinct = view.hand, view.rules.distinct_suit_sets
+        grid, wilds = grid_of(hand), [card for card in hand if card in WILDS]
+        if view.opened[view.seat]:
+            takes, frees = table_wants(view.melds, distinct)
+            play = _shed(view, grid, wilds, takes, frees)
+            return (play,) if play else DISCARDS[_least_useful(hand, grid, 0, runs=2, sets=2)]
+        places, runs, size, sets = SHAPES[view.contract]
+        filled, lows, cells = best_plan(grid, runs, size, sets, distinct)
+        if filled + len(wilds) >= places and (opening := find_opening(hand, view.contract, view.rules)):
+            return (Open(opening),)
+        keep = 0
+        for low in lows:
+            keep |= WINDOWS[size][low]
+        for cell in cells:
+            keep |= COLUMN[RANKS[cell // CELL]]
+        return DISCARDS[_least_useful(hand, grid, keep, runs, sets)]
+
+
+def _shed(view: View, grid: int, wilds: list[Card], takes: int, frees: int) -> TablePlay | None:
+    """Natural melds, then swaps and lay-offs, and wilds last, where they take most cards with them."""
+    hand, melds, rules = view.hand, view.melds, view.rules
+    distinct, single = rules.distinct_suit_sets, held(grid)
+    if len(hand) > 2 and (meld := meld_from(grid, hand, [], distinct)):
+        return Lay(meld)
+    if single & frees and (swap := _best_swap(view, next(card for card in hand if BIT[card] & frees), takes)):
+        return swap
+    if single & takes:
+        return next(layoffs(next(card for card in hand if BIT[card] & takes), melds, rules))
+    if not wilds:
+        return None
+    if meld := meld_from(grid, hand, wilds, distinct):
+        return Lay(meld)
+    return next(layoffs(wilds[0], melds, rules), None)
+
+
+def _best_swap(view: View, card: Card, takes: int) -> Swap | None:
+    """The freed wild melds with cards that have nowhere else to go, if it can."""
+    stuck = [other for other in view.hand if not BIT[other] & takes and other not in WILDS]
+    if card in stuck:
+        stuck.remove(card)
+    source, index = next(swap_places(card, view.melds, view.rules))
+    wild = view.melds[source].cards[index]
+    if meld := meld_from(grid_of(stuck), stuck, [wild], view.rules.distinct_suit_sets):
+        return Swap(card, source, index, Lay(meld)) if wild in meld.cards else None
+    return None if BIT[card] & takes else next(swaps(card, (card,), view.melds, view.rules), None)
+
+
+def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets: int) -> Card:
+    """The card with least to do with the others; of those, the one that would cost most."""
+    ranks, near = by_rank(grid), held(grid) * NEIGHBOURS >> 8
+    worst, least = hand[0], 1000
+    for card in hand:
+        if card in WILDS:
+            continue
+        shift = SHIFT[card]
+        use = -POINTS[card]
+        if keep >> shift & 1 and (sets or not grid >> shift & 2):
+            use += 500
+        if sets:
+            use += 40 * (ranks >> shift % LANE & 15)
+        if runs:
+            use += 16 * (near >> shift & 15)
+        if use < least:
+            worst, least = card, use
+    return worst
