@@ -17,3 +17,7 @@ def sign_in_guest(request: HttpRequest, name: str) -> User:
     guest = User.objects.create_user(f"guest-{secrets.token_hex(6)}", display_name=name, is_guest=True)
     login(request, guest)
     return guest
+
+
+def account_or_guest(request: HttpRequest, name: str) -> User:
+    return request.user if isinstance(request.user, User) else sign_in_guest(request, name)

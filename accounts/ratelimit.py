@@ -23,9 +23,8 @@ def spend(key: str, limit: int, per_seconds: int) -> None:
     """Count one use of `key`, or raise TooMany if its window already holds `limit`."""
     now = timezone.now()
     window_end = now + timedelta(seconds=per_seconds)
-    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()
     allowance, _ = Allowance.objects.select_for_update().get_or_create(
-        key=digest, defaults={"resets_at": window_end}
+        key=_digest(key), defaults={"resets_at": window_end}
     )
     if allowance.resets_at <= now:
         allowance.used, allowance.resets_at = 0, window_end
@@ -39,3 +38,11 @@ def spend(key: str, limit: int, per_seconds: int) -> None:
         raise TooMany(message % {"wait": wait}, retry_after=wait)
     allowance.used += 1
     allowance.save()
+
+
+def forgive(key: str) -> None:
+    Allowance.objects.filter(key=_digest(key)).delete()
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

@@ -6,3 +6,6 @@ from django.dispatch import Signal
 account_exporting = Signal()
 # Sent with `user`, in the transaction that deletes it. Results stay, with no name on them.
 account_deleting = Signal()
+
+# What stands in results for the name of a deleted account.
+ANONYMOUS = "Former player"

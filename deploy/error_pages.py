@@ -7,8 +7,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.api.errors import error_body
 from accounts.errors import Forbidden, NotFound, Refusal, TooLarge
-from deploy.api.errors import error_body
 
 HEADINGS = {
     403: gettext_lazy("That is not open to you"),

@@ -1,4 +1,6 @@
-"""Imported at start-up by every process, so that the jobs of this app are known."""
+"""Imported at start-up by every process, so that the jobs and receivers of this app are known."""
 
-from games import live  # noqa: F401
+from games import live, scoring  # noqa: F401
 from games.jobs import sweeper, worker  # noqa: F401
+from games.replays import review  # noqa: F401
+from games.tables import account, bot_moves, feed, presence, scorecards, timers  # noqa: F401

@@ -1,8 +1,4 @@
 from django.urls import include, path
 
 app_name = "games"
-urlpatterns = [
-    path("", include("games.pages.urls")),
-    path("", include("games.table_page.urls")),
-    path("", include("games.replays.urls")),
-]
+urlpatterns = [path("", include("games.pages.urls")), path("", include("games.replays.urls"))]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from accounts.api import me
+
+urlpatterns = [path("me/", me.Me.as_view()), path("", include("accounts.clubs.api_urls"))]

@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
+from accounts.api.shapes import account_of
 from accounts.clubs import access, members, services
 from accounts.clubs.serializers import ClubSerializer, InvitationSerializer, MemberSerializer
-from accounts.clubs.views import signed_in
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
 
@@ -39,7 +39,7 @@ class Clubs(generics.ListCreateAPIView):
         return context
 
     def perform_create(self, serializer: BaseSerializer[Club]) -> None:
-        serializer.instance = services.create_club(signed_in(self.request), **serializer.validated_data)
+        serializer.instance = services.create_club(account_of(self.request), **serializer.validated_data)
 
 
 class OneClub(InClub):
@@ -53,12 +53,12 @@ class OneClub(InClub):
     def patch(self, request: Request, club_id: int) -> Response:
         changes = self.get_serializer(data=request.data, partial=True)
         changes.is_valid(raise_exception=True)
-        club = services.change_club(signed_in(request), self.club, **changes.validated_data)
+        club = services.change_club(account_of(request), self.club, **changes.validated_data)
         return Response(self.get_serializer(club).data)
 
     @extend_schema(summary="Delete a club and all its tournaments")
     def delete(self, request: Request, club_id: int) -> Response:
-        services.delete_club(signed_in(request), self.club)
+        services.delete_club(account_of(request), self.club)
         return Response(status=204)
 
 
@@ -79,12 +79,12 @@ class OneMember(InClub):
     def put(self, request: Request, club_id: int, member_id: int) -> Response:
         change = self.get_serializer(data=request.data)
         change.is_valid(raise_exception=True)
-        member = members.set_role(signed_in(request), self.club, member_id, change.validated_data["role"])
+        member = members.set_role(account_of(request), self.club, member_id, change.validated_data["role"])
         return Response(self.get_serializer(member).data)
 
     @extend_schema(summary="Remove a member, or leave")
     def delete(self, request: Request, club_id: int, member_id: int) -> Response:
-        members.remove_member(signed_in(request), self.club, member_id)
+        members.remove_member(account_of(request), self.club, member_id)
         return Response(status=204)
 
 
@@ -101,7 +101,7 @@ class Invitations(InClub, generics.ListCreateAPIView):
         return members.open_invitations(self.request.user, self.club)
 
     def perform_create(self, serializer: BaseSerializer[Invitation]) -> None:
-        serializer.instance = members.invite(signed_in(self.request), self.club, **serializer.validated_data)
+        serializer.instance = members.invite(account_of(self.request), self.club, **serializer.validated_data)
 
 
 class OneInvitation(InClub):
@@ -109,7 +109,7 @@ class OneInvitation(InClub):
 
     @extend_schema(summary="Cancel an invitation")
     def delete(self, request: Request, club_id: int, invitation_id: int) -> Response:
-        members.cancel_invitation(signed_in(request), self.club, invitation_id)
+        members.cancel_invitation(account_of(request), self.club, invitation_id)
         return Response(status=204)
 
 
@@ -118,4 +118,4 @@ class Acceptance(generics.GenericAPIView):
 
     @extend_schema(summary="Join a club by its invitation", request=None, tags=["clubs"])
     def post(self, request: Request, key: str) -> Response:
-        return Response(self.get_serializer(members.accept_invitation(signed_in(request), key)).data)
+        return Response(self.get_serializer(members.accept_invitation(account_of(request), key)).data)

@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -9,16 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.api.shapes import account_of
 from accounts.clubs import access, members, services
 from accounts.clubs.forms import ClubForm
 from accounts.feedback import refusal_as_message, refusal_on
 from accounts.guests import sign_in_guest
-from accounts.models import Club, Membership, User
+from accounts.models import Club, Membership
 from accounts.text import tidy
-
-
-def signed_in(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def club_context(request: HttpRequest, club: Club, tab: str) -> dict[str, object]:
@@ -40,7 +35,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            return redirect(services.create_club(signed_in(request), **form.cleaned_data))
+            return redirect(services.create_club(account_of(request), **form.cleaned_data))
     return render(request, "clubs/new.html", {"form": form})
 
 
@@ -52,7 +47,7 @@ def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
     form = ClubForm(request.POST or None, instance=Club.objects.get(pk=club.pk))
     if form.is_valid():
         with refusal_on(form):
-            services.change_club(signed_in(request), club, **form.cleaned_data)
+            services.change_club(account_of(request), club, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect(club)
     return render(request, "clubs/settings.html", {**club_context(request, club, "settings"), "form": form})
@@ -66,7 +61,7 @@ def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
     if tidy(request.POST.get("name", "")) != club.name:
         messages.error(request, _("That is not the club's name, so nothing was deleted."))
         return redirect("clubs:settings", club.pk)
-    services.delete_club(signed_in(request), club)
+    services.delete_club(account_of(request), club)
     messages.success(request, _("The club is deleted."))
     return redirect("clubs:list")
 
@@ -85,7 +80,7 @@ def member_list(request: HttpRequest, club_id: int) -> HttpResponse:
 def set_role(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
-        members.set_role(signed_in(request), club, membership_id, request.POST.get("role", ""))
+        members.set_role(account_of(request), club, membership_id, request.POST.get("role", ""))
     return redirect("clubs:members", club.pk)
 
 
@@ -94,7 +89,7 @@ def set_role(request: HttpRequest, club_id: int, membership_id: int) -> HttpResp
 def remove_member(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
-        members.remove_member(signed_in(request), club, membership_id)
+        members.remove_member(account_of(request), club, membership_id)
     if access.belongs_to(request.user, club):
         return redirect("clubs:members", club.pk)
     return redirect("clubs:list")
@@ -105,7 +100,7 @@ def remove_member(request: HttpRequest, club_id: int, membership_id: int) -> Htt
 def invite(request: HttpRequest, club_id: int) -> HttpResponse:
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
-        members.invite(signed_in(request), club, request.POST.get("role", ""))
+        members.invite(account_of(request), club, request.POST.get("role", ""))
     return redirect("clubs:members", club.pk)
 
 
@@ -113,7 +108,7 @@ def invite(request: HttpRequest, club_id: int) -> HttpResponse:
 @login_required
 def cancel_invitation(request: HttpRequest, club_id: int, invitation_id: int) -> HttpResponse:
     club = access.find_club(request.user, club_id)
-    members.cancel_invitation(signed_in(request), club, invitation_id)
+    members.cancel_invitation(account_of(request), club, invitation_id)
     return redirect("clubs:members", club.pk)
 
 
@@ -123,7 +118,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         with refusal_as_message(request):
             if not request.user.is_authenticated:
                 sign_in_guest(request, request.POST.get("name", ""))
-            members.accept_invitation(signed_in(request), key)
+            members.accept_invitation(account_of(request), key)
             messages.success(request, _("Welcome to %(club)s.") % {"club": found.club})
             return redirect(found.club)
     return render(request, "clubs/invitation.html", {"invitation": found, "club": found.club})

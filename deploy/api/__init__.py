@@ -1,1 +1,1 @@
-"""What every API route shares: parsing, paging, errors and the schema."""
+"""The API assembled: its routes, paging and schema."""

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
-from deploy.api.errors import ErrorSerializer
+from accounts.api.errors import ErrorSerializer
 
 
 class SchemaWithErrors(AutoSchema):

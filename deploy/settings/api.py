@@ -7,10 +7,10 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["deploy.api.parser.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["accounts.api.parser.StrictJSONParser"],
     "DEFAULT_PAGINATION_CLASS": "deploy.api.pagination.Pages",
     "DEFAULT_SCHEMA_CLASS": "deploy.api.schema.SchemaWithErrors",
-    "EXCEPTION_HANDLER": "deploy.api.errors.handle_exception",
+    "EXCEPTION_HANDLER": "accounts.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 

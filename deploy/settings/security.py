@@ -1,16 +1,50 @@
-"""Signing in, hosts and the content security policy."""
+"""Signing in, hosts, TLS and the content security policy."""
 
-from deploy.settings.environment import env
+from urllib.parse import urlsplit
 
+from deploy.settings.environment import PUBLIC_URL, env
+
+_public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+if _public.hostname:
+    ALLOWED_HOSTS.append(_public.hostname)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Only these may say, in X-Forwarded-For and X-Forwarded-Proto, who is asking and how.
 TRUSTED_PROXIES: list[str] = env.list("PUSHTABLE_TRUSTED_PROXIES", default=[])
+METRICS_TOKEN: str = env.str("PUSHTABLE_METRICS_TOKEN", "")
+
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+# A guest has nothing but the session to sign in with.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Pushtable: "
+ACCOUNT_SESSION_REMEMBER = True
+# allauth counts in each process's own memory. The adapter counts in the database instead.
+ACCOUNT_RATE_LIMITS = False
+
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+    EMAIL_TIMEOUT = 15
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"pushtable@{_public.hostname or 'localhost'}")
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -19,7 +53,6 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
-        "frame-ancestors": ["'self'"],
+        "frame-ancestors": ["'none'"],
     }
 }
-X_FRAME_OPTIONS = "SAMEORIGIN"

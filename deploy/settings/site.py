@@ -54,6 +54,7 @@ TEMPLATES = [
         },
     }
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a seeding form has one for each of 1,024 entries
 FORM_RENDERER = "deploy.forms.SiteFormRenderer"
 CSRF_FAILURE_VIEW = "deploy.error_pages.stale_form"
 

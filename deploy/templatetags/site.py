@@ -2,6 +2,7 @@
 
 import segno
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -28,3 +29,8 @@ def share_url(context: template.Context, path: str) -> str:
 def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
     # The page for a server error has no request.
     return isinstance(request, HttpRequest) and request.path.startswith(prefixes)
+
+
+@register.simple_tag
+def sends_email() -> bool:
+    return bool(settings.SENDS_EMAIL)

@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.packing import unpack_record
 
@@ -69,10 +70,10 @@ class MatchSeat(models.Model):
     """An account's part in a match: all that a player's history and statistics need, in one row."""
 
     class Outcome(models.TextChoices):
-        WON = "won"
-        LOST = "lost"
-        DRAWN = "drawn"
-        ABANDONED = "abandoned"
+        WON = "won", _("Won")
+        LOST = "lost", _("Lost")
+        DRAWN = "drawn", _("Drawn")
+        ABANDONED = "abandoned", _("Abandoned")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     seat = models.PositiveSmallIntegerField()

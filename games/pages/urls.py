@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+from games.pages import lobby, player, table
+
+urlpatterns = [
+    path("rules/", TemplateView.as_view(template_name="games/pages/rules.html"), name="rules"),
+    path("learn/", lobby.learn, name="learn"),
+    path("tables/", lobby.lobby, name="lobby"),
+    path("tables/new/", lobby.new_table, name="new"),
+    path("tables/quick/", lobby.quick_table, name="quick"),
+    path("tables/exhibition/", lobby.exhibition, name="exhibition"),
+    path("tables/<int:table_id>/", table.table_page, name="table"),
+    path("tables/<int:table_id>/seats/", table.change_seats, name="seats"),
+    path("tables/<int:table_id>/open-hands/", table.open_hands, name="open-hands"),
+    path("players/<int:user_id>/", player.player, name="player"),
+]

@@ -1,4 +1,5 @@
-// What any page gets by an attribute: data-confirm, data-copy, data-print, data-back, data-theme-toggle.
+// What any page gets by an attribute: data-confirm, data-copy, data-print, data-back, data-theme-toggle,
+// data-full-screen.
 import { followLiveRegions } from "./live.js";
 
 document.addEventListener("submit", (event) => {
@@ -25,6 +26,8 @@ function toggleTheme() {
 
 const CLICKS = {
   "[data-copy]": copy,
+  "[data-full-screen]": ({ dataset }) =>
+    (document.getElementById(dataset.fullScreen) ?? document.documentElement).requestFullscreen?.(),
   "[data-print]": () => print(),
   "[data-back]": () => (history.length > 1 ? history.back() : location.assign("/")),
   "[data-theme-toggle]": toggleTheme,

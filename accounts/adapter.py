@@ -1,0 +1,53 @@
+"""How allauth's sign-in pages behave here."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.errors import Refusal
+from accounts.ratelimit import address_of, forgive, spend
+
+logger = logging.getLogger(__name__)
+
+
+def count_guess(request: HttpRequest, name: str) -> str:
+    """Count one try at a password. Gives the key to forgive if it was right."""
+    name, address = name.casefold(), address_of(request)
+    spend(f"sign-in:{address}:{name}", limits.SIGN_INS_PER_NAME_AND_ADDRESS, 300)
+    spend(f"sign-in-from:{address}", limits.SIGN_INS_PER_ADDRESS, 300)
+    spend(f"sign-in-as:{name}", limits.SIGN_INS_PER_NAME, 300)
+    return f"sign-in:{address}:{name}"
+
+
+class Adapter(DefaultAccountAdapter):
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        key = count_guess(request, credentials.get("username", ""))
+        user = super().authenticate(request, **credentials)
+        if user:
+            forgive(key)
+        return user
+
+    def new_user(self, request: HttpRequest) -> Any:
+        spend(f"sign-up:{address_of(request)}", limits.SIGN_UPS_PER_ADDRESS_PER_HOUR, 3600)
+        return super().new_user(request)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        spend(f"email:{email.casefold()}", limits.EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("The mail server refused a message: %s", error)
+            raise Refusal(
+                _("The e-mail could not be sent. Ask the site's administrator for a link.")
+            ) from None
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        # The header already says who is signed in.
+        if message_template != "account/messages/logged_in.txt":
+            super().add_message(request, level, message_template, *args, **kwargs)

@@ -1,0 +1,47 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib.auth import password_validation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.text import tidy
+
+
+class ProfileForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ["display_name", "email"]
+        help_texts = {"email": _("Optional, and shown to nobody. It is used only to reset your password.")}
+
+    def clean_display_name(self) -> str:
+        return tidy(self.cleaned_data["display_name"])
+
+
+class CredentialsForm(forms.Form):
+    """For a guest who keeps their account, and for the first administrator."""
+
+    username = forms.CharField(
+        label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "username"})
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        max_length=1000,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> Any:
+        return get_adapter().clean_username(self.cleaned_data["username"])
+
+    def clean_password(self) -> Any:
+        password_validation.validate_password(self.cleaned_data["password"])
+        return self.cleaned_data["password"]
+
+    def give_to(self, user: User) -> User:
+        user.username, user.is_guest = self.cleaned_data["username"], False
+        user.set_password(self.cleaned_data["password"])
+        user.save()
+        return user

@@ -1,0 +1,46 @@
+"""What a person can do with their own account."""
+
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.errors import Refusal
+from accounts.models import ApiToken, User
+from accounts.signals import account_deleting, account_exporting
+from accounts.text import tidy
+
+
+def issue_token(user: User, name: str) -> str:
+    if user.tokens.count() >= limits.TOKENS:
+        raise Refusal(_("You have %(most)d tokens. Revoke one first.") % {"most": limits.TOKENS})
+    return ApiToken.issue(user, tidy(name)[:60] or _("Token"))
+
+
+def export_account(user: User) -> dict[str, Any]:
+    export = {
+        "account": {
+            "username": user.username,
+            "name": user.name,
+            "email": user.email,
+            "joined_at": user.date_joined.isoformat(),
+            "tokens": [token.name for token in user.tokens.all()],
+        }
+    }
+    account_exporting.send(User, user=user, export=export)
+    return export
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    account_deleting.send(User, user=user)
+    user.delete()
+
+
+def password_reset_path(user: User) -> str:
+    key = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

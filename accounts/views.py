@@ -1,0 +1,111 @@
+"""The account page, and the page that makes a new site's administrator."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import first_admin, services
+from accounts.adapter import count_guess
+from accounts.api.shapes import account_of
+from accounts.errors import NotFound
+from accounts.forms import CredentialsForm, ProfileForm
+from accounts.models import User
+
+
+def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = account_of(request)
+    context = {
+        "profile": ProfileForm(instance=user),
+        "keep": CredentialsForm(),
+        "tokens": user.tokens.order_by("pk"),
+    }
+    return render(request, "accounts/account.html", {**context, **shown})
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _account_page(request)
+    form = ProfileForm(request.POST, instance=User.objects.get(pk=account_of(request).pk))
+    if not form.is_valid():
+        return _account_page(request, profile=form)
+    user = form.save()
+    user.emailaddress_set.exclude(email__iexact=user.email).delete()  # type: ignore[attr-defined]
+    messages.success(request, _("Your details are saved."))
+    return redirect("accounts:account")
+
+
+@require_POST
+@login_required
+def keep(request: HttpRequest) -> HttpResponse:
+    form, user = CredentialsForm(request.POST), account_of(request)
+    if user.is_guest:
+        if not form.is_valid():
+            return _account_page(request, keep=form)
+        update_session_auth_hash(request, form.give_to(user))
+        messages.success(request, _("The account is yours. You can now sign in on any device."))
+    return redirect("accounts:account")
+
+
+@never_cache
+@require_POST
+@login_required
+def new_token(request: HttpRequest) -> HttpResponse:
+    return _account_page(
+        request, token=services.issue_token(account_of(request), request.POST.get("name", ""))
+    )
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    account_of(request).tokens.filter(pk=token_id).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("accounts:account")
+
+
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    download = {"Content-Disposition": 'attachment; filename="pushtable-account.json"'}
+    return JsonResponse(services.export_account(account_of(request)), headers=download)
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    count_guess(request, user.username)
+    if user.has_usable_password() and not user.check_password(request.POST.get("password", "")):
+        messages.error(request, _("That is not your password, so nothing was deleted."))
+        return redirect("accounts:account")
+    services.delete_account(User.objects.get(pk=user.pk))
+    logout(request)
+    messages.success(request, _("Your account is deleted. Results stay, without your name."))
+    return redirect("home")
+
+
+@never_cache
+def set_up(request: HttpRequest, key: str) -> HttpResponse:
+    form = CredentialsForm(request.POST or None)
+    with transaction.atomic():
+        if not first_admin.opens(key):
+            raise NotFound(
+                _(
+                    "This link has been used or has lapsed. A site with no administrator prints a new one when it starts."
+                )
+            )
+        if not form.is_valid():
+            return render(request, "accounts/set_up.html", {"form": form})
+        user = form.give_to(User(is_staff=True, is_superuser=True))
+    login(request, user)
+    messages.success(request, _("You are this site's administrator."))
+    return redirect("home")

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+
+from accounts.models import ApiToken, User
+from deploy.management.base import OperatorCommand
+
+
+class Command(OperatorCommand):
+    help = "Makes an account and prints its API token as the last line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--password", required=True)
+        parser.add_argument("--admin", action="store_true")
+
+    def handle(self, *args: Any, name: str, password: str, admin: bool, **options: Any) -> None:
+        if not password:
+            raise CommandError("The password may not be empty.")
+        self.migrate()
+        if User.objects.filter(username__iexact=name).exists():
+            raise CommandError(f"There is already an account named {name}.")
+        user = User(username=name, is_staff=admin, is_superuser=admin)
+        try:
+            user.clean_fields(exclude=["password"])
+        except ValidationError as error:
+            raise CommandError(f"That name cannot be used. {error.messages[0]}") from None
+        user.set_password(password)
+        user.save()
+        self.say(f"Made the account {name}. Its API token is:\n{ApiToken.issue(user, 'adduser')}")

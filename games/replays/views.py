@@ -1,0 +1,68 @@
+"""The replay of a finished match."""
+
+from itertools import accumulate
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.errors import NotFound
+from accounts.feedback import refusal_as_message
+from accounts.ratelimit import address_of
+from games import matches
+from games.charts import Line, chart
+from games.models import Match, Table
+from games.replays import review
+from games.tables.sight import frame_of
+
+
+def replay(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = matches.find_for(request, match_id)
+    record, names = match.record, match.players
+    context: dict[str, Any] = {"match": match, "review": review.status_of(match), "record": record}
+    context["marks"] = [{**mark, "name": names[mark["seat"]]} for mark in match.review or ()]
+    if match.deals and len(names) == 4:
+        running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
+        lines = [
+            Line(f"{names[team]} & {names[team + 2]}", list(enumerate(running[team]))) for team in (0, 1)
+        ]
+        context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
+    if record and record["deals"] and "X-Live-Refresh" not in request.headers:
+        own = (
+            match.seats.filter(user=request.user.pk).values_list("seat", flat=True).first()
+            if request.user.pk
+            else None
+        )
+        context["data"] = {
+            "deals": [
+                [frame_of(deal, events, names) for deal, _action, events in frames]
+                for frames in review.frames_by_deal(record)
+            ],
+            "proofs": [
+                {"deck": deal["deck"], **deal["fairness"]} if "fairness" in deal else None
+                for deal in record["deals"]
+            ],
+            "names": names,
+            "seat": own,
+            "table": Table.objects.filter(match=match).values_list("pk", flat=True).first(),
+        }
+    return render(request, "games/replays/replay.html", context)
+
+
+def download(request: HttpRequest, match_id: int) -> HttpResponse:
+    record = matches.find_for(request, match_id).record
+    if record is None:
+        raise NotFound(_("This match has no record of its play."))
+    return JsonResponse(
+        record, headers={"Content-Disposition": f'attachment; filename="push-match-{match_id}.json"'}
+    )
+
+
+@require_POST
+def ask_for_review(request: HttpRequest, match_id: int) -> HttpResponse:
+    match: Match = matches.find_for(request, match_id)
+    with refusal_as_message(request):
+        review.request_review(match, f"user:{request.user.pk}" if request.user.pk else address_of(request))
+    return redirect(f"{match.get_absolute_url()}#review")

@@ -1,0 +1,34 @@
+// Adds this browser's own randomness to each deal, so that the server alone cannot choose the cards.
+
+import { randomHex } from "./random.js";
+
+export class Shuffler {
+  #table;
+  #memory;
+  #tried = null;
+
+  constructor(table, memory) {
+    this.#table = table;
+    this.#memory = memory;
+  }
+
+  /** What this browser sent for the deal with this commitment, if anything. */
+  valueFor(commitment) {
+    return this.#memory.get("shuffle")?.[commitment];
+  }
+
+  async contribute() {
+    const { seat, status, fairness } = this.#table.state;
+    const commitment = fairness?.next;
+    if (seat === null || status !== "playing" || !commitment || fairness.sent || commitment === this.#tried) return;
+    this.#tried = commitment;
+    const value = randomHex(16);
+    try {
+      await this.#table.post("shuffle/", { commitment, value });
+      this.#memory.set("shuffle", { ...this.#memory.get("shuffle"), [commitment]: value });
+    } catch (error) {
+      // A refusal means that the cards were dealt first; only a lost request is worth another try.
+      if (error.status === 0) this.#tried = null;
+    }
+  }
+}

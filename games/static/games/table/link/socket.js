@@ -1,0 +1,100 @@
+// A table's WebSocket, kept open through dropped connections, restarts and sleep.
+
+import { ApiError } from "../../../site/api.js";
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 8000;
+const ANSWER_WAIT_MS = 8000;
+const PING_EVERY_MS = 25000;
+const REFUSED_FOR_GOOD = [4401, 4403, 4404];
+
+/** The socket closed before a message was answered, so it may or may not have counted. */
+export class Unanswered extends Error {}
+
+export class Socket {
+  #socket = null;
+  #waiting = new Map();
+  #retryMs = FIRST_RETRY_MS;
+  #retry = null;
+  #pings = 0;
+  #address;
+  #onMessage;
+  #onStatus;
+
+  /** `address()` gives the path to connect to. `onStatus` hears "online", "offline" and "refused". */
+  constructor({ address, onMessage, onStatus }) {
+    this.#address = address;
+    this.#onMessage = onMessage;
+    this.#onStatus = onStatus;
+  }
+
+  start() {
+    // A phone that slept can hold a socket that looks open and is dead; only a ping tells.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+    setInterval(() => this.isOpen && this.#check(), PING_EVERY_MS);
+    this.#connect();
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Sends a message that has an `id`. Resolves when it is accepted; throws ApiError or Unanswered. */
+  ask(message) {
+    if (!this.isOpen) return Promise.reject(new Unanswered());
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => this.#lost(), ANSWER_WAIT_MS);
+      this.#waiting.set(message.id, { resolve, reject, timer });
+      this.#socket.send(JSON.stringify(message));
+    });
+  }
+
+  #check() {
+    if (this.isOpen) {
+      this.#pings += 1;
+      // Silence is dealt with by ask(), which reconnects.
+      this.ask({ type: "ping", id: `ping-${this.#pings}` }).catch(() => {});
+    } else if (this.#retry !== null) {
+      this.#connect();
+    }
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    this.#retry = null;
+    this.#socket = new WebSocket(new URL(this.#address(), location.href).href.replace(/^http/, "ws"));
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => this.#lost(REFUSED_FOR_GOOD.includes(code));
+  }
+
+  #receive(message) {
+    const asker = this.#waiting.get(message.id);
+    if (asker) {
+      this.#waiting.delete(message.id);
+      clearTimeout(asker.timer);
+      if (message.type === "error") asker.reject(new ApiError(message.status, message));
+      else asker.resolve();
+    } else if (message.type !== "error") {
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#onStatus("online");
+      this.#onMessage(message);
+    }
+  }
+
+  #lost(forGood = false) {
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    for (const { reject, timer } of this.#waiting.values()) {
+      clearTimeout(timer);
+      reject(new Unanswered());
+    }
+    this.#waiting.clear();
+    this.#onStatus(forGood ? "refused" : "offline");
+    if (forGood) return;
+    // The spread keeps a hall full of phones from all coming back in the same instant.
+    this.#retry = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+}

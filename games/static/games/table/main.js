@@ -1,0 +1,76 @@
+// The table page: joins the connection, the felt, the player's own part and the panels.
+
+import { pageData } from "../../site/dom.js";
+import { announce } from "./alerts/speech.js";
+import { alertToTurn } from "./alerts/turn.js";
+import { Shuffler } from "./link/shuffle.js";
+import { Table } from "./link/table.js";
+import { Chat } from "./panels/chat.js";
+import { Interlude } from "./panels/interlude.js";
+import { setUpMenu } from "./panels/menu.js";
+import { addCommentary, drawSide, showConnection } from "./panels/side.js";
+import { Board } from "./position/board.js";
+import { Clock } from "./position/clock.js";
+import { flyCards } from "./position/flights.js";
+import { tableMemory } from "./storage.js";
+
+const data = pageData("table-data");
+const table = new Table(data.state, data.key);
+const { seat } = data.state;
+const board = new Board(document.getElementById("table-felt"));
+const clock = new Clock(board);
+const memory = tableMemory(data.state);
+const shuffler = new Shuffler(table, memory);
+const interlude = new Interlude(table, data.user);
+let player = null;
+
+function redraw() {
+  const { state } = table;
+  if (player) {
+    player.drawHand();
+    const prompt = document.getElementById("table-prompt");
+    const { text, tone } = player.prompt;
+    // Writing the same words again would have a screen reader say them again.
+    if (prompt.textContent !== text) prompt.textContent = text;
+    prompt.dataset.tone = tone;
+  }
+  const view = player?.turn.view ?? state.view;
+  board.draw(view, { seats: state.seats, hands: state.hands, bottom: seat ?? 0, deals: state.deals, me: seat });
+  player?.markBoard();
+  clock.draw();
+  document.body.dataset.seq = state.seq;
+  document.dispatchEvent(new CustomEvent("table-drawn"));
+}
+
+function follow({ events, lines }) {
+  if (table.state.seat !== seat) return location.reload();
+  clock.set(table.state);
+  player?.turn.follow();
+  redraw();
+  drawSide(table.state);
+  interlude.draw();
+  addCommentary(lines);
+  announce(lines.join(" "));
+  alertToTurn(player?.turn.phase);
+  flyCards(events, board, { seat, hand: player?.hand.node });
+  return shuffler.contribute();
+}
+
+if (seat !== null) {
+  const { Player } = await import("./play/player.js");
+  player = new Player({ table, board, memory, redraw });
+  memory.follow(() => {
+    player.turn.follow();
+    redraw();
+  });
+  if (data.state.lesson) (await import("./play/guide.js")).guide(table, player);
+}
+
+const chat = new Chat(table, data.user);
+setUpMenu(() => dispatchEvent(new Event("resize")));
+table.on("change", follow);
+table.on("history", (lines) => addCommentary(lines, { afresh: true }));
+table.on("chat", (lines) => chat.add(lines));
+table.on("connection", showConnection);
+follow({ events: [], lines: [] });
+table.connect();

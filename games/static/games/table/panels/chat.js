@@ -1,0 +1,83 @@
+// The chat of the reader's own room. Muting is the reader's affair, and holds at every table.
+
+import { el } from "../../../site/dom.js";
+import { announce } from "../alerts/speech.js";
+import { fill } from "../position/words.js";
+import { preferences } from "../storage.js";
+import { appendLines } from "./side.js";
+
+const RECENT_MS = 30000;
+
+export class Chat {
+  #panel = document.getElementById("table-chat");
+  #list = this.#panel.querySelector("ol");
+  #lines = new Map();
+  #table;
+  #me;
+
+  constructor(table, me) {
+    this.#table = table;
+    this.#me = me;
+    const form = this.#panel.querySelector("form");
+    if (!form) return;
+    const { text, preset } = form.elements;
+    preset.append(...table.state.chat.presets.map((one) => el("option", { value: one.preset }, one.text)));
+    preset.addEventListener("change", async () => {
+      if (preset.value) await this.#say({ preset: preset.value });
+      preset.value = "";
+    });
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (text.value.trim() && (await this.#say({ text: text.value }))) text.value = "";
+    });
+  }
+
+  get #muted() {
+    return preferences.get("muted") ?? [];
+  }
+
+  add(lines) {
+    const fresh = lines.filter(({ id }) => !this.#lines.has(id));
+    for (const line of fresh) {
+      this.#lines.set(line.id, line);
+      if (line.user === this.#me || this.#muted.includes(line.user) || Date.now() - Date.parse(line.at) > RECENT_MS) continue;
+      announce(`${line.name}: ${line.text}`);
+      // On a phone the chat is out of sight.
+      document.getElementById("table-last-line").textContent = `${line.name}: “${line.text}”`;
+    }
+    appendLines(this.#list, fresh.map((line) => this.#draw(line)));
+  }
+
+  async #say(body) {
+    const fault = this.#panel.querySelector("[role=alert]");
+    fault.textContent = "";
+    try {
+      this.add([await this.#table.post("chat/", body)]);
+      return true;
+    } catch (error) {
+      fault.textContent = error.message;
+      return false;
+    }
+  }
+
+  #draw({ user, name, text }) {
+    const muted = this.#muted.includes(user);
+    const label = fill(muted ? gettext("Unmute %(name)s") : gettext("Mute %(name)s"), { name });
+    const toggle = { type: "button", class: "link", "aria-label": label, onclick: () => this.#toggle(user) };
+    return el(
+      "li",
+      {},
+      el("strong", {}, el("bdi", {}, name)),
+      " ",
+      muted ? el("em", {}, gettext("muted")) : el("bdi", {}, text),
+      " ",
+      user !== this.#me && el("button", toggle, muted ? gettext("Unmute") : gettext("Mute")),
+    );
+  }
+
+  #toggle(user) {
+    const others = this.#muted.filter((one) => one !== user);
+    preferences.set("muted", this.#muted.includes(user) ? others : [...others, user]);
+    this.#list.replaceChildren(...[...this.#lines.values()].map((line) => this.#draw(line)));
+  }
+}

@@ -1,0 +1,105 @@
+// What covers the felt between deals and after the match: the cards left, their points, and the way on.
+
+import { el } from "../../../site/dom.js";
+import { drawCard } from "../../cards/cards.js";
+import { ORDERS } from "../position/order.js";
+import { fill, listOf, teamName } from "../position/words.js";
+
+function ending({ end, seat, deal }, seats) {
+  if (end === "out") return fill(gettext("Deal %(deal)s: %(name)s went out"), { deal, name: seats[seat].name });
+  return fill(end === "stock" ? gettext("Deal %(deal)s: the stock ran out") : gettext("Deal %(deal)s: play stalled"), { deal });
+}
+
+function verdict({ result, seats, seat }) {
+  if (result.winner === null) return result.stopped ? gettext("The table is closed") : gettext("The match is drawn");
+  if (seat !== null && result.winner === seat % 2) return gettext("You have won!");
+  return fill(gettext("%(team)s win"), { team: teamName(seats, result.winner) });
+}
+
+function teamSummary(team, { summary, seats, sheet }) {
+  const free = summary.end === "out" && summary.seat % 2 === team;
+  const hand = (seat) =>
+    el(
+      "div",
+      { class: "left-over" },
+      el("bdi", {}, seats[seat].name),
+      el("span", { class: "left-cards" }, [...summary.hands[seat]].sort(ORDERS.rank).map((card) => drawCard(card))),
+      el("span", {}, free ? "–" : String(summary.hand_points[seat])),
+    );
+  const score = fill(gettext("+%(points)s, making %(total)s"), { points: summary.points[team], total: sheet.totals[team] });
+  return el("div", { class: "team-summary", "data-team": team }, hand(team), hand(team + 2), el("strong", {}, score));
+}
+
+export class Interlude {
+  #node = document.getElementById("table-interlude");
+  #drawn = null;
+  #putAsideAt = null;
+  #table;
+  #user;
+
+  constructor(table, user) {
+    this.#table = table;
+    this.#user = user;
+    document.querySelector("[data-control=result]")?.addEventListener("click", () => this.#putAside(null));
+  }
+
+  get #moment() {
+    return `${this.#table.state.summary?.deal}/${this.#table.state.status}`;
+  }
+
+  #putAside(moment) {
+    this.#putAsideAt = moment;
+    this.draw();
+  }
+
+  draw() {
+    const { state } = this.#table;
+    const { pause, result, summary, seats } = state;
+    const wasHidden = this.#node.hidden;
+    const hadFocus = this.#node.contains(document.activeElement);
+    this.#node.hidden = !(pause || result) || this.#putAsideAt === this.#moment;
+    if (this.#node.hidden && hadFocus) document.querySelector("#table-hand [tabindex='0']")?.focus({ preventScroll: true });
+    // Drawing it again for a change that it does not show would swallow a tap.
+    const key = JSON.stringify([this.#moment, pause?.waiting_for, state.match, state.next_table]);
+    if (this.#node.hidden || (key === this.#drawn && !wasHidden)) return;
+    this.#drawn = key;
+    const first = (state.seat ?? 0) % 2;
+    const played = summary && !result?.stopped;
+    const parts = [
+      el("h2", {}, result ? verdict(state) : ending(summary, seats)),
+      result && played && el("p", {}, ending(summary, seats)),
+      result?.stopped?.detail && el("p", {}, result.stopped.detail),
+      played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
+      el("div", { class: "actions" }, result ? this.#afterMatch(state) : this.#betweenDeals(state)),
+    ];
+    this.#node.replaceChildren(...parts.filter(Boolean));
+    // Not its button: a key pressed a moment too late must not dismiss it.
+    if ((wasHidden || hadFocus) && state.seat !== null && !document.activeElement.matches("input")) {
+      this.#node.focus({ preventScroll: true });
+    }
+  }
+
+  #betweenDeals({ pause, seat, seats }) {
+    const look = el("button", { class: "button", onclick: () => this.#putAside(this.#moment) }, gettext("See the table"));
+    const names = listOf(pause.waiting_for.map((number) => seats[number].name));
+    if (!pause.waiting_for.includes(seat)) {
+      const text = names ? fill(gettext("Waiting for %(names)s…"), { names }) : gettext("The next deal is coming…");
+      return [el("span", { role: "status" }, text), seat !== null && look];
+    }
+    const ready = () => this.#table.request("ready/").catch(() => {}); // offline: the button stays, to be pressed again
+    return [el("button", { class: "button primary large", "data-ready": true, onclick: ready }, gettext("Next deal")), look];
+  }
+
+  #afterMatch({ match, summary, seat, maker, tournament, lesson, event_url: event, next_table: next }) {
+    const again = { class: "button primary", form: "table-seats-form", name: "act", value: "again" };
+    const mayRepeat = !tournament && !lesson && (seat !== null || (maker !== null && maker === this.#user));
+    return [
+      mayRepeat && el("button", again, next ? gettext("Join the next match") : gettext("Play again")),
+      lesson && el("a", { class: "button primary", href: "/" }, gettext("Now play a whole match")),
+      tournament && el("a", { class: "button primary", href: event }, gettext("Back to the event")),
+      match && el("a", { class: "button", href: `/replays/${match}/`, "data-scored": true }, gettext("Replay and review")),
+      !match && summary && el("span", { role: "status" }, gettext("Checking the score…")),
+      !tournament && !lesson && el("a", { class: "button", href: "/tables/" }, gettext("Lobby")),
+    ];
+  }
+}

@@ -1,0 +1,103 @@
+// What the player can ask for, however it is asked: by button, key, tap or drag.
+
+import { ask } from "./question.js";
+
+const NOTHING_SELECTED = () => ({
+  open: gettext("Select the cards of the whole contract, or lay its melds one at a time."),
+  meld: gettext("Select the cards of one set or run first."),
+  layoff: gettext("Select the cards to lay off first."),
+  swap: gettext("Select the card that a wild on the table stands for."),
+  discard: gettext("Select one card to discard."),
+});
+
+const NO_SUCH_PLAY = () => ({
+  open: gettext("These cards are not the whole contract."),
+  meld: gettext("These cards are not one set or run."),
+  layoff: gettext("These cards do not all fit on one meld."),
+  swap: gettext("No wild on the table can be swapped for this card."),
+  discard: gettext("Finish opening, or undo, before you discard."),
+});
+
+/** The meld that an option is aimed at: once a swap has begun, that is where its wild goes. */
+export function targetOf(option, swapping) {
+  if (option.kind === "layoff") return option.onto;
+  if (option.kind === "swap") return swapping ? option.then.onto : option.from;
+  return undefined;
+}
+
+/** The kind of play that an option counts as: once a swap has begun, that is what is done with its wild. */
+export const kindOf = (option, swapping) => (swapping ? option.then.type : option.kind);
+
+export class Moves {
+  #turn;
+
+  constructor(turn) {
+    this.#turn = turn;
+  }
+
+  draw(type) {
+    if (this.#turn.phase === "draw") this.#turn.commit([{ type }]);
+    else this.#turn.refuse(this.#turn.phase ? gettext("You have drawn already.") : gettext("It is not your turn."));
+  }
+
+  /** Makes the play of this kind that the selection allows. */
+  async play(kind) {
+    const turn = this.#turn;
+    if (!(await this.#mayPlay())) return;
+    const options = turn.options.filter((option) => kindOf(option, turn.swap) === kind);
+    const suggestion = turn.answer.opening?.suggestion;
+    if (options.length) await this.#settleOn(options);
+    else if (kind === "open" && suggestion && !turn.selected.length) await turn.choose({ steps: suggestion });
+    else turn.refuse(this.#whyNot(kind));
+  }
+
+  async playOn(meld) {
+    const turn = this.#turn;
+    if (!(await this.#mayPlay())) return;
+    const options = turn.options.filter((option) => targetOf(option, turn.swap) === meld);
+    if (options.length) await this.#settleOn(options);
+    else if (turn.answer.opening) await this.playOnFelt();
+    else turn.refuse(turn.selected.length ? gettext("That does not fit on this meld.") : NOTHING_SELECTED().layoff);
+  }
+
+  /** Cards put on the bare felt are a new meld, or the whole contract. */
+  async playOnFelt() {
+    if (!(await this.#mayPlay())) return;
+    await this.play(this.#turn.options.some(({ kind }) => kind === "open") ? "open" : "meld");
+  }
+
+  undo() {
+    const turn = this.#turn;
+    if (turn.busy) return;
+    if (turn.swap || turn.staged.length) turn.undo();
+    else turn.refuse(gettext("There is nothing to undo."));
+  }
+
+  async #mayPlay() {
+    const { phase } = this.#turn;
+    if (phase === "play") return this.#turn.settled();
+    this.#turn.refuse(phase ? gettext("First take the upcard, or push.") : gettext("It is not your turn."));
+    return false;
+  }
+
+  #whyNot(kind) {
+    const { selected, swap, answer } = this.#turn;
+    if (swap) return gettext("The freed wild must go on another meld, or into a new one with cards that you select.");
+    if (!selected.length || (kind === "discard" && selected.length > 1)) return NOTHING_SELECTED()[kind];
+    return (kind !== "discard" && answer.why) || NO_SUCH_PLAY()[kind];
+  }
+
+  async #settleOn(options) {
+    const turn = this.#turn;
+    const { answer } = turn;
+    // A swap of one card is two questions: which wild, and then where it goes.
+    const inTwoSteps = (option) => option.kind === "swap" && !turn.swap && turn.selected.length === 1;
+    const sameWild = (a, b) => inTwoSteps(a) && inTwoSteps(b) && a.from === b.from && a.index === b.index;
+    const choices = options.filter((option, place) => !options.slice(0, place).some((other) => sameWild(option, other)));
+    const context = { melds: turn.view.melds, inTwoSteps };
+    const chosen = choices.length === 1 ? choices[0] : await ask(choices, context);
+    if (!chosen || turn.answer !== answer) return;
+    if (inTwoSteps(chosen)) turn.beginSwap(chosen);
+    else await turn.choose(chosen);
+  }
+}

@@ -1,0 +1,1 @@
+"""Live tables. Every change goes through `sitting.sitting_at`, and all that is shown through `sight.Scene`."""

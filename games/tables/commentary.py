@@ -1,0 +1,67 @@
+"""A sentence for each event. It is given filtered events, so it can tell nobody more than they saw."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from engine import Event
+from engine.actions import read_meld
+from engine.words import card_name, contract_name, joined
+
+
+def lines_for(events: Sequence[Event], names: Sequence[str]) -> list[str]:
+    return [line for event in events if (line := _line(event, names))]
+
+
+def _a(meld: object) -> str:
+    return _("a %(meld)s") % {"meld": read_meld(meld).name}
+
+
+def _line(event: Event, names: Sequence[str]) -> str:
+    words = {
+        key: card_name(event[key]) for key in ("card", "wild", "hidden", "drawn", "upcard") if key in event
+    }
+    words |= {key: names[event[key]] for key in ("seat", "to", "dealer") if event.get(key) is not None}
+    match event["type"]:
+        case "deal":
+            contract = contract_name(tuple((part["kind"], part["size"]) for part in event["contract"]))
+            text = _("Deal %(deal)d: %(contract)s. %(dealer)s deals, and turns up the %(upcard)s.")
+            return text % {**words, "deal": event["deal"], "contract": contract}
+        case "take":
+            return _("%(seat)s takes the %(card)s.") % words
+        case "push" if "hidden" in event:
+            return _("%(seat)s pushes you the %(card)s and the %(hidden)s.") % words
+        case "push" if "drawn" in event:
+            return _("You push the %(card)s to %(to)s, and draw the %(drawn)s.") % words
+        case "push":
+            return _("%(seat)s pushes the %(card)s to %(to)s.") % words
+        case "open":
+            return _("%(seat)s opens with %(melds)s.") % {
+                **words,
+                "melds": joined(list(map(_a, event["melds"]))),
+            }
+        case "meld":
+            return _("%(seat)s lays %(meld)s.") % {**words, "meld": _a(event["meld"])}
+        case "layoff":
+            return _("%(seat)s lays off the %(card)s.") % words
+        case "swap" if "meld" in event["then"]:
+            text = _("%(seat)s swaps the %(card)s for the %(wild)s, and lays %(meld)s with it.")
+            return text % {**words, "meld": _a(event["then"]["meld"])}
+        case "swap":
+            return _("%(seat)s swaps the %(card)s for the %(wild)s, and lays that off.") % words
+        case "discard":
+            return _("%(seat)s discards the %(card)s.") % words
+        case "deal_end":
+            endings = {
+                "out": _("%(seat)s goes out."),
+                "stock": _("The stock has run out."),
+                "stalled": _("Twenty turns have passed with only a take and a discard, so the deal is over."),
+            }
+            return endings[event["end"]] % words
+        case "stopped":
+            return (
+                _("%(seat)s forfeits the match.") % words
+                if event["reason"] == "forfeit"
+                else _("The table is closed.")
+            )
+    return ""
