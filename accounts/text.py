@@ -29,3 +29,10 @@ def clean_name(text: str, limit: int) -> str:
     if len(name) > limit:
         raise Refusal(_("A name may have at most %(limit)d characters.") % {"limit": limit})
     return name
+
+
+def searchable(text: str) -> str:
+    """Without case or accents, so that "zoe" finds "Zoë"."""
+    return "".join(
+        one for one in unicodedata.normalize("NFKD", tidy(text)) if not unicodedata.combining(one)
+    ).casefold()

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from typing import Any
 
-websocket_urlpatterns: list[URLPattern] = []
+from django.urls import path
+
+from bots.ladder.names import LADDER_TOPIC
+from games.live import TopicConsumer
+
+
+class LadderConsumer(TopicConsumer):
+    def topic_for(self, user: Any, **route: Any) -> str:
+        return LADDER_TOPIC
+
+
+websocket_urlpatterns: list[Any] = [path("ws/ladder/", LadderConsumer.as_asgi())]  # type: ignore[arg-type]

@@ -1,4 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from bots.pages import author, ladder
 
 app_name = "bots"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("ladder/", ladder.leaderboard, name="ladder"),
+    path("ladder/seasons/<int:number>/", ladder.leaderboard, name="season"),
+    path("ladder/seasons/new/", ladder.new_season, name="new-season"),
+    path("ladder/series/<int:series_id>/", ladder.series, name="series"),
+    path("bots/new/", author.upload, name="upload"),
+    path("bots/starter.py", author.starter_file, name="starter"),
+    path("bots/<int:bot_id>/", ladder.bot_page, name="bot"),
+    path("bots/<int:bot_id>/change/", author.change, name="change"),
+    path("bots/<int:bot_id>/logs/", author.logs, name="logs"),
+    path("bots/<int:bot_id>/versions/<int:number>.zip", author.source, name="source"),
+]

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from bots.api import routes
+
+urlpatterns = [
+    path("bots/", routes.Bots.as_view()),
+    path("bots/<int:id>/", routes.OneBot.as_view()),
+    path("bots/<int:id>/versions/", routes.Versions.as_view()),
+    path("bots/<int:id>/logs/", routes.Logs.as_view()),
+    path("bots/<int:id>/challenges/", routes.Challenges.as_view()),
+    path("series/<int:id>/", routes.OneSeries.as_view()),
+    path("ladder/", routes.Ladder.as_view()),
+]

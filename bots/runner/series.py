@@ -1,15 +1,11 @@
-"""One match, a series with changing sides, or one decision at a live table."""
+"""One match, or a series with changing sides."""
 
-import secrets
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
-from engine import Action, Event, View
-
 from .entrants import Entrant
 from .limits import Limits
-from .protocol import Bot
-from .referee import SEED_BITS, Played, Referee, checked_actions
+from .referee import Played, Referee
 
 Pulse = Callable[[], None]
 USUAL_LIMITS = Limits()
@@ -40,13 +36,3 @@ def play_series(
     with Referee([first, second] * 2, limits, pulse) as referee:
         for number in range(start, matches):
             yield referee.play(rules or {}, turned=number % 2 == 1)
-
-
-def decide(entrant: Entrant, view: View, events: list[Event], limits: Limits = USUAL_LIMITS) -> list[Action]:
-    """Start the bot, tell it all that its seat has seen, and take one reply. Raises BotFault."""
-    bot = Bot(entrant.launch(limits), limits)
-    try:
-        bot.start(view.seat, view.rules.to_json(), secrets.randbits(SEED_BITS))
-        return checked_actions(view, bot.act(view.to_json(), events))
-    finally:
-        bot.kill()

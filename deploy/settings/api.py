@@ -24,6 +24,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
+        "EntryStatus": "tournaments.models.Entry.Status",
+        "TournamentStatus": "tournaments.models.Tournament.Status",
         "ClubRole": "accounts.models.Membership.Role",
     },
 }

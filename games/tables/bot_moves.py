@@ -17,7 +17,6 @@ from games.tables.sitting import BOT_MATCH, BOT_MOVE, sitting_at
 STAND_IN = "greedy"
 # After this a job at an unpaced table goes to the back of its queue, so that other tables get their turn.
 SHARE_SECONDS = 0.25
-RENEW_SECONDS = 2
 
 
 class Forfeit(Exception):
@@ -76,7 +75,7 @@ class _Croupier:
         self._run, self._share = run, share
         self._drivers: dict[int, Driver] = {}
         self._told: dict[int, int] = {}
-        self._began = self._renewed = time.monotonic()
+        self._began = time.monotonic()
 
     def close(self) -> None:
         for driver in self._drivers.values():
@@ -89,7 +88,7 @@ class _Croupier:
             return
         steps, seats = read_steps(table), list(table.seats.all())
         while (deal := steps[-1].after) and not deal.end and seats[deal.turn].played_by_bot:
-            self._pulse()
+            self._run.pulse()
             if not (moved := self._move(table, seats[deal.turn], steps)):
                 return
             table, seats = moved
@@ -127,15 +126,10 @@ class _Croupier:
         assert deal
         if number not in self._drivers:
             self._drivers[number] = (
-                _upload_drivers[0](seat.bot, self._pulse, self._share is not None)
+                _upload_drivers[0](seat.bot, self._run.pulse, self._share is not None)
                 if seat.uploaded
                 else _BuiltIn(seat.bot or STAND_IN)
             )
         news = [event for step in steps[self._told.get(number, 0) :] for event in step.events]
         self._told[number] = len(steps)
         return self._drivers[number].choose(deal.view(number), seen_by(number, news))
-
-    def _pulse(self) -> None:
-        if time.monotonic() > self._renewed + RENEW_SECONDS:
-            self._run.renew()
-            self._renewed = time.monotonic()

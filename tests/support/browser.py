@@ -12,7 +12,7 @@ from tests.support.server import PASSWORD
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def sign_in(page, site, name):
 
 def assert_accessible(page):
     """axe-core finds no serious fault, and nothing spills past the side of the screen."""
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

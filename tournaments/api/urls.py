@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.api import events, matches
+
+one_tournament = [
+    path("", events.OneTournament.as_view()),
+    path("end/", events.End.as_view()),
+    path("timer/", events.Timer.as_view()),
+    path("seeding/", events.Seeding.as_view()),
+    path("entries/", events.Entries.as_view()),
+    path("entries/<int:entry_id>/", events.OneEntry.as_view()),
+    path("registrations/", events.Registrations.as_view()),
+    path("import/", events.Import.as_view()),
+    path("rounds/", matches.Rounds.as_view()),
+    path("rounds/<int:number>/", matches.OneRound.as_view()),
+    path("rounds/<int:number>/swap/", matches.Swap.as_view()),
+    path("matches/", matches.Matches.as_view()),
+    path("standings/", events.Standings.as_view()),
+    path("audit/", events.Audit.as_view()),
+]
+
+urlpatterns = [
+    path("tournaments/", events.Tournaments.as_view()),
+    path("tournaments/<int:id>/", include(one_tournament)),
+    path("matches/<int:id>/", matches.OneMatch.as_view()),
+    path("matches/<int:id>/result/", matches.Result.as_view()),
+    path("matches/<int:id>/forfeit/", matches.Forfeit.as_view()),
+    path("clubs/<int:club_id>/season/", events.Season.as_view()),
+    path("clubs/<int:club_id>/ratings/", events.Ratings.as_view()),
+]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Refusal, TooLarge
 from accounts.text import clean_name
-from tournaments.limits import NAME_LENGTH
+from tournaments.limits import PLAYER_NAME
 from tournaments.roster import delimited, encoding, limits, workbook
 from tournaments.roster.columns import Layout, find_header, layout_of, role_of
 from tournaments.roster.rows import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
@@ -101,8 +101,8 @@ def _entry(row: Row, layout: Layout, width: int, players_each: int | None) -> Ro
         return None  # the header again, where two lists were joined
     return RosterEntry(
         row.number,
-        clean_name(name, NAME_LENGTH) if name else "",
-        tuple(clean_name(player, NAME_LENGTH) for player in players),
+        clean_name(name, PLAYER_NAME) if name else "",
+        tuple(clean_name(player, PLAYER_NAME) for player in players),
     )
 
 

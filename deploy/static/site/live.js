@@ -10,7 +10,7 @@ let fetching = false;
 let stale = false;
 
 function isBeingEdited(region) {
-  const fields = [...region.querySelectorAll("input:not([type=hidden]), textarea, select")];
+  const fields = [...region.querySelectorAll("input:not([type=hidden], [readonly]), textarea, select")];
   return fields.some((field) => field === document.activeElement || field.dataset.edited);
 }
 

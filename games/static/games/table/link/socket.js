@@ -37,6 +37,12 @@ export class Socket {
     this.#connect();
   }
 
+  stop() {
+    clearTimeout(this.#retry);
+    this.#retry = null;
+    this.#lost(true);
+  }
+
   get isOpen() {
     return this.#socket?.readyState === WebSocket.OPEN;
   }

@@ -6,6 +6,7 @@ import { preferences } from "../storage.js";
 const FLIGHT_MS = 650;
 const STAGGER_MS = 160;
 const MOST_EVENTS = 12;
+const MOST_IN_FLIGHT = 3;
 
 function fly(card, from, to, width, delay) {
   const node = drawCard(card);
@@ -54,6 +55,11 @@ function journeys(event, board, placeOf) {
 export function flyCards(events, board, { seat = null, hand = null } = {}) {
   const still = preferences.get("still") || matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (still || document.hidden || events.length > MOST_EVENTS) return;
+  // At a quick table, earlier cards give way to new ones.
+  if (document.querySelectorAll(".card-in-flight").length > MOST_IN_FLIGHT) {
+    for (const card of document.querySelectorAll(".card-in-flight")) card.remove();
+  }
+  if (events.some(({ type }) => type === "deal_end" || type === "deal")) return;
   const placeOf = (number) => (number === seat ? hand : board.seat(number));
   events
     .filter((event) => event.seat !== seat || ["take", "push", "discard"].includes(event.type))

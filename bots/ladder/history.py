@@ -1,0 +1,34 @@
+"""A version's past matches, and how long they are kept."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from bots import limits
+from bots.models import BotLog, SeriesMatch, Version
+from games.jobs import periodic
+from games.matches import prune_records
+from games.models import Match
+
+PRUNED_AT_ONCE = 2000
+
+
+def recent_matches(version: Version, most: int, **wanted: Any) -> list[SeriesMatch]:
+    """Newest first. One indexed query for each team, since an OR of the two would sort all its matches."""
+    scored = SeriesMatch.objects.filter(match__scored_at__isnull=False, **wanted).select_related("match")
+    scored = scored.defer("match__packed_record", "match__review").order_by("-match_id")
+    rows = {row.pk: row for team in ("team0", "team1") for row in scored.filter(**{team: version})[:most]}
+    return [rows[key] for key in sorted(rows, reverse=True)[:most]]
+
+
+@periodic("prune_ladder", every=600)
+def prune_ladder() -> None:
+    now = timezone.now()
+    BotLog.objects.filter(created_at__lt=now - timedelta(days=limits.LOG_DAYS)).delete()
+    old = Match.objects.filter(
+        in_series__isnull=False,
+        packed_record__isnull=False,
+        finished_at__lt=now - timedelta(days=limits.REPLAY_DAYS),
+    )
+    prune_records(Match.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE])))

@@ -1,0 +1,173 @@
+"""Counting each scored match once, and fitting ratings to the counts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bots import limits
+from bots.ladder import ratings
+from bots.ladder.history import recent_matches
+from bots.ladder.matchmaker import matchmake
+from bots.ladder.names import FIT_RATINGS, LADDER_TOPIC
+from bots.models import RatingPoint, Season, SeriesMatch, Standing, Tally, Version
+from bots.services.authoring import pause
+from bots.services.entrants import landmarks
+from games.jobs import SCORING, Run, enqueue, job
+from games.live import publish
+from games.models import Match
+from games.signals import match_scored
+
+COUNTS = ("wins", "draws", "losses", "forfeits")
+# A rating is charted each time its matches have grown by this share.
+CHART_GROWTH = 1.08
+
+
+@receiver(match_scored)
+def count_matches(matches: list[Match], **kwargs: Any) -> None:
+    """In the scoring's own transaction, so a match is counted if and only if it is scored."""
+    by_id = {match.pk: match for match in matches if match.source == "series"}
+    if not by_id:
+        return
+    uncounted = SeriesMatch.objects.filter(pk__in=by_id, series__rated=True, season=None)
+    if rows := list(uncounted):
+        season = Season.lock_current()
+        uncounted.update(season=season)
+        _tally(season, ((row.teams, by_id[row.pk]) for row in rows))
+        enqueue(FIT_RATINGS, f"{season.pk}/{season.counted}", {"season": season.pk})
+        for version in {
+            row.teams[seat % 2] for row in rows if (seat := _forfeiter(by_id[row.pk])) is not None
+        }:
+            _pause_if_faulty(Version.objects.select_related("bot").get(pk=version))
+    publish(LADDER_TOPIC)
+
+
+def _forfeiter(match: Match) -> int | None:
+    return match.stopped["seat"] if match.stopped else None  # type: ignore[no-any-return]
+
+
+def _tally(season: Season, results: Iterable[tuple[tuple[int, int], Match]]) -> None:
+    tallies: dict[tuple[int, int], Tally] = {}
+    for teams, match in results:
+        season.counted += 1
+        for team in (0, 1):
+            key = teams[team], teams[1 - team]
+            if key not in tallies:
+                tallies[key] = Tally.objects.get_or_create(
+                    season=season, version_id=key[0], opponent_id=key[1]
+                )[0]
+            _add(tallies[key], match, team)
+    for tally in tallies.values():
+        tally.save()
+    season.save(update_fields=["counted"])
+
+
+def _add(tally: Tally, match: Match, team: int) -> None:
+    # Only winning counts. A forfeit is a whole loss, so crashing can never do better than playing on.
+    tally.wins += match.winner == team
+    tally.draws += match.winner is None
+    tally.losses += match.winner == 1 - team
+    tally.forfeits += bool(match.stopped) and match.winner != team
+    for contract, points in enumerate(match.deals, 1):
+        own, other = points[team], points[1 - team]
+        before = tally.contracts.get(str(contract), [0, 0, 0, 0])
+        tally.contracts[str(contract)] = [
+            sum(pair) for pair in zip(before, (1, own < other, own, other), strict=True)
+        ]
+
+
+def _pause_if_faulty(version: Version) -> None:
+    recent = recent_matches(version, limits.FAULT_WINDOW, season__isnull=False)
+    faults = [
+        row.match.stopped
+        for row in recent
+        if row.match.stopped and row.match.finished_at > version.bot.resumed_at
+        if row.teams[row.match.stopped["seat"] % 2] == version.pk
+    ]
+    if len(faults) >= limits.FAULTS_TO_PAUSE and version.bot.playing_id == version.pk:
+        message = _("It forfeited %(faults)d of its last %(window)d matches. %(latest)s")
+        pause(
+            version.bot,
+            message % {"faults": len(faults), "window": len(recent), "latest": faults[0]["detail"]},
+        )
+
+
+@job(FIT_RATINGS, queue=SCORING, lease=30)
+def fit_ratings(run: Run) -> None:
+    season = Season.objects.get(pk=run.payload["season"])
+    if season.fitted < season.counted:
+        fit_season(season)
+        matchmake()
+
+
+def fit_season(season: Season) -> None:
+    """The sums are done with no lock held, and are thrown away if a later fit has landed meanwhile."""
+    tallies = list(season.tallies.defer("contracts"))
+    counted = sum(tally.matches for tally in tallies) // 2
+    wins = {(tally.version_id, tally.opponent_id): tally.score for tally in tallies}
+    estimates = ratings.fit(wins, landmarks()[ratings.ANCHOR].pk)
+    standings = {
+        version: Standing(
+            season=season, version_id=version, rating=round(one.rating, 1), margin=round(one.margin, 1)
+        )
+        for version, one in estimates.items()
+    }
+    for tally in tallies:
+        for name in COUNTS:
+            setattr(
+                standings[tally.version_id],
+                name,
+                getattr(standings[tally.version_id], name) + getattr(tally, name),
+            )
+    with transaction.atomic():
+        if Season.objects.filter(pk=season.pk, fitted__lte=counted).update(fitted=counted):
+            _store(season, list(standings.values()))
+            publish(LADDER_TOPIC)
+
+
+def _store(season: Season, standings: list[Standing]) -> None:
+    charted, points = dict(season.standings.values_list("version", "charted")), []
+    for one in standings:
+        one.charted = charted.get(one.version_id, 0)
+        if one.matches > one.charted * CHART_GROWTH:
+            one.charted = one.matches
+            points.append(
+                RatingPoint(
+                    season=season,
+                    version_id=one.version_id,
+                    matches=one.matches,
+                    rating=one.rating,
+                    margin=one.margin,
+                )
+            )
+    changing = [*COUNTS, "rating", "margin", "charted"]
+    Standing.objects.bulk_create(
+        standings, update_conflicts=True, unique_fields=["season", "version"], update_fields=changing
+    )
+    RatingPoint.objects.bulk_create(points)
+
+
+@transaction.atomic
+def recount(season: Season) -> None:
+    """Rebuild a season's tallies and ratings from its matches."""
+    season = Season.objects.select_for_update().get(pk=season.pk)
+    season.tallies.all().delete()
+    season.counted = season.fitted = 0
+    season.save()
+    rows = season.matches.select_related("match").defer("match__packed_record").iterator()
+    _tally(season, ((row.teams, row.match) for row in rows))
+    fit_season(season)
+
+
+@transaction.atomic
+def start_season(name: str = "") -> Season:
+    """Archives the standings as they are. Every bot starts afresh."""
+    ending = Season.lock_current()
+    ending.ended_at = timezone.now()
+    ending.save()
+    ending.finishers.set(Version.objects.on_ladder())
+    publish(LADDER_TOPIC)
+    return Season.objects.create(number=ending.number + 1, name=name)

@@ -1,0 +1,105 @@
+"""What the ladder's pages and routes show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import NotFound
+from bots.models import Bot, Season, Standing, Tally, Version
+from bots.services.authoring import owns
+from bots.services.entrants import landmarks
+from engine import CONTRACTS
+from engine.words import contract_name
+
+Json = dict[str, Any]
+
+
+def find_season(number: int | None) -> Season:
+    season = Season.current() if number is None else Season.objects.filter(number=number).first()
+    if season is None:
+        raise NotFound(_("There is no such season."))
+    return season
+
+
+def standing_of(version: Version | None, season: Season) -> Standing:
+    return season.standings.filter(version=version).first() or Standing()
+
+
+def _figures(standing: Standing) -> Json:
+    names = ("rating", "low", "high", "provisional", "matches", "wins", "draws", "losses", "forfeits")
+    return {name: getattr(standing, name) for name in names}
+
+
+def leaderboard(season: Season) -> list[Json]:
+    landmarks()
+    versions = season.finishers.all() if season.ended_at else Version.objects.on_ladder()
+    standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
+    rows = [
+        {
+            "name": version.bot.name,
+            "bot": version.bot_id,
+            "version": version.number,
+            "version_id": version.pk,
+            "url": version.get_absolute_url(),
+            "owner": version.bot.owner.name if version.bot.owner else None,
+            "built_in": version.bot.built_in,
+            **_figures(standings.get(version.pk) or Standing()),
+        }
+        for version in versions.select_related("bot__owner")
+    ]
+    rows.sort(key=lambda row: (-row["rating"], -row["matches"], row["bot"]))
+    return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
+
+
+def head_to_head(season: Season, rows: Sequence[Json]) -> list[tuple[Json, list[Tally | None]]]:
+    ids = [row["version_id"] for row in rows]
+    tallies = {
+        (one.version_id, one.opponent_id): one
+        for one in season.tallies.filter(version__in=ids, opponent__in=ids)
+    }
+    return [(row, [tallies.get((row["version_id"], other)) for other in ids]) for row in rows]
+
+
+def by_contract(tallies: Sequence[Tally]) -> list[Json]:
+    rows = []
+    for number, contract in CONTRACTS.items():
+        counts = [tally.contracts.get(str(number), [0] * 4) for tally in tallies]
+        deals, won, own, against = (sum(count[place] for count in counts) for place in range(4))
+        if deals:
+            averages = {"won": 100 * won / deals, "own": own / deals, "against": against / deals}
+            rows.append({"name": contract_name(contract), "deals": deals, **averages})
+    return rows
+
+
+def reason_for(version: Version, user: Any) -> str:
+    """A rejection may quote the bot's source, so only its author gets all of it."""
+    return version.report if owns(user, version.bot) else version.reason
+
+
+def bot_json(bot: Bot, user: Any, season: Season) -> Json:
+    reason = bot.pause_reason if bot.status == Bot.Status.PAUSED else ""
+    if bot.latest and bot.status == Bot.Status.REJECTED:
+        reason = reason_for(bot.latest, user)
+    return {
+        "id": bot.pk,
+        "name": bot.name,
+        "url": bot.get_absolute_url(),
+        "owner": bot.owner.name if bot.owner else None,
+        "built_in": bot.built_in,
+        "status": bot.status,
+        "reason": reason,
+        "version": bot.latest.number if bot.latest else None,
+        "playing": bot.playing.number if bot.playing else None,
+        **_figures(standing_of(bot.latest, season)),
+    }
+
+
+def version_json(version: Version, user: Any, season: Season) -> Json:
+    return {
+        "number": version.number,
+        "status": version.status,
+        "reason": reason_for(version, user),
+        "created_at": version.created_at,
+        **_figures(standing_of(version, season)),
+    }

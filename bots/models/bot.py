@@ -1,0 +1,109 @@
+import hashlib
+import unicodedata
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from bots import limits
+
+
+def key_of(name: str) -> str:
+    """The same for names that differ only in case. A hash, so that it can outlive a deleted name."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return hashlib.sha256(folded.encode(errors="replace")).hexdigest()
+
+
+class Bot(models.Model):
+    """A name on the ladder. A deleted bot's row stays, nameless, because others' results refer to it."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking", _("Being checked")
+        ACTIVE = "active", _("Active")
+        REJECTED = "rejected", _("Rejected")
+        PAUSED = "paused", _("Paused")
+
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    key = models.CharField(max_length=64, db_index=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="bots")
+    built_in = models.BooleanField(default=False)
+    # The version last uploaded or rolled back to, and the one that plays: they differ until a check passes.
+    latest = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
+    playing = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
+    paused = models.BooleanField(default=False)
+    pause_reason = models.TextField(blank=True)
+    resumed_at = models.DateTimeField(default=timezone.now)
+    deleted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=models.Q(deleted=False), name="one_bot_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("bots:bot", args=[self.pk])
+
+    @property
+    def status(self) -> "Bot.Status":
+        if self.latest and self.latest.status != Version.Status.ACCEPTED:
+            return self.Status(self.latest.status)
+        return self.Status.PAUSED if self.paused else self.Status.ACTIVE
+
+
+class VersionQuerySet(models.QuerySet["Version"]):
+    def on_ladder(self) -> "VersionQuerySet":
+        return self.filter(bot__playing=models.F("pk"), bot__paused=False)
+
+
+class Version(models.Model):
+    """One upload. Its files never change, so its results always describe the same program."""
+
+    class Status(models.TextChoices):
+        CHECKING = "checking", _("Being checked")
+        ACCEPTED = "accepted", _("Accepted")
+        REJECTED = "rejected", _("Rejected")
+
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
+    # Why it was rejected: in a line for anyone, and in full, with its own output, for the owner.
+    reason = models.TextField(blank=True)
+    report = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    size = models.PositiveIntegerField(default=0)
+    # Seconds that its two seats think in a match, as a moving average.
+    cost = models.FloatField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = VersionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["bot", "number"], name="one_version_a_number")]
+
+    def __str__(self) -> str:
+        return self.ref
+
+    def get_absolute_url(self) -> str:
+        return f"{self.bot.get_absolute_url()}?version={self.number}"
+
+    @property
+    def ref(self) -> str:
+        """Names this version for good, in a record, a tournament entry or a seat."""
+        return self.bot.name if self.bot.built_in else f"{self.bot.name}@{self.number}"
+
+
+class Upload(models.Model):
+    """A version's files, in the database because match workers share no disk with the web tier."""
+
+    version = models.OneToOneField(Version, models.CASCADE, primary_key=True, related_name="upload")
+    archive = models.BinaryField()
+    entry = models.CharField(max_length=limits.PATH_BYTES)
+
+    def __str__(self) -> str:
+        return f"Files of version {self.pk}"

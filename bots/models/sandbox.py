@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class SandboxReport(models.Model):
+    """What a host's match worker found when it started. The web tier cannot try the sandbox for it."""
+
+    host = models.CharField(max_length=255, primary_key=True)
+    holds = models.BooleanField()
+    reason = models.TextField(blank=True)
+    tried_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.host

@@ -1,0 +1,136 @@
+"""What an author does with their bots."""
+
+import re
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Conflict, Forbidden, NotFound, Refusal, TooLarge
+from accounts.models import User
+from accounts.ratelimit import spend
+from accounts.text import clean_name
+from bots import limits
+from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
+from bots.models import Bot, BotLog, Season, Upload, Version
+from bots.models.bot import key_of
+from bots.services.availability import require_uploads
+from bots.services.entrants import built_in_named
+from bots.uploads import read_upload
+from games.jobs import enqueue
+from games.live import publish
+
+DELETED_NAME = "Deleted bot"
+
+
+def find_bot(bot_id: int) -> Bot:
+    bot = Bot.objects.filter(pk=bot_id).select_related("owner", "latest", "playing").first()
+    if bot is None:
+        raise NotFound(_("There is no such bot."))
+    return bot
+
+
+def owns(user: Any, bot: Bot) -> bool:
+    return bool(user.pk) and bot.owner_id == user.pk and not bot.deleted
+
+
+def require_owner(user: Any, bot: Bot) -> None:
+    if not owns(user, bot):
+        raise Forbidden(_("Only this bot's author may do that."))
+
+
+def version_numbered(bot: Bot, number: int) -> Version:
+    version = bot.versions.filter(number=number).first()
+    if version is None:
+        raise NotFound(_("This bot has no such version."))
+    return version
+
+
+def _checked_name(name: str) -> str:
+    name = clean_name(name, limits.NAME_LENGTH)
+    if re.search(r"[@:/\\]", name):
+        raise Refusal(_("A bot's name may not hold @, : or a slash."))
+    if built_in_named(name) or key_of(name) == key_of(DELETED_NAME):
+        raise Refusal(
+            _("“%(name)s” is the name of a built-in bot. Choose another.") % {"name": name}, code="name_taken"
+        )
+    return name
+
+
+def upload(user: User, name: str, file: Any) -> Bot:
+    """Makes a bot, or a new version of the user's own bot of that name, and queues its checking match."""
+    if user.is_guest:
+        raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
+    require_uploads()
+    name, source = _checked_name(name), read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
+    archive = source.pack()
+    with transaction.atomic():
+        Season.lock_current()  # two uploads of one name take turns
+        spend(f"upload:{user.pk}", limits.UPLOADS_PER_DAY, 24 * 3600)
+        stored = (
+            Version.objects.filter(bot__owner=user, bot__deleted=False).aggregate(size=Sum("size"))["size"]
+            or 0
+        )
+        if stored + len(archive) > limits.STORED_BYTES_PER_OWNER:
+            raise TooLarge(_("Your bots fill the space that one author has. Delete one first."))
+        bot = _bot_for(user, name)
+        number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        bot.latest = bot.versions.create(number=number, digest=source.digest, size=len(archive))
+        bot.save()
+        Upload.objects.create(version=bot.latest, archive=archive, entry=source.entry)
+        enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk})
+        publish(LADDER_TOPIC)
+    return bot
+
+
+def _bot_for(user: User, name: str) -> Bot:
+    bot = Bot.objects.filter(key=key_of(name), deleted=False).first()
+    if bot and bot.owner_id != user.pk:
+        raise Refusal(
+            _("Someone else has a bot called “%(name)s”. Choose another name.") % {"name": name},
+            code="name_taken",
+        )
+    if bot is None and user.bots.filter(deleted=False).count() >= limits.BOTS_PER_OWNER:
+        raise Refusal(_("You have %(most)d bots. Delete one first.") % {"most": limits.BOTS_PER_OWNER})
+    return bot or Bot.objects.create(name=name, key=key_of(name), owner=user)
+
+
+def _change(bot: Bot, **fields: Any) -> None:
+    Bot.objects.filter(pk=bot.pk).update(**fields)
+    publish(LADDER_TOPIC)
+
+
+def put_on_ladder(bot: Bot, version: Version) -> None:
+    _change(bot, latest=version, playing=version, paused=False, pause_reason="", resumed_at=timezone.now())
+
+
+def pause(bot: Bot, reason: str) -> None:
+    _change(bot, paused=True, pause_reason=reason)
+
+
+def set_paused(user: Any, bot: Bot, paused: bool) -> None:
+    require_owner(user, bot)
+    if paused:
+        pause(bot, _("Its author has paused it."))
+    else:
+        _change(bot, paused=False, pause_reason="", resumed_at=timezone.now())
+
+
+def roll_back(user: Any, bot: Bot, number: int) -> None:
+    require_owner(user, bot)
+    version = version_numbered(bot, number)
+    if version.status != Version.Status.ACCEPTED:
+        raise Conflict(_("That version has not passed its checking match."))
+    put_on_ladder(bot, version)
+
+
+@transaction.atomic
+def delete_bot(user: Any, bot: Bot) -> None:
+    """Its source and logs go. Its results stay, since other bots' ratings rest on them."""
+    require_owner(user, bot)
+    Upload.objects.filter(version__bot=bot).delete()
+    BotLog.objects.filter(version__bot=bot).delete()
+    bot.versions.update(report="")
+    _change(bot, deleted=True, name=DELETED_NAME, owner=None, playing=None, paused=True, pause_reason="")

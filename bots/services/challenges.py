@@ -1,0 +1,64 @@
+"""Unrated series that an author asks for."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import Conflict, NotFound, TooMany
+from accounts.ratelimit import spend
+from bots import limits
+from bots.duel.intervals import mean_interval, share_interval
+from bots.ladder.matchmaker import queue_series
+from bots.models import Bot, Series
+from bots.services.authoring import require_owner
+from bots.services.entrants import runnable_version
+
+
+@transaction.atomic
+def challenge(user: Any, bot: Bot, opponent: str, matches: int) -> Series:
+    """`opponent` is a bot's name, or name@3 for a particular version."""
+    require_owner(user, bot)
+    if bot.playing is None:
+        raise Conflict(_("This bot has no version that has passed its checking match."))
+    second = runnable_version(opponent)
+    spend(f"challenge:{user.pk}", limits.CHALLENGES_PER_DAY, 24 * 3600)
+    if (
+        Series.objects.filter(asked_by=user, status__in=Series.UNFINISHED).count()
+        >= limits.CHALLENGES_AT_ONCE
+    ):
+        raise TooMany(
+            _("You have %(most)d challenges under way. Wait for one to end.")
+            % {"most": limits.CHALLENGES_AT_ONCE}
+        )
+    return queue_series(first=bot.playing, second=second, rated=False, asked_by=user, length=matches)
+
+
+def find_series(series_id: int) -> Series:
+    series = Series.objects.filter(pk=series_id).select_related("first__bot", "second__bot").first()
+    if series is None:
+        raise NotFound(_("There is no such series."))
+    return series
+
+
+def summary_of(series: Series) -> dict[str, Any]:
+    """From the first bot's side. It has team 0 in even matches, so even a bot against itself has two sides."""
+    rows = series.matches.order_by("pk").values_list("match__winner", "match__totals", "match__stopped")
+    scored = [(number % 2, *row) for number, row in enumerate(rows) if row[1] is not None]
+    won, drawn = sum(winner == team for team, winner, *_rest in scored), sum(row[1] is None for row in scored)
+    margins = [totals[1 - team] - totals[team] for team, _winner, totals, stopped in scored if not stopped]
+    return {
+        "id": series.pk,
+        "url": series.get_absolute_url(),
+        "first": series.first.ref,
+        "second": series.second.ref,
+        "rated": series.rated,
+        "status": Series.Status.PLAYING if len(scored) < series.played else series.status,
+        "length": series.length,
+        "matches": len(scored),
+        "wins": won,
+        "draws": drawn,
+        "losses": len(scored) - won - drawn,
+        "win_rate_interval": list(share_interval(won + drawn / 2, len(scored))) if scored else None,
+        "margin_interval": mean_interval(margins),
+    }

@@ -1,0 +1,72 @@
+"""Getting a stored version ready to play on this worker."""
+
+import contextlib
+import dataclasses
+import secrets
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from bots.models import Upload, Version
+from bots.runner import BuiltIn, Entrant, Limits, Sandboxed
+from bots.runner.faults import BotFault
+from bots.runner.protocol import Bot
+from bots.runner.referee import SEED_BITS, checked_actions
+from bots.services.entrants import find_version
+from bots.uploads import Source
+from engine import Action, Event, View
+from games.tables.bot_moves import Forfeit, drives_uploads
+
+# With people at the table, the bot's process lasts for one move, and so does its bank.
+WITH_PEOPLE = dataclasses.replace(Limits(), bank_seconds=2)
+
+
+class Deleted(Exception):
+    """The version's files are gone."""
+
+
+@contextlib.contextmanager
+def unpacked(version: Version) -> Iterator[Entrant]:
+    if version.bot.built_in:
+        yield BuiltIn(version.bot.name)
+        return
+    upload = Upload.objects.filter(version=version).first()
+    if upload is None:
+        raise Deleted
+    with tempfile.TemporaryDirectory(prefix="pushtable-bot-") as folder:
+        Source.unpack(bytes(upload.archive), upload.entry).write_to(Path(folder))
+        yield Sandboxed(version.ref, Path(folder), upload.entry)
+
+
+class _AtTable:
+    """An uploaded bot at one seat of a live table."""
+
+    def __init__(self, ref: str, pulse: Callable[[], None], people_wait: bool) -> None:
+        self._ref, self._pulse, self._limits = ref, pulse, WITH_PEOPLE if people_wait else Limits()
+        self._cleanup = contextlib.ExitStack()
+        self._bot: Bot | None = None
+
+    def choose(self, view: View, events: list[Event]) -> list[Action]:
+        try:
+            self._bot = self._bot or self._start(view)
+            return checked_actions(view, self._bot.act(view.to_json(), events))
+        except BotFault as fault:
+            raise Forfeit(fault.summary) from None
+        except Deleted:
+            raise Forfeit("The bot has been deleted.") from None
+
+    def _start(self, view: View) -> Bot:
+        version = find_version(self._ref)
+        if version is None:
+            raise Deleted
+        entrant = self._cleanup.enter_context(unpacked(version))
+        bot = Bot(entrant.launch(self._limits), self._limits, self._pulse)
+        self._cleanup.callback(bot.kill)
+        bot.start(view.seat, view.rules.to_json(), secrets.randbits(SEED_BITS))
+        return bot
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+
+drives_uploads(_AtTable)

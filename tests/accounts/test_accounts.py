@@ -1,0 +1,72 @@
+"""Signing up and in, tokens, and a person's own data."""
+
+import re
+
+import pytest
+from django.core import mail
+
+from accounts import first_admin, limits, services
+from accounts.models import ApiToken, User
+from tests.support.server import PASSWORD
+
+
+def sign_in(client, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": "ann", "password": password})
+
+
+def test_sign_up_then_make_use_and_revoke_a_token(client, api):
+    assert client.post("/accounts/signup/", {"username": "ann", "password1": PASSWORD}).status_code == 302
+    token = re.search(r'value="([0-9a-f]{64})"', client.post("/account/tokens/", {"name": "laptop"}).text)[1]
+    assert token not in str(list(ApiToken.objects.values()))
+    script = api()
+    script.credentials(HTTP_AUTHORIZATION=f"Token {token}")
+    assert script.get("/api/v1/me/").json()["username"] == "ann"
+    client.post(f"/account/tokens/{ApiToken.objects.get().pk}/revoke/")
+    assert script.get("/api/v1/me/").status_code == 401
+
+
+def test_guessing_a_password_is_limited(client, make_user):
+    make_user("ann")
+    answers = [sign_in(client, "wrong") for _ in range(limits.SIGN_INS_PER_NAME_AND_ADDRESS + 1)]
+    assert (answers[-2].status_code, answers[-1].status_code) == (200, 429) and answers[-1]["Retry-After"]
+
+
+def test_the_first_administrators_link_works_once(client, db):
+    link, form = first_admin.link(), {"username": "boss", "password": PASSWORD}
+    assert client.post(f"{link[:-3]}xx/", form).status_code == 404
+    assert client.post(link, form).status_code == 302
+    assert User.objects.get().is_staff and first_admin.link() is None
+    assert client.post(link, {**form, "username": "second"}).status_code == 404
+
+
+@pytest.mark.parametrize("by_email", [True, False])
+def test_a_password_is_reset_by_email_or_by_an_administrators_link(client, make_user, settings, by_email):
+    user, settings.SENDS_EMAIL = make_user("ann", email="ann@example.org"), by_email
+    assert ("Ask its administrator" in client.get("/accounts/password/reset/").text) != by_email
+    if by_email:
+        client.post("/accounts/password/reset/", {"email": "ann@example.org"})
+    link = (
+        re.search(r"/accounts/password/reset/key/\S+", mail.outbox[0].body)[0]
+        if by_email
+        else services.password_reset_path(user)
+    )
+    client.post(client.get(link).url, {"password1": "another password", "password2": "another password"})
+    assert sign_in(client, "another password").status_code == 302
+
+
+def test_export_and_delete(client, make_user, run_jobs):
+    client.force_login(make_user("ann"))
+    table = client.post("/tables/quick/").url
+    assert set(client.get("/account/export/").json()) == {
+        "account",
+        "clubs",
+        "matches",
+        "chat",
+        "bots",
+        "tournaments",
+    }
+    client.post("/account/delete/", {"password": "wrong"})
+    assert User.objects.exists()
+    client.post("/account/delete/", {"password": PASSWORD})
+    assert not User.objects.exists()
+    assert client.get(f"/api/v1{table}").json()["seats"][0]["name"] == "Former player"

@@ -1,0 +1,209 @@
+"""From an upload to a rank, with the jobs run in this process."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.utils import timezone
+
+from bots import sandbox, starter
+from bots.ladder import history, matchmaker, matchmaking, playing, rating
+from bots.models import Season, Series, SeriesMatch, Standing, Version
+from bots.runner import PlatformFault
+from bots.services.availability import try_sandbox
+from games.jobs.worker import run_job
+from games.models import Job, Match
+from tests.support.events import Night
+from tests.support.ladder_simulation import BradleyTerry, study
+from tests.support.small_bots import require_sandbox, small_bot
+from tests.support.uploads import zip_of
+
+STARTER = Path(starter.__file__).read_text()
+
+
+@pytest.fixture
+def author(api, make_user, monkeypatch, settings):
+    require_sandbox()
+    settings.LADDER = True
+    monkeypatch.setattr(matchmaking, "MOST_MATCHES", 6)
+    monkeypatch.setattr(matchmaking, "SERIES_MATCHES", 6)
+    monkeypatch.setattr(matchmaking, "LANDMARK_MATCHES", 0)
+    return api(make_user("author"))
+
+
+def send(client, source=STARTER, name="mine", filename="bot.py", status=201):
+    file = SimpleUploadedFile(filename, source if isinstance(source, bytes) else source.encode())
+    answer = client.post("/api/v1/bots/", {"name": name, "source": file}, format="multipart")
+    assert answer.status_code == status, answer.json()
+    return f"/api/v1/bots/{answer.json().get('id')}/"
+
+
+def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run_jobs):
+    bot = send(
+        author,
+        zip_of({"my bot/bot.py": "\ufeff" + STARTER.replace("\n", "\r\n"), "__MACOSX/._x": ""}),
+        filename="b.zip",
+    )
+    assert author.get(bot).json()["status"] == "checking"
+    run_jobs()
+    rated = author.get(bot).json()
+    assert (rated["status"], rated["provisional"]) == ("active", True) and rated["low"] < rated[
+        "rating"
+    ] < rated["high"]
+    assert rated["matches"] == Match.objects.count() >= 6
+    rows = api().get("/api/v1/ladder/").json()["results"]
+    assert {row["name"] for row in rows} == {"mine", "random", "greedy", "expert"}
+    assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
+    assert len(Match.objects.first().packed_record) < 3500
+
+    Job.objects.update(status=Job.Status.QUEUED)
+    matchmaker.matchmake()
+    run_jobs()
+    call_command("rerate")
+    assert author.get(bot).json() == rated
+
+    Match.objects.update(finished_at=timezone.now() - timedelta(days=31))
+    history.prune_ladder()
+    rating.recount(Season.current())
+    assert Match.objects.first().record is None and author.get(bot).json() == rated
+    rating.start_season("Spring")
+    assert author.get(bot).json()["matches"] == 0
+    assert api().get("/api/v1/ladder/?season=1").json()["results"] == rows
+
+
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [
+        ("raise ValueError('secret')", ["Traceback", "secret"]),
+        ("return [{'type': 'discard', 'card': 'JK'}]", ["Rule: First take", "Action:", "Position:"]),
+    ],
+)
+def test_a_rejection_says_what_happened_but_only_to_the_author(
+    author, api, make_user, client, run_jobs, deed, words
+):
+    bot, stranger = send(author, small_bot(on_act=deed)), make_user("stranger")
+    run_jobs()
+    own, public = author.get(bot).json(), api(stranger).get(bot).json()
+    assert own["status"] == "rejected" and all(
+        word in own["reason"] and word not in public["reason"] for word in words
+    )
+    client.force_login(stranger)
+    page = bot.removeprefix("/api/v1")
+    assert words[0] not in client.get(page).text
+    assert [client.get(page + part).status_code for part in ("logs/", "versions/1.zip")] == [403, 403]
+    other = api(stranger)
+    assert {
+        other.get(f"{bot}logs/").status_code,
+        other.patch(bot, {}).status_code,
+        other.delete(bot).status_code,
+    } == {403}
+    send(other, status=400)
+
+
+def test_versions_are_rated_apart_and_can_be_rolled_back_and_challenged(author, run_jobs):
+    bot = send(author)
+    run_jobs()
+    assert send(author, STARTER + "# again") == bot
+    run_jobs()
+    send(author, "1 / 0")
+    run_jobs()
+    assert [author.get(bot).json()[key] for key in ("status", "version", "playing")] == ["rejected", 3, 2]
+    assert [version["matches"] > 0 for version in author.get(f"{bot}versions/").json()["results"]] == [
+        False,
+        True,
+        True,
+    ]
+    counted = Season.current().counted
+    series = author.post(f"{bot}challenges/", {"opponent": "mine@1", "matches": 2}).json()["id"]
+    run_jobs()
+    summary = author.get(f"/api/v1/series/{series}/").json()
+    assert (summary["status"], summary["matches"], Season.current().counted) == ("finished", 2, counted)
+    assert author.patch(bot, {"version": 3}).status_code == 409
+    assert author.patch(bot, {"version": 1, "paused": True}).json()["status"] == "paused"
+    assert "mine" not in author.get("/api/v1/ladder/").text
+
+
+def test_a_crash_is_a_whole_loss_and_repeated_ones_pause_the_bot(author, run_jobs):
+    bot = send(author, small_bot(on_start="assert matches == 1"))
+    run_jobs()
+    paused = author.get(bot).json()
+    assert (paused["status"], paused["forfeits"] >= 3, paused["losses"] >= paused["forfeits"]) == (
+        "paused",
+        True,
+        True,
+    )
+    assert "forfeited" in paused["reason"] and "AssertionError" in author.get(f"{bot}logs/").text
+
+
+def test_a_fault_of_the_platform_is_retried_and_never_rated(author, run_jobs, monkeypatch):
+    send(author)
+    run_jobs("check_version")
+    real = playing.play_series
+
+    def failing(*arguments, **options):
+        yield next(real(*arguments, **options))
+        raise PlatformFault("The machine is on fire.")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(playing, "play_series", failing)
+        run_job(Job.objects.get(kind="play_series").pk)
+    run_jobs()
+    first = Series.objects.order_by("pk").first()
+    assert first.played == first.length == first.matches.count()
+    assert not Standing.objects.filter(forfeits__gt=0).exists()
+    assert Season.current().counted == SeriesMatch.objects.count()
+
+
+def test_where_the_sandbox_does_not_hold_the_site_says_why_and_the_rest_works(
+    author, client, monkeypatch, run_jobs
+):
+    monkeypatch.setattr(sandbox, "status", lambda: sandbox.Status(False, "this kernel has no Landlock"))
+    monkeypatch.setattr(matchmaking, "LANDMARK_MATCHES", 1)
+    try_sandbox()
+    send(author, status=409)
+    assert "no Landlock" in client.get("/bots/new/").text
+    matchmaker.matchmake()
+    run_jobs()
+    assert Standing.objects.count() == Version.objects.count() == 3
+
+
+def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, settings):
+    settings.LADDER = False
+    send(author)
+    send(author, small_bot(on_start="assert not message['rules']"), name="picky")
+    run_jobs()
+    night = Night(author, run_jobs).open("single_elimination", 0, venue="online", rules={"deals": [1]})
+    for name in ("mine", "greedy", "picky"):
+        night.enter(f"bot:{name}", f"bot:{name}")
+    night.draw(1)
+    run_jobs()
+    assert (night.status, [match["outcome"] for match in night.matches()]) == (
+        "finished",
+        ["bye", "forfeit", "played"],
+    )
+
+
+def test_in_simulation_the_order_is_right_and_the_intervals_cover():
+    found = study(BradleyTerry, ladders=25, uploads=8, seed="test")
+    assert found["ordered"] > 0.97 and 0.9 < found["covered"] <= 1 and found["twins"] > 0.9
+
+
+def contender(number, owner, rating=1500, matches=0, cost=0.01):
+    return matchmaking.Contender(number, owner, rating, 100 if matches else 900, matches, cost)
+
+
+def test_matchmaking_takes_new_versions_first_near_ratings_and_caps_each_share():
+    field = [
+        contender(1, None, matches=500),
+        contender(2, None, 900, 500),
+        contender(3, 7, matches=50),
+        contender(4, 8),
+    ]
+    pairing = matchmaking.next_pairing(field, [], {}, lambda bot: {})
+    assert pairing.bot == 4 and pairing.opponent != 2
+    assert matchmaking.next_pairing(field, [(4, 1)] * 3, {}, lambda bot: {}).bot == 3
+    slow = [*field[:2], contender(5, 9, matches=5, cost=20)]
+    assert matchmaking.next_pairing(slow, [], {}, lambda bot: {}).matches == 1
+    assert matchmaking.next_pairing(slow, [(5, 1)], {}, lambda bot: {}) is None

@@ -1,0 +1,160 @@
+"""The table page in Chromium, against a real `up`."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, sign_in
+from tests.support.positions import stacked
+from tests.support.table_page import TablePage
+from tests.support.tables import BOTS, prepare_table
+
+
+def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_them(site, new_page):
+    page, watcher = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
+    page.goto(site.url)
+    assert_accessible(page)
+    page.get_by_role("button", name="Play against bots").click()
+    table = TablePage(page)
+    site.python(
+        f"from games.models import Table; Table.objects.filter(pk={table.state['id']}).update(pace=0.001)"
+    )
+    watcher.goto(page.url)
+    expect(page.locator("#table-watchers")).to_have_text("1 watching")
+    while (state := table.step())["status"] != "finished":
+        assert watcher.locator(".hand-card, .seat-hand").count() == 0
+
+    expect(watcher.locator("[data-scored]")).to_be_visible()
+    card = table.state["scorecard"]
+    assert len(card["deals"]) == 5
+    expect(watcher.locator(".score-sheet tfoot td")).to_have_text([str(total) for total in card["totals"]])
+    assert_accessible(watcher)
+
+    page.click("[data-scored]")
+    expect(page.get_by_text("Checked here, with your own value")).not_to_have_count(0)
+    page.select_option("#replay-deal", "5")
+    page.click("#replay-next")
+    expect(page).to_have_url(re.compile("#at=5.1"))
+    expect(page.locator(".seat-hand")).to_have_count(4)
+    page.select_option("#replay-seat", "1")
+    expect(page.locator(".seat-hand")).to_have_count(1)
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_text("Download the record").click()
+    assert site.manage("verify", str(download.value.path())) == "1: ok\n"
+    page.goto(f"{site.url}/players/{state['seats'][0]['user']}/")
+    expect(page.get_by_role("link", name="Replay")).to_have_count(1)
+
+
+@pytest.fixture
+def dealt(site, new_page, request):
+    """Seat 0 holds these cards and is to draw, in a deal of two sets."""
+
+    def deal(hand, upcard, **options):
+        name = re.sub(r"\W", "", request.node.name)[-40:]
+        site.add_user(name)
+        page = new_page(**options)
+        sign_in(page, site, name)
+        page.goto(prepare_table(site, [name, *BOTS], stacked([hand, "", "", ""], upcard), pace=10))
+        return TablePage(page)
+
+    return deal
+
+
+def test_opening_by_touch_with_an_undo_and_a_reload(dealt):
+    table = dealt("7H JK 2C 9S 9D KD", "9H", phone=True)
+    page = table.page
+    expect(page).to_have_title(re.compile("Your turn"))
+    page.tap(".pile-upcard")
+    expect(page.locator(".hand-card[data-new]")).to_have_attribute("data-holds", "9H")
+    table.select("9S", "9D", "KD")
+    expect(page.locator("#table-prompt")).to_contain_text("A set is all of one rank")
+    page.keyboard.press("Escape")
+    table.select("9S", "9D", "9H")
+    table.press("meld")
+    expect(page.locator("#table-prompt")).to_contain_text("still need a set of 3")
+    table.select("7H", "JK", "2C")
+    table.press("meld")
+    expect(page.locator(".meld[data-staged]")).to_have_count(2)
+    assert table.state["view"]["melds"] == []
+    assert_accessible(page)
+
+    page.reload()
+    expect(page.locator(".meld[data-staged]")).to_have_count(2)
+    table.press("undo")
+    expect(page.locator(".hand-card")).to_have_count(4)
+    table.select("KD", "JK", "2C")
+    table.press("meld")
+    expect(page.locator(".hand-card")).to_have_count(1)
+    table.select("7H")
+    table.press("discard")
+    expect(page.locator("#table-interlude h2")).to_contain_text("went out")
+    assert table.state["pause"]["waiting_for"] == [0]
+
+
+def test_a_turn_by_keyboard_alone(dealt):
+    table = dealt("7H 7S 7C 9S 9D KD", "9H")
+    page = table.page
+    page.keyboard.press("t")
+    expect(page.locator("[data-control=open]")).to_have_attribute("aria-disabled", "false")
+    page.keyboard.press("r")
+    expect(page.locator("#table-speech")).to_contain_text("The contract is 2 sets of 3")
+    page.keyboard.press("o")
+    expect(page.locator(".hand-card")).to_have_count(1)
+    for key in ("ArrowRight", "Space", "d"):
+        page.keyboard.press(key)
+    expect(page.locator("#table-speech")).to_contain_text("goes out")
+
+
+def test_dragging_arranges_the_hand_for_good_and_discards(dealt):
+    table = dealt("3H 5S 7C 9S JD KD", "QH")
+    page = table.page
+    table.press("take")
+    expect(page.locator(".hand-card")).to_have_count(7)
+    page.drag_and_drop("[data-holds=KD]", "[data-holds='3H']")
+    arranged = ["KD", "3H", "5S", "7C", "9S", "JD", "QH"]
+    assert table.hand() == arranged
+    page.reload()
+    expect(page.locator("[data-control=discard]")).to_be_visible()
+    assert table.hand() == arranged
+    table.control("hint").click()
+    expect(page.locator("#table-prompt")).to_contain_text("Discard the")
+    page.drag_and_drop("[data-holds='7C']", ".pile-upcard")
+    expect(page.locator(".pile-upcard [data-card='7C']")).to_be_visible()
+
+
+def test_the_guided_deal_teaches_every_kind_of_play(site, new_page):
+    page = new_page(phone=True, reduced_motion="reduce")
+    page.goto(f"{site.url}/learn/")
+    page.get_by_role("button", name="Deal me in").click()
+    table, taught = TablePage(page), []
+    site.python(
+        f"from games.models import Table; Table.objects.filter(pk={table.state['id']}).update(pace=0.001)"
+    )
+    guide = page.locator("#table-guide")
+    while True:
+        expect(page.locator("#table-guide[data-teaches], #table-interlude:visible")).not_to_have_count(0)
+        if table.state["result"]:
+            break
+        kind, words = guide.get_attribute("data-teaches"), guide.text_content()
+        taught.append(kind)
+        if kind not in ("take", "push", "open"):
+            table.select(
+                *page.locator(".hand-card[data-pointed]").evaluate_all(
+                    "all => all.map(one => one.dataset.holds)"
+                )
+            )
+        table.press(kind)
+        if kind == "swap":
+            expect(page.locator("#table-prompt")).to_contain_text("Where does the")
+            page.locator("[data-control=meld][aria-disabled=false], .meld[data-target]").last.click()
+        page.wait_for_function(
+            "words => document.querySelector('dialog[open]') || document.getElementById('table-guide').textContent !== words",
+            arg=words,
+        )
+        if page.locator("dialog[open]").count():
+            page.locator(".choice").first.click()
+            expect(guide).not_to_have_text(words)
+    assert {"take", "push", "open", "layoff", "swap", "discard"} <= set(taught)
+    expect(page.locator("#table-interlude h2")).to_have_text("You have won!")

@@ -1,0 +1,1 @@
+"""Who plays whom. Pure and seeded: the same field and history always give the same draw."""

@@ -1,0 +1,87 @@
+"""Standings and results as CSV and XLSX, in which no name can become a formula."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+
+from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.reading import Event
+from tournaments.services.standings import tiebreaks_of
+
+Rows = Iterator[list[Any]]
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+
+
+def _two(names: list[str]) -> list[str]:
+    return [*names, "", ""][:2]
+
+
+def standings_rows(event: Event) -> Rows:
+    labels = [str(TIEBREAKS[key].label) for key in tiebreaks_of(event.tournament)]
+    yield [
+        _("Rank"),
+        _("Team"),
+        _("Player 1"),
+        _("Player 2"),
+        _("Points"),
+        _("Won"),
+        _("Drawn"),
+        _("Lost"),
+        *labels,
+    ]
+    for row in event.standings():
+        record = [row[key] for key in ("points", "wins", "draws", "losses")]
+        values = [None if one["value"] is None else round(one["value"], 2) for one in row["tiebreaks"]]
+        yield [row["rank"], row["name"], *_two(row["players"]), *record, *values]
+
+
+def results_rows(event: Event) -> Rows:
+    yield [
+        _("Round"),
+        _("Table"),
+        _("Side A"),
+        _("Side B"),
+        _("Points A"),
+        _("Points B"),
+        _("Winner"),
+        _("Outcome"),
+    ]
+    for one in event.pairings():
+        winner = None if one.winner is None else one.names[one.winner]
+        outcome = one.get_outcome_display() or one.get_status_display()
+        yield [one.round.number, one.table_number, *one.names, *(one.totals or [None, None]), winner, outcome]
+
+
+SHEETS = {"standings": standings_rows, "results": results_rows}
+
+
+def as_csv(rows: Rows) -> bytes:
+    def guarded(cell: Any) -> Any:
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+    text = io.StringIO()
+    # Quoted, because where a semicolon parts cells, one inside a name could start a formula.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([guarded(cell) for cell in row] for row in rows)
+    # Without the BOM, Excel misreads every accent.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(event: Event) -> bytes:
+    book, made = Workbook(write_only=True), io.BytesIO()
+    for name, rows in SHEETS.items():
+        sheet = book.create_sheet(name.capitalize())
+        for column in "BCD":
+            sheet.column_dimensions[column].width = 26
+        for row in rows(event):
+            cells = [WriteOnlyCell(sheet, value) for value in row]
+            for cell in cells:
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"
+            sheet.append(cells)
+    book.save(made)
+    return made.getvalue()

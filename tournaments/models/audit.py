@@ -1,0 +1,87 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.pairing import Pairing
+from tournaments.models.tournament import Tournament
+
+# Lines are stored as an action and its details, so that each reader gets them in their own language.
+SENTENCES = {
+    "created": _("Created the tournament."),
+    "changed": _("Changed %(setting)s from %(before)s to %(after)s."),
+    "ended_early": _("Ended the tournament early."),
+    "finished": _("The tournament finished."),
+    "resumed": _("The tournament is under way again."),
+    "entered": _("Entered %(entry)s."),
+    "registered": _("Registered %(entry)s."),
+    "wait_listed": _("Put %(entry)s on the waiting list."),
+    "admitted": _("Gave %(entry)s a place from the waiting list."),
+    "checked_in": _("Checked in %(entry)s."),
+    "checked_out": _("Undid the check-in of %(entry)s."),
+    "renamed": _("Renamed %(before)s to %(entry)s."),
+    "removed": _("Removed %(entry)s."),
+    "withdrew": _("Withdrew %(entry)s."),
+    "reinstated": _("Reinstated %(entry)s."),
+    "replaced": _("Replaced %(before)s with %(after)s in %(entry)s."),
+    "seeded": _("Changed the seeding."),
+    "drafted": _("Drafted round %(round)s."),
+    "published": _("Published round %(round)s."),
+    "discarded": _("Took back round %(round)s."),
+    "swapped": _("Swapped %(entry)s and %(other)s in round %(round)s."),
+    "table_added": _("%(match)s: added the table."),
+    "card_saved": _("%(match)s: wrote %(card)s on the sheet."),
+    "reported": _("%(match)s: %(entry)s reported %(card)s."),
+    "confirmed": _("%(match)s: %(entry)s confirmed %(card)s."),
+    "disputed": _("%(match)s: %(entry)s disputed %(card)s. %(reason)s"),
+    "result": _("%(match)s: entered %(card)s."),
+    "corrected": _("%(match)s: corrected %(before)s to %(card)s."),
+    "scored": _("%(match)s: scored as %(card)s."),
+    "forfeit": _("%(match)s: %(entry)s forfeited."),
+    "no_show": _("%(match)s: %(entry)s did not come in time."),
+    "double_forfeit": _("%(match)s: both sides forfeited."),
+    "abandoned": _("%(match)s: the match was abandoned."),
+    "cleared": _("%(match)s: cleared the result %(before)s."),
+    "kept": _("%(match)s: kept the later matches as they stood."),
+    "replay": _("%(match)s: redrawn, setting aside %(before)s."),
+    "timer_started": _("Started the timer."),
+    "timer_paused": _("Paused the timer."),
+    "timer_moved": _("Moved the timer by %(minutes)s minutes."),
+    "timer_cleared": _("Cleared the timer."),
+}
+
+
+class AuditLine(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit_lines")
+    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="audit_lines")
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    action = models.CharField(max_length=20)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        details = dict(self.details)
+        if "sides" in details:
+            details["match"] = gettext("Round %(round)s, %(first)s against %(second)s") % {
+                "round": details["round"],
+                "first": details["sides"][0],
+                "second": details["sides"][1],
+            }
+        return (SENTENCES[self.action] % details).strip()
+
+    @property
+    def actor_name(self) -> str:
+        if self.actor:
+            return self.actor.name
+        if self.action in ("card_saved", "reported", "confirmed", "disputed"):
+            return gettext("Table sheet")
+        return "—"

@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.tournament import Tournament
+
+
+class Entry(models.Model):
+    """A pair, or one player in a mixer. Only those checked in are drawn."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("On the waiting list")
+        REGISTERED = "registered", _("Registered")
+        CHECKED_IN = "checked_in", _("Checked in")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=limits.ENTRY_NAME)
+    status = models.CharField(max_length=10, choices=Status)
+    seed = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["seed", "id"]
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def has_own_name(self) -> bool:
+        return self.name != " & ".join(player.name for player in self.current_players)
+
+    @property
+    def current_players(self) -> list["Player"]:
+        return [player for player in self.players.all() if not player.replaced]
+
+
+class Player(models.Model):
+    """One place in an entry. A replaced player's row stays, because earlier line-ups name it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="players")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.PLAYER_NAME)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="tournament_players"
+    )
+    # A built-in bot, or one version of an uploaded one; empty for a person.
+    bot = models.CharField(max_length=limits.PLAYER_NAME, blank=True)
+    replaced = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def written(self) -> str:
+        """As a director would type it."""
+        return f"bot:{self.bot}" if self.bot else self.name

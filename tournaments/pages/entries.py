@@ -1,0 +1,158 @@
+"""The list of entries, and the ways of changing it."""
+
+import csv
+import io
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.feedback import refusal_as_message, refusal_on
+from accounts.forms import number_in
+from accounts.guests import account_or_guest
+from accounts.ratelimit import address_of
+from bots.services import entrant_names
+from tournaments.models import Entry, Tournament
+from tournaments.pages.base import director_page, event_page, show
+from tournaments.pages.forms import EntryForm, ImportForm, RegistrationForm
+from tournaments.reading import Event
+from tournaments.roster import Roster
+from tournaments.services import entries, importing, season
+from tournaments.services.access import find_entry
+
+
+def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
+    members = tournament.club.memberships.select_related("user")[:1000]
+    if tournament.is_online:
+        return [
+            *(one.user.username for one in members),
+            *(f"bot:{name}" for name in entrant_names(request.user)),
+        ]
+    return [one.user.name for one in members]
+
+
+def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpResponse:
+    listed = list(Event(tournament).entries.values())
+    count = sum(entry.status in entries.IN for entry in listed)
+    return show(
+        request,
+        tournament,
+        "entries",
+        entries=listed,
+        count=count,
+        form=form,
+        names=lambda: _suggestions(request, tournament),
+    )
+
+
+@event_page
+def entry_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _list_page(request, tournament, EntryForm(tournament))
+
+
+@require_POST
+@director_page
+def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(tournament, request.POST)
+    if form.is_valid():
+        with refusal_on(form):
+            [entry] = entries.add_entries(request.user, tournament, [(form.entry_name, form.players)])
+            late = tournament.status == Tournament.Status.RUNNING and not tournament.is_knockout
+            text = (
+                _("%(entry)s is in the next draw. To seat them now, add a table at the desk.")
+                if late
+                else _("Entered %(entry)s.")
+            )
+            messages.success(request, text % {"entry": entry.name})
+            return redirect("tournaments:entries", tournament.pk)
+    return _list_page(request, tournament, form)
+
+
+@director_page
+def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = find_entry(tournament, entry_id)
+    written = {f"player{place}": player.written for place, player in enumerate(entry.current_players, 1)}
+    form = EntryForm(tournament, request.POST or None, initial={"name": entry.name, **written})
+    with refusal_on(form):
+        if "remove" in request.POST:
+            entries.remove(request.user, tournament, entry.pk)
+            return redirect("tournaments:entries", tournament.pk)
+        if form.is_valid():
+            entries.amend(request.user, tournament, entry.pk, form.entry_name or None, form.players)
+            return redirect("tournaments:entries", tournament.pk)
+    return show(request, tournament, "entry", entry=entry, form=form, names=_suggestions(request, tournament))
+
+
+@require_POST
+@event_page
+def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request):
+        for status in Entry.Status.values:
+            if entry_id := number_in(request.POST, status):
+                entries.set_status(request.user, tournament, entry_id, status)
+    return redirect("tournaments:overview" if "own" in request.POST else "tournaments:entries", tournament.pk)
+
+
+@require_POST
+@director_page
+def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def wanted(entry: Entry) -> tuple[int, int]:
+        # One that was given a taken number goes where it was sent, and the other makes way.
+        number = number_in(request.POST, f"seed{entry.pk}") or entry.seed
+        return number, number - entry.seed
+
+    by_hand = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
+    with refusal_as_message(request):
+        entries.set_seeding(
+            request.user,
+            tournament,
+            season.order_by_rating(tournament) if "rating" in request.POST else by_hand,
+        )
+        messages.success(request, _("The seeding is saved."))
+    return redirect("tournaments:entries", tournament.pk)
+
+
+@event_page
+def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = RegistrationForm(tournament, request.user, request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            chosen = form.cleaned_data
+            user = account_or_guest(request, chosen.get("own_name", ""))
+            entries.register(
+                user, tournament, chosen.get("name", ""), chosen.get("partner"), address_of(request)
+            )
+            return redirect(tournament)
+    return show(request, tournament, "register", form=form)
+
+
+def _as_text(roster: Roster, tournament: Tournament) -> str:
+    """What the preview showed, in a form that the next request reads back the same."""
+    text = io.StringIO()
+    header = ["Team", "Player 1", "Player 2"][: 1 + tournament.players_per_entry]
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        [header, *([entry.name, *entry.players] for entry in roster.entries)]
+    )
+    return text.getvalue()
+
+
+@director_page
+def import_roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, roster = ImportForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        with refusal_on(form):
+            roster = importing.preview(tournament, form.cleaned_data["file"] or form.cleaned_data["text"])
+            if "enter" in request.POST:
+                importing.enter(request.user, tournament, roster)
+                messages.success(request, _("Entries made: %(count)d.") % {"count": len(roster.entries)})
+                return redirect("tournaments:entries", tournament.pk)
+    return show(
+        request,
+        tournament,
+        "import",
+        form=form,
+        roster=roster,
+        accepted=roster and _as_text(roster, tournament),
+    )

@@ -1,0 +1,73 @@
+"""One match of an event: its card for anyone, and entering or correcting it for a director."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts.clubs.access import require_director
+from accounts.errors import NotFound, Refusal
+from accounts.forms import number_in, numbers_in
+from tournaments.models import Pairing, Tournament
+from tournaments.pages.base import event_page, show
+from tournaments.pages.forms import CardForm
+from tournaments.reading import Event
+from tournaments.services import results
+from tournaments.services.access import find_pairing
+
+
+@event_page
+def match_page(request: HttpRequest, tournament: Tournament, pairing_id: int) -> HttpResponse:
+    found, event = find_pairing(request.user, pairing_id), Event(tournament)
+    if found.tournament_id != tournament.pk:
+        raise NotFound(_("There is no such match."))
+    [pairing] = event.named([found])
+    writing = request.method == "POST"
+    form = CardForm(pairing, request.POST if writing and request.POST.get("act") == "result" else None)
+    context: dict[str, Any] = {
+        "pairing": pairing,
+        "form": form,
+        "lines": pairing.audit_lines.select_related("actor"),
+    }
+    if writing:
+        require_director(request.user, tournament.club)
+        try:
+            if _write(request, pairing, form):
+                return redirect("tournaments:desk", tournament.pk)
+        except Refusal as refusal:
+            if refusal.code == "later_matches" and "affected" in refusal.extra:
+                asked = [(name, value) for name, values in request.POST.lists() for value in values]
+                return show(
+                    request,
+                    tournament,
+                    "later",
+                    pairing=pairing,
+                    affected=event.pairings(pk__in=refusal.extra["affected"]),
+                    asked=asked,
+                )
+            context["refusal"] = refusal.message
+            if form.is_bound and refusal.code == "changed":
+                form.catch_up(refusal.extra["version"])
+    return show(request, tournament, "match", **context)
+
+
+def _write(request: HttpRequest, pairing: Pairing, form: CardForm) -> bool:
+    sent, user = request.POST, request.user
+    version = number_in(sent, "version")
+    later = sent.get("later") if sent.get("later") in (results.KEEP, results.REPLAY) else None
+    if sent.get("act") == "forfeit":
+        results.enter_forfeit(user, pairing, numbers_in(sent, "absent"), version, later)
+    elif sent.get("act") == "clear":
+        results.clear_result(user, pairing, version)
+    elif form.is_valid():
+        results.enter_result(user, pairing, form.card, version, later)
+    else:
+        return False
+    messages.success(
+        request,
+        _("Saved: %(first)s against %(second)s.")
+        % dict(zip(("first", "second"), pairing.names, strict=True)),
+    )
+    return True

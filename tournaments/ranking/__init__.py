@@ -1,0 +1,1 @@
+"""Standings and their tie-breaks, as pure functions of results."""

@@ -1,0 +1,80 @@
+"""Ranks entries by their points, and then by each tie-break in turn."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from tournaments.ranking.scores import Card, Scores
+from tournaments.ranking.tiebreaks import TIEBREAKS, Value
+
+KNOCKOUT = "knockout"
+
+
+@dataclass
+class Row:
+    """`decided_by` is the tie-break that set it apart from its last rivals, or KNOCKOUT."""
+
+    entry: int
+    card: Card
+    rank: int = 0
+    values: dict[str, Value] = field(default_factory=dict)
+    decided_by: str | None = None
+
+
+def rank(scores: Scores, tiebreaks: Sequence[str]) -> list[Row]:
+    """Those whom nothing separates share a rank, and stay in the order of `scores.cards`."""
+    rows = [Row(entry, card) for entry, card in scores.cards.items()]
+    for row in rows:
+        row.values = {key: TIEBREAKS[key].value(scores, row.entry, ()) for key in tiebreaks}
+    groups = _split(rows, lambda row: -row.card.points)
+    return _numbered([tied for group in groups for tied in _untie(group, scores, tiebreaks)])
+
+
+def with_knockout(rows: list[Row], reached: Mapping[int, float]) -> list[Row]:
+    """Puts first those who were in a bracket, by how far they got."""
+    inside = [row for row in rows if row.entry in reached]
+    for row in inside:
+        row.decided_by = KNOCKOUT
+    outside = [
+        list(tied)
+        for _, tied in groupby((row for row in rows if row.entry not in reached), lambda row: row.rank)
+    ]
+    return _numbered([*_split(inside, lambda row: -reached[row.entry]), *outside])
+
+
+def _split(rows: list[Row], key: Callable[[Row], float]) -> list[list[Row]]:
+    return [list(group) for _, group in groupby(sorted(rows, key=key), key)]
+
+
+def _numbered(groups: list[list[Row]]) -> list[Row]:
+    rows: list[Row] = []
+    for group in groups:
+        for row in group:
+            row.rank = len(rows) + 1
+        rows += group
+    return rows
+
+
+def _untie(tied: list[Row], scores: Scores, tiebreaks: Sequence[str]) -> Iterator[list[Row]]:
+    if len(tied) == 1 or not tiebreaks:
+        for row in tied[len(tied) == 1 :]:
+            row.decided_by = None
+        yield tied
+        return
+    key, tiebreak = tiebreaks[0], TIEBREAKS[tiebreaks[0]]
+    if tiebreak.among_tied:
+        entries = {row.entry for row in tied}
+        for row in tied:
+            row.values[key] = tiebreak.value(scores, row.entry, entries)
+
+    def badness(row: Row) -> float:
+        number = row.values[key].number
+        return float("inf") if number is None else round(number if tiebreak.low_wins else -number, 9)
+
+    groups = _split(tied, badness)
+    for group in groups:
+        for row in group if len(groups) > 1 else ():
+            row.decided_by = key
+        yield from _untie(
+            group, scores, tiebreaks if tiebreak.among_tied and len(groups) > 1 else tiebreaks[1:]
+        )

@@ -1,0 +1,116 @@
+"""The tie-breaks. To add one, write its class and list it in TIEBREAKS."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.ranking.scores import ABSENT, FORFEIT_LOSS, Scores
+
+
+class Value(NamedTuple):
+    """`number` is None where there is nothing to measure, which ranks last. `working` is the arithmetic."""
+
+    number: float | None
+    working: str
+
+
+def _sum(terms: Iterable[float]) -> str:
+    return " + ".join(f"{term:g}" for term in terms).replace("+ -", "− ") or "0"
+
+
+class Tiebreak:
+    label: str | Promise
+    low_wins = False
+    # True if its value depends on who else is tied, so that it is asked again of those that it leaves tied.
+    among_tied = False
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        raise NotImplementedError
+
+
+class HeadToHead(Tiebreak):
+    label = gettext_lazy("Head to head")
+    among_tied = True
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        if len(tied) < 2:
+            return Value(None, _("Not needed."))
+        if not all(len(self._results(scores, one, tied)) == len(tied) - 1 for one in tied):
+            return Value(None, _("Those tied have not all played each other."))
+        averages = [sum(points) / len(points) for points in self._results(scores, entry, tied).values()]
+        return Value(sum(averages), _sum(averages))
+
+    def _results(self, scores: Scores, entry: int, tied: Collection[int]) -> dict[int, list[float]]:
+        card, results = scores.cards[entry], dict[int, list[float]]()
+        for game in card.games if scores.scheduled else card.played:
+            for other in game.opponents:
+                if other in tied:
+                    results.setdefault(other, []).append(game.points)
+        return results
+
+
+class Buchholz(Tiebreak):
+    label = gettext_lazy("Buchholz")
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        terms = [scores.strength(entry, game) for game in scores.cards[entry].games]
+        return Value(sum(terms), _sum(terms))
+
+
+class BuchholzCut1(Tiebreak):
+    label = gettext_lazy("Buchholz cut-1")
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        games = [game for game in scores.cards[entry].games if game.opponents or not scores.scheduled]
+        terms = [scores.strength(entry, game) for game in games]
+        # A round that it chose to miss is cut first, so that staying away cannot pay.
+        missed = [
+            term for term, game in zip(terms, games, strict=True) if game.kind in (ABSENT, FORFEIT_LOSS)
+        ]
+        cut = min(terms if scores.scheduled else missed or terms, default=0)
+        return Value(sum(terms) - cut, f"{_sum(terms)} − {cut:g}")
+
+
+class SonnebornBerger(Tiebreak):
+    label = gettext_lazy("Sonneborn-Berger")
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        terms = [
+            (game.points, scores.strength(entry, game)) for game in scores.cards[entry].games if game.points
+        ]
+        working = " + ".join(f"{points:g} × {strength:g}" for points, strength in terms)
+        return Value(sum(points * strength for points, strength in terms), working or "0")
+
+
+def _average(terms: list[int]) -> Value:
+    if not terms:
+        return Value(None, _("No match played."))
+    return Value(sum(terms) / len(terms), f"({_sum(terms)}) ÷ {len(terms)}")
+
+
+class AverageMargin(Tiebreak):
+    label = gettext_lazy("Average margin")
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        return _average([(game.conceded or 0) - (game.scored or 0) for game in scores.cards[entry].played])
+
+
+class AveragePoints(Tiebreak):
+    label = gettext_lazy("Average points")
+    low_wins = True
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        return _average([game.scored or 0 for game in scores.cards[entry].played])
+
+
+TIEBREAKS: dict[str, Tiebreak] = {
+    "head_to_head": HeadToHead(),
+    "buchholz": Buchholz(),
+    "buchholz_cut1": BuchholzCut1(),
+    "sonneborn_berger": SonnebornBerger(),
+    "average_margin": AverageMargin(),
+    "average_points": AveragePoints(),
+}

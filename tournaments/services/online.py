@@ -1,0 +1,54 @@
+"""The live tables of an online event."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from engine.players import BUILT_IN
+from games.models import Table
+from games.tables import uptime
+from games.tables.seating import Place, create_table
+from tournaments.models import Pairing, Player, Tournament
+from tournaments.services import outcomes
+
+BOT_PACE_WITH_PEOPLE = 1
+# The bank of each player, in turns.
+BANK_TURNS = 5
+
+
+def open_tables(tournament: Tournament) -> None:
+    for pairing in tournament.pairings.filter(status=Pairing.Status.READY, table=None).select_related(
+        "round"
+    ):
+        players = Player.objects.select_related("user").in_bulk([*pairing.lineup[0], *pairing.lineup[1]])
+        seated = [players[pairing.lineup[seat % 2][seat // 2]] for seat in range(4)]
+        names = {"event": tournament.name, "round": pairing.round.number, "table": pairing.table_number}
+        pairing.table = table = create_table(
+            [_place_for(player) for player in seated],
+            title=_("%(event)s: round %(round)d, table %(table)d") % names,
+            rules=tournament.rules,
+            pace=tournament.bot_pace if all(player.bot for player in seated) else BOT_PACE_WITH_PEOPLE,
+            clock_turn=tournament.turn_seconds,
+            clock_bank=BANK_TURNS * (tournament.turn_seconds or 0),
+            private=not tournament.club.is_public,
+            tournament=True,
+            event_url=tournament.url,
+            tie_break=bool(pairing.slot),
+        )
+        pairing.origin = table.origin
+        if table.status == Table.Status.WAITING:
+            pairing.no_show_at = uptime.now() + timedelta(minutes=tournament.no_show_minutes)
+        else:
+            pairing.status = Pairing.Status.PLAYING
+        outcomes.save(pairing)
+
+
+def _place_for(player: Player) -> Place:
+    if player.bot or player.user is None:  # an account that has been deleted leaves a bot in its place
+        bot = player.bot or "greedy"
+        return Place(
+            bot=bot,
+            name="" if bot == player.name and bot in BUILT_IN else player.name,
+            uploaded=bot not in BUILT_IN,
+        )
+    return Place(player.user, name=player.name)

@@ -1,0 +1,61 @@
+"""Who a name in an entry stands for: a person with or without an account, or a bot."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refusal
+from accounts.models import User
+from accounts.text import clean_name
+from bots.services import entrant_named
+from tournaments import limits
+from tournaments.models import Player, Tournament
+
+
+class Directory:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        members = User.objects.filter(memberships__club=tournament.club_id)
+        self._members = {member.name.casefold(): member for member in members}
+        self._members |= {member.username.casefold(): member for member in members}
+        self._entered = set(
+            Player.objects.filter(entry__tournament=tournament, replaced=False).values_list("user", flat=True)
+        )
+
+    def player(self, who: str | User) -> Player:
+        """An unsaved player. In person, a name needs no account, but a club member's is linked to theirs."""
+        if isinstance(who, User):
+            return self._with_account(who)
+        name, online = clean_name(who, limits.PLAYER_NAME), self.tournament.is_online
+        if name.startswith("bot:"):
+            if not online:
+                raise Refusal(_("A bot cannot hold real cards. Bots play in online events."))
+            bot = entrant_named(name)
+            return Player(name=bot.name, bot=bot.ref)
+        user = self._members.get(name.casefold())
+        if not online:
+            linked = user if user and user.pk not in self._entered else None
+            self._entered.add(linked.pk if linked else None)
+            return Player(name=name, user=linked)
+        user = User.objects.filter(username__iexact=name).first() or user
+        if user is None:
+            message = _(
+                "Online, each player needs an account, and none is called “%(name)s”. For a bot, write bot:greedy."
+            )
+            raise Refusal(message % {"name": name})
+        return self._with_account(user)
+
+    def players(self, names: Sequence[str | User]) -> list[Player]:
+        if len(names) != self.tournament.players_per_entry:
+            raise Refusal(
+                _("An entry in a mixer is one player.")
+                if self.tournament.is_mixer
+                else _("An entry is two players.")
+            )
+        return [self.player(name) for name in names]
+
+    def _with_account(self, user: User) -> Player:
+        if user.pk in self._entered:
+            raise Refusal(_("%(name)s is in this event already.") % {"name": user.name})
+        self._entered.add(user.pk)
+        return Player(name=user.name[: limits.PLAYER_NAME], user=user)

@@ -1,0 +1,82 @@
+"""A table's own score sheet, reached by its QR code. Whoever holds the sheet may write on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from accounts.errors import Conflict, NotFound
+from accounts.ratelimit import spend
+from accounts.text import tidy
+from tournaments import limits
+from tournaments.models import Pairing, Tournament
+from tournaments.services import audit, outcomes, results
+from tournaments.services.access import reread
+from tournaments.services.change import changing
+
+Status = Pairing.Status
+
+
+def find_sheet(key: str) -> Pairing:
+    sheets = Pairing.objects.filter(key=key, tournament__venue=Tournament.Venue.IN_PERSON)
+    pairing = (
+        sheets.exclude(status__in=[Status.DRAFT, Status.WAITING])
+        .select_related("tournament__club", "round")
+        .first()
+    )
+    if pairing is None or not all(pairing.sides):
+        raise NotFound(_("This score sheet is not in use. The draw may have changed: ask the director."))
+    return pairing
+
+
+@contextmanager
+def _writing(pairing: Pairing, version: int) -> Iterator[Pairing]:
+    spend(f"sheet:{pairing.pk}", limits.SHEET_CHANGES_A_MINUTE, 60)
+    with changing(pairing.tournament_id) as tournament:
+        pairing = reread(pairing, tournament)
+        if not pairing.is_open:
+            raise Conflict(_("This result is in. Only a director can change it now."), code="settled")
+        results.require_seen(pairing, version)
+        yield pairing
+        outcomes.save(pairing)
+
+
+def save_progress(pairing: Pairing, version: int, card: results.Card) -> None:
+    with _writing(pairing, version) as pairing:
+        results.check_card(pairing, card, whole=False)
+        pairing.card, pairing.status, pairing.entered_by = list(card), Status.READY, None
+        audit.note_on(pairing, None, "card_saved", card=audit.card_text(card))
+
+
+def report(pairing: Pairing, version: int, card: results.Card, side: int, device: str) -> None:
+    with _writing(pairing, version) as pairing:
+        results.check_card(pairing, card)
+        pairing.card, pairing.status, pairing.entered_by = list(card), Status.REPORTED, None
+        pairing.reported_by, pairing.reported_from, pairing.dispute = side, device, ""
+        audit.note_on(pairing, None, "reported", side, card=audit.card_text(card))
+
+
+def _other_side(pairing: Pairing) -> int:
+    if pairing.status != Status.REPORTED or pairing.reported_by is None:
+        raise Conflict(_("No result is waiting to be confirmed."))
+    return 1 - pairing.reported_by
+
+
+def confirm(pairing: Pairing, version: int, device: str) -> None:
+    with _writing(pairing, version) as pairing:
+        side = _other_side(pairing)
+        if device == pairing.reported_from:
+            raise Conflict(
+                _("The other side confirms, on a phone of its own. The director can too."), code="same_device"
+            )
+        audit.note_on(pairing, None, "confirmed", side, card=audit.card_text(pairing.card))
+        results.send_for_scoring(pairing, pairing.card)
+
+
+def dispute(pairing: Pairing, version: int, reason: str) -> None:
+    with _writing(pairing, version) as pairing:
+        side = _other_side(pairing)
+        pairing.status, pairing.dispute = Status.DISPUTED, tidy(reason)[: limits.REASON_LENGTH]
+        audit.note_on(
+            pairing, None, "disputed", side, card=audit.card_text(pairing.card), reason=pairing.dispute
+        )
