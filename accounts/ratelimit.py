@@ -40,6 +40,10 @@ def spend(key: str, limit: int, per_seconds: int) -> None:
     allowance.save()
 
 
+def forget_old_windows() -> None:
+    Allowance.objects.filter(resets_at__lt=timezone.now()).delete()
+
+
 def forgive(key: str) -> None:
     Allowance.objects.filter(key=_digest(key)).delete()
 

@@ -13,6 +13,7 @@ pages = get_asgi_application()
 
 from accounts.socket_auth import SocketAuth  # noqa: E402
 from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
+from deploy.body_limit import BodyLimit  # noqa: E402
 from games.background import lifespan  # noqa: E402
 from games.routing import websocket_urlpatterns as table_sockets  # noqa: E402
 from tournaments.routing import websocket_urlpatterns as tournament_sockets  # noqa: E402
@@ -26,4 +27,6 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 sockets = URLRouter([*table_sockets, *bot_sockets, *tournament_sockets, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
-application = ProtocolTypeRouter({"http": pages, "websocket": SocketAuth(sockets), "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": BodyLimit(pages), "websocket": SocketAuth(sockets), "lifespan": lifespan}
+)

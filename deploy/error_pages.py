@@ -1,5 +1,7 @@
 """Errors in the site's own look, or in the API's one shape under /api/."""
 
+import logging
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -9,7 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts.api.errors import error_body
 from accounts.errors import Forbidden, NotFound, Refusal, TooLarge
+from games.live.pool import OUTAGES
 
+logger = logging.getLogger(__name__)
 HEADINGS = {
     403: gettext_lazy("That is not open to you"),
     404: gettext_lazy("There is nothing here"),
@@ -41,9 +45,18 @@ class RefusalMiddleware(MiddlewareMixin):
         # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _refuse(request, Refusal(_("An address may not hold a NUL character.")))
+        if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):  # type: ignore[operator]
+            return _refuse(request, Refusal(_("A form may not hold a NUL character.")))
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("A request found no database: %s", error)
+            response = _answer(
+                request, 503, "unavailable", _("The database cannot be reached. Please try again shortly.")
+            )
+            response["Retry-After"] = "2"
+            return response
         return _refuse(request, error) if isinstance(error, Refusal) else None
 
 

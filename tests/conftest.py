@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.jobs",
     "tests.support.small_bots",
+    "tests.support.cluster",
 ]
 
 settings.register_profile(

@@ -27,3 +27,8 @@ def migrate_safely() -> Path | None:
             take_backup(backup)
         call_command("migrate", verbosity=0, skip_checks=True)
         return backup
+
+
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())

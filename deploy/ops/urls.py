@@ -1,4 +1,10 @@
-from django.http import JsonResponse
 from django.urls import path
 
-urlpatterns = [path("healthz", lambda request: JsonResponse({"status": "ok"}), name="healthz")]
+from deploy.ops import health, staff
+
+urlpatterns = [
+    path("healthz", health.healthz),
+    path("readyz", health.readyz),
+    path("metrics", health.metrics),
+    path("staff/", staff.staff_page, name="staff"),
+]

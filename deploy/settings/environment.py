@@ -20,6 +20,7 @@ CLUSTER = bool(DATABASE_URL or REDIS_URL)
 PUBLIC_URL: str = env.str("PUSHTABLE_URL", "").rstrip("/")
 LAN_URL: str = env.str("PUSHTABLE_LAN_URL", "").rstrip("/")
 LADDER: bool = env.bool("PUSHTABLE_LADDER", True)
+JSON_LOGS: bool = env.bool("PUSHTABLE_JSON_LOGS", CLUSTER)
 DEBUG = False
 
 

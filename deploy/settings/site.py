@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from deploy.settings.environment import JSON_LOGS
+
 INSTALLED_APPS = [
     "deploy",
     "tournaments",
@@ -72,7 +74,10 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"site": {"()": "deploy.logs.Json" if JSON_LOGS else "deploy.logs.Plain"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "site"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "pushtable.requests": {"level": "INFO"}},
 }
+if JSON_LOGS:
+    MIDDLEWARE.insert(MIDDLEWARE.index("csp.middleware.CSPMiddleware"), "deploy.logs.log_requests")

@@ -1,8 +1,6 @@
 """The worker's side of a job: claim it, run it, and record how it went."""
 
 import logging
-import os
-import socket
 import traceback
 from datetime import timedelta
 
@@ -12,6 +10,7 @@ from django.utils import timezone
 
 from games.jobs.kinds import KINDS
 from games.jobs.lease import LeaseLost, Run
+from games.jobs.roll import own_name
 from games.jobs.sending import TASK_NAME
 from games.models.job import Job
 
@@ -49,7 +48,7 @@ def claim(job_id: int) -> Job | None:
         status=Job.Status.RUNNING,
         attempts=row.attempts + 1,
         due_at=timezone.now() + KINDS[row.kind].lease,
-        worker=f"{socket.gethostname()}:{os.getpid()}"[-100:],
+        worker=own_name(),
     )
     row.attempts += 1
     return row if won else None

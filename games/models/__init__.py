@@ -1,4 +1,4 @@
-from games.models.job import Job, Schedule
+from games.models.job import Job, Schedule, Worker
 from games.models.live import Crowd, Topic, Uptime
 from games.models.match import Match, MatchSeat
 from games.models.table import ChatLine, Entry, Seat, Table
@@ -15,4 +15,5 @@ __all__ = [
     "Table",
     "Topic",
     "Uptime",
+    "Worker",
 ]

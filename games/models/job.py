@@ -40,3 +40,12 @@ class Schedule(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=100, primary_key=True)
+    queues = models.CharField(max_length=60)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

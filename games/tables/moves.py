@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from prometheus_client import Histogram
 
 from accounts.errors import Conflict, Refusal
 from engine import Illegal, PushError, fairness, read_action
@@ -11,11 +12,14 @@ from games.tables import timing
 from games.tables.seating import require_seat
 from games.tables.sitting import Sitting, sitting_at
 
+MOVE_SECONDS = Histogram("pushtable_move_seconds", "From reading a person's move to committing it.")
+
 
 def refusal_of(error: PushError) -> Refusal:
     return Refusal(str(error), code="illegal" if isinstance(error, Illegal) else "malformed")
 
 
+@MOVE_SECONDS.time()
 def make_move(table_id: int, user: Any, seq: int, actions: list[Any], id: str = "") -> None:
     with sitting_at(table_id) as sitting:
         seat, table = require_seat(sitting, user), sitting.table

@@ -126,7 +126,7 @@ def test_versions_are_rated_apart_and_can_be_rolled_back_and_challenged(author, 
 
 
 def test_a_crash_is_a_whole_loss_and_repeated_ones_pause_the_bot(author, run_jobs):
-    bot = send(author, small_bot(on_start="assert matches == 1"))
+    bot = send(author, small_bot(on_act="assert matches == 1"))
     run_jobs()
     paused = author.get(bot).json()
     assert (paused["status"], paused["forfeits"] >= 3, paused["losses"] >= paused["forfeits"]) == (

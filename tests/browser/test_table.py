@@ -150,7 +150,7 @@ def test_the_guided_deal_teaches_every_kind_of_play(site, new_page):
             expect(page.locator("#table-prompt")).to_contain_text("Where does the")
             page.locator("[data-control=meld][aria-disabled=false], .meld[data-target]").last.click()
         page.wait_for_function(
-            "words => document.querySelector('dialog[open]') || document.getElementById('table-guide').textContent !== words",
+            "was => document.querySelector('dialog[open]') || document.getElementById('table-guide').textContent !== was",
             arg=words,
         )
         if page.locator("dialog[open]").count():

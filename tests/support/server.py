@@ -46,6 +46,7 @@ class Site:
         self.ws_url = f"ws://127.0.0.1:{self.port}"
         self.arguments = arguments or ("--workers", "1")
         self.environment = site_environment(self.data, **environment)
+        self.command, self.folder = [sys.executable, "manage.py"], ROOT
         self.process = None
 
     @property
@@ -55,8 +56,8 @@ class Site:
     def start(self):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", "up", "--port", str(self.port), *self.arguments],
-                cwd=ROOT,
+                [*self.command, "up", "--port", str(self.port), *self.arguments],
+                cwd=self.folder,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -94,8 +95,9 @@ class Site:
 
     def manage(self, *arguments):
         """Runs a command on this site's data, and returns what it printed."""
-        command = [sys.executable, "manage.py", *arguments]
-        done = subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [*self.command, *arguments], cwd=self.folder, env=self.environment, capture_output=True, text=True
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
@@ -135,9 +137,11 @@ def start_site(tmp_path_factory):
     """Starts a site for one test: `start_site("--workers", "2", PUSHTABLE_LADDER="on")`."""
     with contextlib.ExitStack() as stack:
 
-        def start(*arguments, **environment):
+        def start(*arguments, restore=None, **environment):
             own = Site(tmp_path_factory.mktemp("site"), *arguments, **environment)
             stack.callback(own.stop)
+            if restore:
+                own.manage("restore", str(restore))
             return own.start()
 
         yield start

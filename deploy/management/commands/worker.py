@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 
 from deploy.celery import app
 from deploy.management.base import OperatorCommand
-from games.jobs import MATCHES, QUEUES
+from games.jobs import MATCHES, QUEUES, roll
 
 MATCH_NICENESS = 10
 
@@ -37,5 +37,6 @@ class Command(OperatorCommand):
             without_mingle=True,
             without_heartbeat=True,
         )
+        roll.answer_the_roll(names)
         worker.start()
         raise SystemExit(worker.exitcode)

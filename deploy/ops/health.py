@@ -1,0 +1,113 @@
+"""Whether the site is alive, whether each of its parts is ready, and its figures for Prometheus."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import redis
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Count, Min
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from accounts.errors import Forbidden
+from deploy.ops.upgrade import is_up_to_date
+from games.jobs import QUEUES, roll
+from games.models import Job
+
+OK = "ok"
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": OK})
+
+
+def _database() -> str:
+    return OK if is_up_to_date() else "not migrated: run `pushtable upgrade`"
+
+
+def _redis() -> str:
+    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as client:
+        client.ping()
+    return OK
+
+
+def _workers() -> str:
+    served = {queue for worker in roll.present() for queue in worker.queues.split(",")}
+    missing = [queue for queue in QUEUES if queue not in served]
+    return f"none for: {', '.join(missing)}" if missing else OK
+
+
+def readiness() -> dict[str, str]:
+    checks: dict[str, Callable[[], str]] = {"database": _database, "redis": _redis, "workers": _workers}
+    found: dict[str, str] = {}
+    for part, check in checks.items():
+        if (part == "redis" and not settings.REDIS_URL) or (part == "workers" and found["database"] != OK):
+            continue
+        try:
+            found[part] = check()
+        except (DatabaseError, redis.RedisError):
+            found[part] = "cannot be reached"  # the error itself may name a host or a user
+    return found
+
+
+def readyz(request: HttpRequest) -> HttpResponse:
+    parts = readiness()
+    failing = [part for part, state in parts.items() if state != OK]
+    return JsonResponse(
+        {"status": "failing" if failing else OK, "failing": failing, "parts": parts},
+        status=503 if failing else 200,
+    )
+
+
+def queue_figures() -> list[dict[str, Any]]:
+    unfinished = Job.objects.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.FAILED])
+    rows = unfinished.values_list("queue", "status").annotate(Count("pk"), Min("created_at"))
+    found = {(queue, status): (count, oldest) for queue, status, count, oldest in rows}
+    now = timezone.now()
+    return [
+        {
+            "queue": queue,
+            **{status: found.get((queue, status), (0, now))[0] for status in ("queued", "running", "failed")},
+            "age": (now - found.get((queue, "queued"), (0, now))[1]).total_seconds(),
+        }
+        for queue in QUEUES
+    ]
+
+
+class _Queues(Collector):
+    GAUGES = {
+        "queued": ("pushtable_queue_depth", "Jobs waiting."),
+        "age": ("pushtable_queue_age_seconds", "How long the oldest waiting job has waited."),
+        "failed": ("pushtable_failed_jobs", "Jobs that have used all their attempts."),
+    }
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        figures = queue_figures()
+        for key, (name, meaning) in self.GAUGES.items():
+            gauge = GaugeMetricFamily(name, meaning, labels=["queue"])
+            for row in figures:
+                gauge.add_metric([row["queue"]], row[key])
+            yield gauge
+
+
+def _may_read_metrics(request: HttpRequest) -> bool:
+    if settings.METRICS_TOKEN:
+        offered = request.headers.get("Authorization", "").encode(errors="replace")
+        return secrets.compare_digest(offered, f"Bearer {settings.METRICS_TOKEN}".encode())
+    return (
+        request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1") and "X-Forwarded-For" not in request.headers
+    )
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not (_may_read_metrics(request) or request.user.is_staff):
+        raise Forbidden(_("Metrics need the token in PUSHTABLE_METRICS_TOKEN."))
+    shared = CollectorRegistry()
+    shared.register(_Queues())
+    return HttpResponse(generate_latest() + generate_latest(shared), CONTENT_TYPE_LATEST)

@@ -1,0 +1,84 @@
+"""Installed outside the checkout, the site serves its pages with their styles and scripts."""
+
+import re
+import shutil
+import site as site_module
+import subprocess
+import sys
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+
+from tests.support import needs
+from tests.support.server import ROOT, Site
+
+LINKS = re.compile(r'(?:href|src)="(/static/[^"]+)"|(?:from |import\()"(\.[^"]+\.js)"|url\("([^"]+)"\)')
+
+
+def install(source, folder):
+    """Pushtable alone goes into a new environment. Its dependencies are lent by this one, without the checkout."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    python = folder / "bin" / "python"
+    [packages] = folder.glob("lib/*/site-packages")
+    subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--no-deps",
+            "--no-build-isolation",
+            "--ignore-installed",
+            "--prefix",
+            folder,
+            source,
+        ],
+        check=True,
+    )
+    (packages / "lent.pth").write_text("\n".join(site_module.getsitepackages()))
+    return [python, folder / "bin" / "pushtable"]
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_copy_serves_its_pages(way, tmp_path):
+    if way == "wheel":
+        subprocess.run(
+            [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT],
+            check=True,
+            capture_output=True,
+        )
+        source = next(tmp_path.glob("*.whl"))
+    elif shutil.which("git") and (ROOT / ".git").exists():
+        source = f"git+{ROOT.as_uri()}"
+    else:
+        needs.missing("git, or this copy's history,")
+    site = Site(tmp_path, PYTHONPATH="")
+    site.command, site.folder = install(source, tmp_path / "venv"), tmp_path
+    try:
+        site.start()
+        assert str(tmp_path) in site.python("import engine; print(engine.__file__)")
+        table = (
+            site.client(site.add_user("ann"))
+            .post("tables/", json={"seats": ["ann", *["bot:hard"] * 3], "pace": 0})
+            .json()
+        )
+        waiting, seen = (
+            [f"{site.url}{path}" for path in ("/", "/rules/", "/ladder/", "/api/v1/docs/", table["url"])],
+            set(),
+        )
+        with httpx.Client(verify=False) as browser:
+            while waiting:
+                if (address := waiting.pop()) not in seen:
+                    seen.add(address)
+                    text = browser.get(address).raise_for_status().text
+                    waiting += [
+                        urljoin(address, "".join(link))
+                        for link in LINKS.findall(text)
+                        if "sidecar" not in address
+                    ]
+        assert len(seen) > 50
+        assert "expert against" in site.manage("match", "expert", "random", "--matches", "1")
+    finally:
+        site.stop()

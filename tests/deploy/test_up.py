@@ -1,0 +1,88 @@
+"""`pushtable up`, as an organizer meets it."""
+
+import re
+import socket
+import subprocess
+import sys
+
+import httpx
+
+from tests.support.server import ROOT, is_alive, site_environment, wait_for
+
+
+def run(data, *arguments, **environment):
+    command = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        env=site_environment(data, **environment),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c(start_site):
+    site = start_site("--workers", "1", "--demo")
+    wait_for(lambda: "Ctrl-C" in site.log)
+    assert httpx.get(re.search(r"http\S+/setup/\S+", site.log)[0], verify=False).status_code == 200
+    assert site.client().get("tournaments/").json()["results"][0]["status"] == "running"
+    assert "already being served" in run(site.data, "up", "--port", "1").stderr
+
+    [worker] = [process for process in site.processes() if "scoring,live" in process.cmdline()]
+    worker.kill()
+    client = site.client(site.add_user("ann"))
+    table = client.post("tables/", json={"seats": ["bot:greedy"] * 4, "pace": 0}).json()["id"]
+    wait_for(lambda: client.get(f"tables/{table}/").json()["scorecard"])
+
+    processes, key = site.processes(), (site.data / "secret-key").read_text()
+    site.stop()
+    wait_for(lambda: not any(map(is_alive, processes)), timeout=10)
+    assert site.process.returncode == 0 and "Traceback" not in site.log
+    site.manage("upgrade")
+    assert (site.data / "secret-key").read_text() == key
+
+
+def test_a_port_in_use_gets_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run(tmp_path, "up", "--port", str(taken.getsockname()[1]))
+    assert done.returncode == 1 and "already in use" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_cluster_mode_refuses_to_start_without_a_secret_key(tmp_path):
+    done = run(tmp_path, "up", REDIS_URL="redis://127.0.0.1:1/0")
+    assert done.returncode == 1 and "SECRET_KEY" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_deployment_check_is_clean_behind_tls(tmp_path):
+    done = run(
+        tmp_path, "check", "--deploy", "--fail-level", "WARNING", PUSHTABLE_URL="https://push.example.org"
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_it_backs_up_before_it_migrates(tmp_path):
+    assert run(tmp_path, "adduser", "ann", "--password", "x").returncode == 0
+    assert run(tmp_path, "migrate", "sessions", "zero").returncode == 0
+    assert "What it held before is in" in run(tmp_path, "upgrade").stdout
+    [backup] = (tmp_path / "backups").iterdir()
+    assert run(tmp_path / "again", "restore", str(backup)).returncode == 0
+    assert "already an account" in run(tmp_path / "again", "adduser", "ANN", "--password", "x").stderr
+
+
+def test_restore_overwrites_nothing_and_a_damaged_archive_changes_nothing(tmp_path):
+    good = ROOT / "tests" / "release" / "1.0" / "backup.zip"
+    damaged = bytearray(good.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    (tmp_path / "damaged.zip").write_bytes(damaged)
+    assert "damaged" in run(tmp_path, "restore", str(tmp_path / "damaged.zip")).stderr
+    assert run(tmp_path, "restore", str(good)).returncode == 0
+    assert "never overwrites" in run(tmp_path, "restore", str(good)).stderr
+
+
+def test_an_oversized_request_is_refused_before_it_is_sent(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
+        connection.sendall(
+            b"POST /api/v1/bots/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n"
+        )
+        assert b" 413 " in connection.recv(1000)

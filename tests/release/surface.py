@@ -1,0 +1,108 @@
+"""The public surface as lines of text. `python -m tests.release.surface` records what has been added to it."""
+
+import importlib
+import inspect
+import json
+import os
+from pathlib import Path
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+SCHEMA = Path(__file__).with_name("openapi.json")
+MODULES = ["engine", "engine.botkit", "engine.finder", "engine.players", "engine.records"]
+COMMANDS = [
+    "adduser",
+    "backup",
+    "connect",
+    "demo",
+    "match",
+    "newbot",
+    "rerate",
+    "restore",
+    "roster",
+    "submit",
+    "up",
+    "upgrade",
+    "verify",
+    "web",
+    "worker",
+]
+
+
+def _arguments(name, function):
+    for place, argument in enumerate(inspect.signature(function).parameters.values()):
+        yield f"{name}({place}: {argument.name}{'' if argument.default is argument.empty else '=…'})"
+
+
+def python_names():
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"{module.__name__}.{name}"
+            yield path
+            if inspect.isfunction(thing):
+                yield from _arguments(path, thing)
+            elif inspect.isclass(thing) and thing.__module__.startswith("engine"):
+                if not issubclass(thing, Exception):
+                    yield from _arguments(path, thing)
+                for member in (member for member in vars(thing) if not member.startswith("_")):
+                    yield f"{path}.{member}"
+                    if inspect.isroutine(getattr(thing, member)):
+                        yield from _arguments(f"{path}.{member}", getattr(thing, member))
+
+
+def command_flags():
+    from django.core.management import BaseCommand, get_commands, load_command_class
+
+    def flags(command):
+        return {
+            flag
+            for action in command.create_parser("", "")._actions
+            for flag in action.option_strings or [action.dest]
+        }
+
+    for name in COMMANDS:
+        yield f"pushtable {name}"
+        yield from (
+            f"pushtable {name} {flag}"
+            for flag in flags(load_command_class(get_commands()[name], name)) - flags(BaseCommand())
+        )
+
+
+def schema():
+    from drf_spectacular.generators import SchemaGenerator
+    from drf_spectacular.renderers import OpenApiJsonRenderer
+
+    return json.loads(
+        OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})
+    )
+
+
+def breaks(old, new, where=""):
+    """Anything taken out or changed, and any field newly required of a request. Wording may change."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            if key not in ("description", "summary", "title") or isinstance(value, dict):
+                yield from breaks(value, new.get(key), f"{where}/{key}")
+        if where.endswith("Request") and set(new.get("required", [])) - set(old.get("required", [])):
+            yield f"{where} requires more"
+    elif isinstance(old, list) and isinstance(new, list):
+        if not where.endswith("Request/required"):
+            yield from (
+                f"{where} lost {item}" for item in old if all(any(breaks(item, other)) for other in new)
+            )
+    elif old != new:
+        yield f"{where}: {old!r} became {new!r}"
+
+
+def lines():
+    return {*python_names(), *command_flags()}
+
+
+if __name__ == "__main__":
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    SNAPSHOT.write_text("\n".join(sorted(lines())) + "\n", encoding="utf-8")
+    SCHEMA.write_text(
+        json.dumps(schema(), separators=(",", ":"), sort_keys=True).replace('},"/api', '},\n"/api') + "\n"
+    )

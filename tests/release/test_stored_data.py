@@ -1,0 +1,23 @@
+"""The second promise: what users stored with a release opens whole in every later one."""
+
+import zipfile
+
+import pytest
+from django.core.management import call_command
+
+from tests.release.stored import RELEASES, play_on
+from tests.support.server import Site
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_releases_data_folder_opens_and_plays_on(release, tmp_path):
+    site = Site(tmp_path)
+    zipfile.ZipFile(release / "data-folder.zip").extractall(site.data)
+    try:
+        play_on(site.start(), release)
+    finally:
+        site.stop()
+
+
+def test_the_models_need_no_migration_that_is_not_written(db):
+    call_command("makemigrations", "--check", "--dry-run")
