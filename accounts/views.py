@@ -39,7 +39,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _account_page(request, profile=form)
     user = form.save()
-    user.emailaddress_set.exclude(email__iexact=user.email).delete()  # type: ignore[attr-defined]
+    user.emailaddress_set.exclude(email__iexact=user.email).delete()
     messages.success(request, _("Your details are saved."))
     return redirect("accounts:account")
 

@@ -27,7 +27,7 @@ class BodyLimit:
             await _refuse(send)
             return {"type": "http.disconnect"}
 
-        return await self.inner(scope, counted, send)  # type: ignore[no-any-return]
+        return await self.inner(scope, counted, send)
 
 
 async def _refuse(send: Any) -> None:

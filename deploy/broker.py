@@ -13,14 +13,14 @@ from kombu.utils.json import dumps, loads
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
         # kombu creates the file and then fills it, and a worker that reads it in between crashes.
         folder = Path(self.data_folder_out)
         draft = folder / f"{time.time_ns()}_{uuid.uuid4()}"
-        draft.write_text(dumps(message), encoding="utf-8")
+        draft.write_text(dumps(payload), encoding="utf-8")
         draft.rename(folder / f"{draft.name}.{queue}.msg")
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: Any = None) -> Any:
         # kombu passes each message through /tmp, where two workers can trip over one file.
         folder = Path(self.data_folder_in)
         for name in sorted(name for name in os.listdir(folder) if name.endswith(f".{queue}.msg")):

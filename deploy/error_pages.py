@@ -45,7 +45,7 @@ class RefusalMiddleware(MiddlewareMixin):
         # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _refuse(request, Refusal(_("An address may not hold a NUL character.")))
-        if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):  # type: ignore[operator]
+        if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):
             return _refuse(request, Refusal(_("A form may not hold a NUL character.")))
         return None
 

@@ -5,7 +5,7 @@ from engine.cards import JOKER, PACK, RANKS, SUITS, Card, is_wild, points
 from engine.deal import Deal
 from engine.errors import Illegal, Malformed, PushError
 from engine.events import Event, seen_by
-from engine.match import Match
+from engine.match import Match, shuffled
 from engine.melds import Meld, run_of, set_of
 from engine.rules import CONTRACTS, Contract, Rules
 from engine.view import View
@@ -43,4 +43,5 @@ __all__ = [
     "run_of",
     "seen_by",
     "set_of",
+    "shuffled",
 ]

@@ -69,6 +69,10 @@ class Match:
         return scoring.totals_of(self.sheet)
 
     @property
+    def action_count(self) -> int:
+        return sum(len(dealt.actions) for dealt in self._dealt)
+
+    @property
     def is_over(self) -> bool:
         return bool(self.stopped) or not scoring.needs_deal(self.sheet, self.rules, self.tie_break)
 

@@ -46,7 +46,7 @@ def count_matches(matches: list[Match], **kwargs: Any) -> None:
 
 
 def _forfeiter(match: Match) -> int | None:
-    return match.stopped["seat"] if match.stopped else None  # type: ignore[no-any-return]
+    return match.stopped["seat"] if match.stopped else None
 
 
 def _tally(season: Season, results: Iterable[tuple[tuple[int, int], Match]]) -> None:

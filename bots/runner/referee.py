@@ -34,7 +34,7 @@ class Played:
 
     @property
     def winner(self) -> int | None:
-        return self.record["winner"]  # type: ignore[no-any-return]
+        return self.record["winner"]
 
     @property
     def totals(self) -> list[int]:

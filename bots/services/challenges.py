@@ -44,7 +44,7 @@ def find_series(series_id: int) -> Series:
 def summary_of(series: Series) -> dict[str, Any]:
     """From the first bot's side. It has team 0 in even matches, so even a bot against itself has two sides."""
     rows = series.matches.order_by("pk").values_list("match__winner", "match__totals", "match__stopped")
-    scored = [(number % 2, *row) for number, row in enumerate(rows) if row[1] is not None]
+    scored: list[Any] = [(number % 2, *row) for number, row in enumerate(rows) if row[1] is not None]
     won, drawn = sum(winner == team for team, winner, *_rest in scored), sum(row[1] is None for row in scored)
     margins = [totals[1 - team] - totals[team] for team, _winner, totals, stopped in scored if not stopped]
     return {

@@ -86,7 +86,7 @@ def practise(policies: dict[str, Weights], matches: int, chance: random.Random) 
     notes = Notes()
     for number in range(matches):
         against_greedy = number % 2 == 0
-        players = [
+        players: list[Player] = [
             Greedy() if against_greedy and seat % 2 else Pupil(chance.getrandbits(32), policies, notes)
             for seat in range(4)
         ]

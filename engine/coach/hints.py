@@ -47,10 +47,20 @@ def describe(action: Action, view: View) -> str:
                 "card": card_name(card),
                 "meld": view.melds[onto].name,
             }
-        case Swap(card, source, index):
+        case Swap(card, source, index, then):
             meld = view.melds[source]
             names = {"card": card_name(card), "wild": card_name(meld.cards[index]), "meld": meld.name}
-            return _("Swap the %(card)s for the %(wild)s in the %(meld)s.") % names
+            if isinstance(then, Lay):
+                text, into = (
+                    _("Swap the %(card)s for the %(wild)s in the %(meld)s, and lay a %(into)s with it."),
+                    then.meld,
+                )
+            else:
+                text = _(
+                    "Swap the %(card)s for the %(wild)s in the %(meld)s, and lay that off on the %(into)s."
+                )
+                into = view.melds[then.onto]
+            return text % {**names, "into": into.name}
     return _("Discard the %(card)s.") % {"card": card_name(action.card)}
 
 

@@ -28,6 +28,7 @@ class QueuedConsumer(AsyncWebsocketConsumer):
     """
 
     scope: Any
+    base_send: Any
 
     def __init__(self) -> None:
         super().__init__()

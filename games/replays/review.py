@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict
 from accounts.ratelimit import spend
-from engine.coach import review_deal
+from engine.coach import Mark, review_deal
 from engine.coach.review import Frame
 from engine.records import replay
 from games import limits
@@ -59,7 +59,7 @@ def review_match(run: Run) -> None:
         return
     marks = []
     for seat in range(4):
-        found = []
+        found: list[Mark] = []
         for frames in frames_by_deal(record):
             run.renew()
             found += review_deal(frames, [seat])

@@ -18,7 +18,7 @@ def _a(meld: object) -> str:
 
 
 def _line(event: Event, names: Sequence[str]) -> str:
-    words = {
+    words: dict[str, object] = {
         key: card_name(event[key]) for key in ("card", "wild", "hidden", "drawn", "upcard") if key in event
     }
     words |= {key: names[event[key]] for key in ("seat", "to", "dealer") if event.get(key) is not None}

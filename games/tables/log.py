@@ -42,7 +42,7 @@ def _replayed(table: Table, entries: Any, deal: Deal | None) -> list[Step]:
     for seq, number, kind, move_id, data in entries.order_by("seq").values_list(
         "seq", "deal", "kind", "move_id", "data"
     ):
-        before, events = deal, []
+        before, events = deal, list[Event]()
         if kind == Entry.Kind.DEAL:
             rules, totals = Rules.from_json(table.rules), (data["totals"][0], data["totals"][1])
             deal, events = Deal.start(data["deck"], data["dealer"], rules, number, totals)

@@ -11,8 +11,12 @@ from tests.support.tables import is_own_turn, move_for
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
 
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text(encoding="utf-8"))
+
+
 def play_on(site, release=RELEASES[0]):
-    facts = json.loads((release / "facts.json").read_text(encoding="utf-8"))
+    facts = facts_of(release)
     client, table = site.client(facts["token"]), f"tables/{facts['table']}/"
     assert client.get("me/").json()["username"] == "ann"
     standings = client.get(f"tournaments/{facts['finished']}/standings/").json()["results"]

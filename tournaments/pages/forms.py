@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -15,7 +16,7 @@ TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
 SPARE_DEALS = 2
 
 
-class SettingsForm(HouseRulesForm, forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(HouseRulesForm, forms.ModelForm):
     class Meta:
         model = Tournament
         fields = [
@@ -37,12 +38,8 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         rules = Rules.from_json(self.instance.rules)
-        self.initial |= {
-            "deals": list(rules.deals),
-            "distinct_suit_sets": rules.distinct_suit_sets,
-            "all_wild_melds": rules.all_wild_melds,
-        }  # type: ignore[operator]
-        self.initial |= dict(zip(TIEBREAK_FIELDS, self.instance.tiebreaks, strict=False))
+        self.initial.update(asdict(rules), deals=list(rules.deals))
+        self.initial.update(zip(TIEBREAK_FIELDS, self.instance.tiebreaks, strict=False))
         self.initial["format"] = self.instance.format or Tournament.Format.SWISS
         choices = [("", "—"), *((key, tiebreak.label) for key, tiebreak in TIEBREAKS.items())]
         for place, name in enumerate(TIEBREAK_FIELDS, 1):

@@ -68,7 +68,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 continue
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs declare a wrong size
+            sheet.reset_dimensions()  # some programs declare a wrong size
             rows = []
             for number, cells in enumerate(sheet.iter_rows(), 1):
                 seen += max(len(cells), 1)

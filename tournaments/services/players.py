@@ -18,7 +18,7 @@ class Directory:
         members = User.objects.filter(memberships__club=tournament.club_id)
         self._members = {member.name.casefold(): member for member in members}
         self._members |= {member.username.casefold(): member for member in members}
-        self._entered = set(
+        self._entered: set[int | None] = set(
             Player.objects.filter(entry__tournament=tournament, replaced=False).values_list("user", flat=True)
         )
 

@@ -26,6 +26,10 @@ def restore_backup(path: Path) -> int:
         if not tables or tables.keys() != archive.tables.keys():
             raise Damaged("its tables are not those of its release")
         _build_tables(executor, migrations)
+        if (
+            connection.vendor == "postgresql"
+        ):  # migrations leave them immediate, and tables refer to each other
+            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
         try:
             for model in tables.values():
                 _fill(model, archive)

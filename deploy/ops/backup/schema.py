@@ -24,7 +24,7 @@ def known_migrations(loader: MigrationLoader, applied: set[Migration]) -> set[Mi
 
 
 def models_after(loader: MigrationLoader, migrations: Collection[Migration]) -> dict[str, type[models.Model]]:
-    apps = loader.project_state(sorted(migrations)).apps  # type: ignore[arg-type]
+    apps = loader.project_state(sorted(migrations)).apps
     every = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
 

@@ -171,7 +171,13 @@ def _dump(line: Line, rules: Rules) -> Line:
         ]
         if not plays:
             return line
-        line = line.then(max(plays, key=lambda play: bool(getattr(play, "then", play).end)), rules)
+        line = line.then(
+            max(
+                plays,
+                key=lambda play: bool(getattr(play.then if isinstance(play, Swap) else play, "end", None)),
+            ),
+            rules,
+        )
 
 
 def lines_from(start: Line, rules: Rules) -> list[Line]:

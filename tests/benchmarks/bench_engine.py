@@ -1,0 +1,82 @@
+"""Actions a second on one core, beside the nearest engines there are. Those play gin rummy, a different game."""
+
+import random
+import statistics
+import time
+from functools import partial
+
+import pyspiel
+import rlcard
+
+from engine import CONTRACTS, PACK, is_wild
+from engine.finder import find_meld, find_opening, opening_declarations
+from engine.players import Greedy, play_match
+from tests.benchmarks.figures import verdict
+
+ROUNDS, SECONDS = 7, 0.7
+
+
+def push(chance):
+    match = play_match([Greedy()] * 4, chance)
+    return match.action_count
+
+
+def open_spiel(game, chance):
+    """Chance steps are timed but not counted, as Push's shuffles are. Gin rummy's are all uniform."""
+    state, actions = game.new_initial_state(), 0
+    while not state.is_terminal():
+        actions += not state.is_chance_node()
+        state.apply_action(chance.choice(state.legal_actions()))
+    return actions
+
+
+def rl_card(game, chance):
+    state, actions = game.reset()[0], 0
+    while not game.is_over():
+        state, actions = game.step(chance.choice(list(state["legal_actions"])))[0], actions + 1
+    return actions
+
+
+def rate(play, chance):
+    began, actions = time.process_time(), 0
+    while time.process_time() < began + SECONDS:
+        actions += play(chance)
+    return actions / (time.process_time() - began)
+
+
+def microseconds(find, hands):
+    times = []
+    for hand in hands:
+        began = time.process_time()
+        for _ in range(3):
+            find(hand)
+        times.append((time.process_time() - began) / 3 * 1e6)
+    return f"{statistics.fmean(times):8.0f}{max(times):8.0f}"
+
+
+def main():
+    chance = random.Random(0)
+    engines = {
+        "Pushtable, greedy self-play": push,
+        "OpenSpiel, random gin rummy": partial(open_spiel, pyspiel.load_game("gin_rummy")),
+        "RLCard, random gin rummy": partial(rl_card, rlcard.make("gin-rummy")),
+    }
+    # In turns, so that a busy moment falls on all alike.
+    rounds = [[rate(play, chance) for play in engines.values()] for _ in range(ROUNDS)]
+    for name, rates in zip(engines, zip(*rounds, strict=True), strict=True):
+        print(f"{name:30}{statistics.median(rates):9,.0f} actions a second")
+    ratio = statistics.median(ours / theirs for ours, theirs, _ in rounds)
+    print(
+        f"Pushtable makes {ratio:.2f} times OpenSpiel's. 1x: {verdict(ratio >= 1)}. 3x: {verdict(ratio >= 3)}."
+    )
+
+    wilds, naturals = ([card for card in PACK if is_wild(card) == wild] for wild in (True, False))
+    print(f"\nMicroseconds, mean and worst of 300 hands{'open':>16}{'meld':>16}{'all as contract':>18}")
+    for size, count in [(10, 3), (20, 6), (40, 12)]:
+        hands = [chance.sample(wilds, count) + chance.sample(naturals, size - count) for _ in range(300)]
+        finders = [
+            lambda hand: find_opening(hand, CONTRACTS[5]),
+            find_meld,
+            lambda hand: opening_declarations(hand, CONTRACTS[5]),
+        ]
+        print(f"{f'{size} cards, {count} wild':41}" + "".join(microseconds(find, hands) for find in finders))

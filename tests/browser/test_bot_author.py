@@ -1,0 +1,41 @@
+"""From an upload to a place on the leaderboard and a replay."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, sign_in
+from tests.support.small_bots import require_sandbox
+
+
+def upload(page, source):
+    page.set_input_files("[name=source]", {"name": "bot.py", "mimeType": "text/plain", "buffer": source})
+    page.get_by_role("button", name="Upload", exact=True).click()
+
+
+def test_write_upload_and_improve_a_bot(start_site, new_page):
+    require_sandbox()
+    site, page = start_site("--workers", "1", PUSHTABLE_LADDER="on"), new_page(phone=True)
+    site.add_user("author")
+    sign_in(page, site, "author")
+    page.get_by_role("link", name="Upload a bot").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the starter").click()
+    starter = download.value.path().read_bytes()
+    page.fill("[name=name]", "Ünal <b>")
+    upload(page, starter.replace(b"assert view.upcard", b"1 / 0"))
+    expect(page.locator(".notice.error pre")).to_contain_text("ZeroDivisionError")
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Upload a new version").click()
+    upload(page, starter)
+    expect(page.get_by_text("Rated matches", exact=True)).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Bot ladder").click()
+    expect(page.locator("tr", has_text="Provisional").get_by_role("link", name="Ünal <b>")).to_be_visible()
+    assert_accessible(page)
+    bot = page.get_by_role("link", name="Ünal <b>", exact=True).get_attribute("href")
+    page.goto(site.url + bot)
+    page.fill("[name=matches]", "2")
+    page.get_by_role("button", name="Play them").click()
+    expect(page.get_by_role("status")).to_contain_text("2 of 2 matches")
+    page.get_by_role("link", name="Replay").first.click()
+    expect(page.locator(".seat-hand")).to_have_count(4)

@@ -1,0 +1,30 @@
+"""The pages that no journey visits, at phone size, in the dark and right to left."""
+
+from playwright.sync_api import expect
+
+from tests.release.stored import RELEASES
+from tests.support.browser import assert_accessible, sign_in
+
+PAGES = """
+/rules/ /learn/ /tables/ /tables/new/ /tables/1/open-hands/ /players/1/ /account/ /accounts/password/change/ /staff/
+/clubs/ /clubs/1/ /clubs/1/season/ /clubs/1/ratings/ /clubs/1/members/ /clubs/1/settings/ /tournaments/
+/tournaments/2/projector/ /tournaments/2/print/pairings/ /tournaments/2/print/sheets/ /tournaments/2/settings/
+/tournaments/2/matches/3/ /bots/new/ /nowhere/
+"""
+
+
+def test_each_fits_a_phone_and_has_no_serious_fault(start_site, new_page):
+    site, page = start_site(restore=RELEASES[0] / "backup.zip"), new_page(phone=True, color_scheme="dark")
+    sign_in(page, site, "ann")
+    for address in PAGES.split():
+        assert page.goto(site.url + address).status == (404 if address == "/nowhere/" else 200)
+        page.evaluate("document.dir = 'rtl'")
+        assert_accessible(page)
+
+
+def test_the_api_reference_works_with_nothing_from_outside(site, new_page):
+    page, asked = new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{site.url}/api/v1/docs/")
+    expect(page.get_by_text("/api/v1/ladder/")).to_be_visible()
+    assert [url for url in asked if not url.startswith((site.url, "data:"))] == []

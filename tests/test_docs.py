@@ -1,0 +1,51 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import ROOT
+from tests.support.small_bots import require_sandbox
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
+)
+def test_examples_run(page, tmp_path, start_site):
+    """In order, in one folder. A block with a file's name is written there, and blocks marked `console` are not run."""
+    site, text = start_site(), page.read_text()
+    environment = {
+        **site.environment,
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        "PUSHTABLE_SITE": site.url,
+        "PUSHTABLE_TOKEN": site.add_user("ann"),
+        "NO_PROXY": "127.0.0.1",
+    }
+    for language, name, code in BLOCK.findall(text):
+        if name:
+            (tmp_path / name).write_text(code)
+            continue
+        if "submit" in code:
+            require_sandbox()
+        command = [sys.executable, "-c", code] if language == "python" else ["sh", "-ec", code]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0 and "forfeits" not in done.stderr, code + done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
