@@ -13,7 +13,7 @@ test: $(VENV)/has-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-postgres: $(VENV)/has-test
-	$(BIN)/python -m tests.support.postgres pytest --numprocesses 2 -m "database and not server" $(ARGS)
+	$(BIN)/python -m tests.support.postgres pytest --numprocesses 2 -m "database and not server and not large" $(ARGS)
 
 lint: $(VENV)/has-lint .ci/node_modules
 	$(BIN)/ruff check

@@ -13,7 +13,7 @@ from kombu.utils.json import dumps, loads
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # kombu creates the file and then fills it, and a worker that reads it in between crashes.
         folder = Path(self.data_folder_out)
         draft = folder / f"{time.time_ns()}_{uuid.uuid4()}"

@@ -77,5 +77,13 @@ def windows_with(counts: int, size: int, least: int) -> int:
     return counts + _BIAS[least] & _WINDOW_TOPS[size]
 
 
+def fullest_windows(grid: int, size: int, at_most: int = 5) -> tuple[int, int, int]:
+    """The most cards held of any run of `size`; the top bits of the runs that have them; and `window_counts`."""
+    counts, tops = window_counts(grid, size), _WINDOW_TOPS[size]
+    while not (lows := counts + _BIAS[at_most] & tops):
+        at_most -= 1
+    return at_most, lows, counts
+
+
 def last_cell(top_bits: int) -> int:
     return top_bits.bit_length() - CELL

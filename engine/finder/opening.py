@@ -13,11 +13,11 @@ from engine.finder.grid import (
     SHIFT,
     WINDOWS,
     by_rank,
+    fullest_windows,
     grid_of,
     held,
     last_cell,
     ranks_with,
-    window_counts,
     windows_with,
 )
 from engine.melds import LADDER, LONGEST_RUN, Meld, run_of, set_of
@@ -41,27 +41,31 @@ SHAPES = {
 def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Plan:
     if not runs:
         return _best_sets(grid, sets, distinct)
-    counts = window_counts(grid, size)
-    filled = size
-    while not (lows := windows_with(counts, size, filled)):
-        filled -= 1
-    if runs == 1 and not sets:
-        return filled, (last_cell(lows),), ()
-    # The other melds do no better once this run has taken its cards, which bounds the search.
-    ceiling = filled if runs > 1 else _best_sets(grid, sets, distinct)[0]
+    filled, lows, counts = fullest_windows(grid, size)
+    # The other meld does no better once this run has taken its cards, which bounds the search.
+    ceiling = _best_sets(grid, sets, distinct)[0] if sets else filled
     best: Plan = (-1, (), ())
-    single, tried, windows = held(grid), 0, WINDOWS[size]
-    while filled + ceiling > best[0] and filled >= 0:
-        lows = windows_with(counts, size, filled) ^ tried
-        tried |= lows
+    single, tried, windows = held(grid), lows, WINDOWS[size]
+    while True:
         while lows and filled + ceiling > best[0]:
             low = last_cell(lows)
             lows ^= 8 << low
-            rest = best_plan(grid - (single & windows[low]), runs - 1, size, sets, distinct)
-            if filled + rest[0] > best[0]:
-                best = (filled + rest[0], (low, *rest[1]), rest[2])
+            rest = grid - (single & windows[low])
+            if sets:
+                more, _, cells = _best_sets(rest, sets, distinct)
+                if filled + more > best[0]:
+                    best = (filled + more, (low,), cells)
+            else:
+                more, others, _counts = fullest_windows(rest, size, ceiling)
+                if filled + more > best[0]:
+                    best = (filled + more, (low, last_cell(others)), ())
         filled -= 1
-    return best
+        # Of two runs, the fuller has been tried first.
+        ceiling = ceiling if sets else filled
+        if filled < 0 or filled + ceiling <= best[0]:
+            return best
+        lows = windows_with(counts, size, filled) ^ tried
+        tried |= lows
 
 
 def _best_sets(grid: int, sets: int, distinct: bool) -> Plan:

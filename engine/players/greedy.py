@@ -33,7 +33,7 @@ class Greedy(Player):
 
     def play(self, view: View) -> tuple[Action, ...]:
         hand, distinct = view.hand, view.rules.distinct_suit_sets
-        grid, wilds = grid_of(hand), [card for card in hand if card in WILDS]
+        grid, wilds = grid_of(hand), list(filter(WILDS.__contains__, hand))
         if view.opened[view.seat]:
             takes, frees = table_wants(view.melds, distinct)
             play = _shed(view, grid, wilds, takes, frees)
@@ -81,14 +81,16 @@ def _best_swap(view: View, card: Card, takes: int) -> Swap | None:
 
 def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets: int) -> Card:
     """The card with least to do with the others; of those, the one that would cost most."""
-    ranks, near = by_rank(grid), held(grid) * NEIGHBOURS >> 8
+    ranks, near = sets and by_rank(grid), runs and held(grid) * NEIGHBOURS >> 8
     worst, least = hand[0], 1000
     for card in hand:
         if card in WILDS:
             continue
         shift = SHIFT[card]
         use = -POINTS[card]
-        if keep >> shift & 1 and (sets or not grid >> shift & 2):
+        if keep & BIT[card] and (sets or not grid >> shift & 2):
+            if least < 400:
+                continue
             use += 500
         if sets:
             use += 40 * (ranks >> shift % LANE & 15)

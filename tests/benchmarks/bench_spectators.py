@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import json
 import socket
 import subprocess
@@ -109,6 +110,7 @@ def bare_server():
 
 
 def main():
+    gc.disable()  # a pause in this process would be blamed on whichever server was being measured
     allow_many_open_files()
     with tempfile.TemporaryDirectory() as folder, bare_server() as port:
         site = Site(folder).start()

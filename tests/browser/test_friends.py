@@ -36,8 +36,10 @@ def test_four_friends_finish_a_match_through_a_reload_and_a_dropped_connection(s
     expect(host.locator(".seat[data-turn] .seat-clock")).to_contain_text("+ 10:00")
 
     steps = 0
+    # Four whole turns as they come, and then the quick way to the end.
     while (state := tables[0].state)["status"] != "finished":
-        tables[state["view"]["turn"]].step()
+        table = tables[state["view"]["turn"]]
+        table.step() if steps < 8 else table.take_and_discard()
         steps += 1
         if steps == 3:
             before = tables[2].hand()

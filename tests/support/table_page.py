@@ -48,6 +48,16 @@ class TablePage:
             self.shows(state["seq"] + 1)
         return state
 
+    def take_and_discard(self):
+        """Twenty such turns in a row end a deal, which is the quickest way through one."""
+        state = self.state
+        self.shows(state["seq"])
+        self.press("take")
+        self.shows(state["seq"] + 1)
+        self.select(state["view"]["upcard"])
+        self.press("discard")
+        self.shows(state["seq"] + 2)
+
     def _finish_turn(self, first):
         if first["type"] == "open":
             size = len(self.hand())

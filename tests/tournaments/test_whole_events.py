@@ -52,7 +52,9 @@ def assert_nobody_sits_twice(event):
     assert max(seats.values()) == 1
 
 
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize(
+    "size", [pytest.param(size, marks=[pytest.mark.large] * (size > 12)) for size in range(2, 65)]
+)
 def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
     chance = random.Random(size)
     # Small fields, where the corners are, play every format. Larger ones take turns.

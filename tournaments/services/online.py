@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from engine.players import BUILT_IN
 from games.models import Table
 from games.tables import uptime
+from games.tables.bot_moves import STAND_IN
 from games.tables.seating import Place, create_table
 from tournaments.models import Pairing, Player, Tournament
 from tournaments.services import outcomes
@@ -20,7 +21,9 @@ def open_tables(tournament: Tournament) -> None:
     for pairing in tournament.pairings.filter(status=Pairing.Status.READY, table=None).select_related(
         "round"
     ):
-        players = Player.objects.select_related("user").in_bulk([*pairing.lineup[0], *pairing.lineup[1]])
+        players = Player.objects.select_related("user", "entry").in_bulk(
+            [*pairing.lineup[0], *pairing.lineup[1]]
+        )
         seated = [players[pairing.lineup[seat % 2][seat // 2]] for seat in range(4)]
         names = {"event": tournament.name, "round": pairing.round.number, "table": pairing.table_number}
         pairing.table = table = create_table(
@@ -44,11 +47,9 @@ def open_tables(tournament: Tournament) -> None:
 
 
 def _place_for(player: Player) -> Place:
-    if player.bot or player.user is None:  # an account that has been deleted leaves a bot in its place
-        bot = player.bot or "greedy"
-        return Place(
-            bot=bot,
-            name="" if bot == player.name and bot in BUILT_IN else player.name,
-            uploaded=bot not in BUILT_IN,
-        )
-    return Place(player.user, name=player.name)
+    if player.user and not player.bot:
+        return Place(player.user, name=player.name)
+    # An account that has been deleted leaves a bot in its place.
+    bot, entry = player.bot or STAND_IN, player.entry
+    name = f"{entry.name[:100]} {player.position + 1}" if entry.has_own_name else ""
+    return Place(bot=bot, name=name, uploaded=bot not in BUILT_IN)
