@@ -1,3 +1,5 @@
+import gc
+from importlib import import_module
 from typing import Any
 
 import uvicorn
@@ -13,6 +15,15 @@ from deploy.management.base import OperatorCommand
 MAX_SOCKET_MESSAGE_BYTES = 256 * 1024
 
 
+def _spare_the_collector() -> None:
+    """A full collection stops every socket, and most of what it would walk is the site's own code."""
+    import_module("deploy.asgi")
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
 class Command(OperatorCommand):
     help = "Runs one web process: pages, the API and sockets. It does not migrate."
 
@@ -23,6 +34,7 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         require_free_port(host, port)
         allow_many_open_files()
+        _spare_the_collector()
         uvicorn.run(
             "deploy.asgi:application",
             host=host,
