@@ -28,7 +28,8 @@ def read_records(file: io.BufferedReader) -> Iterator[object]:
         if not isinstance(whole, Malformed):
             yield from whole if isinstance(whole, list) and whole and isinstance(whole[0], dict) else [whole]
             return
-        if head and head[0].strip() in ("{", "["):  # one document, laid out over many lines
+        # One document laid out over many lines, unless some line is a record by itself.
+        if head and head[0].strip() in ("{", "[") and not any(map(_is_record, head)):
             yield whole
             return
     yield from map(_parse, chain(head, lines))
@@ -51,3 +52,7 @@ def _parse(text: str) -> object:
         return Malformed("It is nested too deeply to be a record.")
     except ValueError as error:
         return Malformed(f"It is not JSON: {error}.")
+
+
+def _is_record(line: str) -> bool:
+    return '"format"' in line and isinstance(_parse(line), dict)

@@ -15,3 +15,4 @@ TOURNAMENTS_AN_HOUR = 300  # made by one account
 REGISTRATIONS_AN_HOUR = 300  # from one address: a hall shares one
 SHEET_CHANGES_A_MINUTE = 60  # to one table's sheet
 DEALS_ON_A_CARD = 30
+YEARS = range(2000, 2200)

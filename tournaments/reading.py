@@ -44,7 +44,9 @@ class Event:
         found = self.tournament.pairings.filter(**wanted).select_related("round", "table", "match")
         found = found.defer("match__packed_record", "match__review", "table__summary")
         if "status" not in wanted:
-            found = found.exclude(status__in=[Pairing.Status.DRAFT, Pairing.Status.SKIPPED])
+            found = found.exclude(status=Pairing.Status.DRAFT).exclude(
+                status=Pairing.Status.SKIPPED, table_number=None
+            )
         return self.named(
             sorted(found, key=lambda one: (one.round.number, one.table_number or 10**6, one.pk))
         )

@@ -12,7 +12,7 @@ MOST_MATCHES = 600
 # Seconds of its own thinking after which a bot asks for no more matches this season.
 THINKING_ALLOWANCE = 1800.0
 LANDMARK_ALLOWANCE = 30.0
-LANDMARK_MATCHES = 100
+LANDMARK_MATCHES = FIRM_MATCHES
 
 SERIES_SECONDS = 4.0
 SERIES_MATCHES = 50

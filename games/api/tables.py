@@ -24,8 +24,7 @@ def _in_browser(request: Request) -> bool:
 
 
 def _state(request: Request, table_id: int, status: int = 200) -> Response:
-    scene = Scene(Table.objects.get(pk=table_id))
-    return Response(scene.state(scene.seat_of(request.user.pk)), status=status)
+    return Response(Scene(Table.objects.get(pk=table_id)).state_for(request.user.pk), status=status)
 
 
 class Tables(GenericAPIView[Table]):
@@ -73,8 +72,7 @@ class OneTable(TableRoute):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The table as you may see it."""
-        scene = Scene(self.table)
-        return Response(scene.state(scene.seat_of(request.user.pk)))
+        return Response(Scene(self.table).state_for(request.user.pk))
 
 
 class Join(TableRoute):

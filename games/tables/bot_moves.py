@@ -23,6 +23,10 @@ class Forfeit(Exception):
     """The bot has lost the match. The message is public."""
 
 
+class _Overtaken(Exception):
+    """Whoever changed the table has arranged what comes next, so this job must leave it untouched."""
+
+
 class Driver(Protocol):
     def choose(self, view: View, events: list[Event]) -> list[Action]: ...
 
@@ -60,13 +64,13 @@ def _give_up(payload: dict[str, Any]) -> None:
 
 @job(BOT_MOVE, queue=LIVE, lease=6, attempts=10, gave_up=_give_up)
 def play_bot_moves(run: Run) -> None:
-    with contextlib.closing(_Croupier(run, SHARE_SECONDS)) as croupier:
+    with contextlib.closing(_Croupier(run, SHARE_SECONDS)) as croupier, contextlib.suppress(_Overtaken):
         croupier.play()
 
 
 @job(BOT_MATCH, queue=MATCHES, lease=15, attempts=10, gave_up=_give_up)
 def play_bot_match(run: Run) -> None:
-    with contextlib.closing(_Croupier(run, None)) as croupier:
+    with contextlib.closing(_Croupier(run, None)) as croupier, contextlib.suppress(_Overtaken):
         croupier.play()
 
 
@@ -104,9 +108,7 @@ class _Croupier:
         go_on = not table.pace and not (self._share and time.monotonic() > self._began + self._share)
         with sitting_at(table.pk) as sitting:
             if sitting.table.seq != table.seq or not sitting.seats[seat.number].played_by_bot:
-                # Whoever changed the table has queued what comes next.
-                sitting.bots_are_driven = True
-                return None
+                raise _Overtaken
             sitting.deal, sitting.bots_are_driven = steps[-1].after, go_on
             try:
                 if fault is None:

@@ -43,7 +43,7 @@ def make_move(table_id: int, user: Any, seq: int, actions: list[Any], id: str = 
 
 def is_out_of_time(sitting: Sitting, seat: Seat) -> bool:
     """The turn on which time ran out is the bot's to finish, or coming back would stop the clock."""
-    if seat.stand_in != Seat.StandIn.TIMEOUT or sitting.seat_to_play is not seat:
+    if not seat.stand_in or sitting.table.clock_turn is None or sitting.seat_to_play is not seat:
         return False
     return not any(timing.time_left(sitting.table, seat, sitting.now))
 

@@ -23,7 +23,7 @@ from engine import (
 )
 from engine.actions import read_cards
 from engine.cards import Cards
-from engine.melds import HIGH, LADDER, LONGEST_RUN, LOW, check_meld
+from engine.melds import HIGH, LADDER, LEAST_MELD, LONGEST_RUN, LOW, check_meld
 from engine.plays import still_needed, without
 from engine.rules import SET, contract_to_json
 from engine.words import card_name, contract_name, joined
@@ -67,8 +67,15 @@ def _option(kind: str, label: str, steps: Sequence[Action], commits: bool, **ext
     }
 
 
-def _title(meld: Meld) -> str:
-    return meld.name[0].upper() + meld.name[1:]
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _sized(meld: Meld) -> str:
+    """Openings may differ only in which set takes the spare wilds."""
+    if meld.kind != SET or len(meld.cards) == LEAST_MELD:
+        return meld.name
+    return _("%(meld)s (%(count)d cards)") % {"meld": meld.name, "count": len(meld.cards)}
 
 
 def _is_playable(card: Card, view: View) -> bool:
@@ -93,17 +100,17 @@ def _opening_options(staging: Staging, cards: Cards) -> Iterator[Json]:
     commits = not staging.aside and len(cards) == len(staging.hand)
     for melds in finder.opening_declarations(cards, needs, rules) if len(needs) > 1 else ():
         steps: list[Action] = [*map(Lay, melds)] if staging.aside else [Open(melds)]
-        label = joined([_title(melds[0]), *(meld.name for meld in melds[1:])])
+        label = _capital(joined(list(map(_sized, melds))))
         yield _option("open", label, steps, commits, melds=[meld.to_json() for meld in melds])
     for meld in finder.declarations(cards, rules):
         if still_needed([meld], needs) is not None:
-            yield _option("meld", _title(meld), [Lay(meld)], False, meld=meld.to_json())
+            yield _option("meld", _capital(meld.name), [Lay(meld)], False, meld=meld.to_json())
 
 
 def _open_options(view: View, cards: Cards) -> Iterator[Json]:
     goes_out = len(cards) == len(view.hand)
     for meld in finder.declarations(cards, view.rules):
-        yield _option("meld", _title(meld), [Lay(meld)], goes_out, meld=meld.to_json())
+        yield _option("meld", _capital(meld.name), [Lay(meld)], goes_out, meld=meld.to_json())
     for onto, meld in enumerate(view.melds):
         for steps in _layoffs_on(view, onto, cards):
             ends = {step.end for step in steps}

@@ -167,7 +167,11 @@ def seat_bots(table_id: int, user: User, bot: str = "greedy", number: int | None
 def close(table_id: int, user: User) -> None:
     with sitting_at(table_id) as sitting:
         _require_maker(sitting.table, user)
-        others = any(seat.user_id not in (None, user.pk) and not seat.stand_in for seat in sitting.seats)
+        gone = (Seat.StandIn.LEFT, Seat.StandIn.ABSENT)
+        others = any(
+            seat.user_id not in (None, user.pk) and seat.present and seat.stand_in not in gone
+            for seat in sitting.seats
+        )
         if sitting.table.status == Table.Status.PLAYING and others:
             raise Conflict(_("Others are playing here. You can leave, and a bot will take your seat."))
         sitting.stop(ABANDONED, detail="Closed by its maker.")

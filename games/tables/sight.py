@@ -92,6 +92,13 @@ class Scene:
             "chat": chat.room_json(table, seat),
         }
 
+    def state_for(self, user_id: int | None) -> Json:
+        """A private table's maker may invite others without sitting at it."""
+        state, table = self.state(self.seat_of(user_id)), self.table
+        return (
+            {**state, "key": table.key} if table.private and user_id and user_id == table.maker_id else state
+        )
+
     @cached_property
     def _public(self) -> Json:
         table, match = self.table, self.table.match if self.table.match_id else None

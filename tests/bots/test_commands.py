@@ -36,15 +36,22 @@ def test_one_seed_gives_one_result_whatever_the_jobs_and_its_records_verify(push
     assert pushtable("verify", "wide.json").stdout == "1: ok\n"
     bad = json.loads(json.dumps(good))
     bad["deals"][1]["actions"][0] = {"type": "dance"}
-    (tmp_path / "mixed").write_text(
-        "\r\n".join(["{oops", json.dumps(good), "", json.dumps(bad), "[" * 10**5])
-    )
+    (tmp_path / "mixed").write_text("\r\n".join(["{", json.dumps(good), "", json.dumps(bad), "[" * 10**5]))
     checked = pushtable("verify", "mixed")
     starts = ["1: It is not JSON", "2: ok", '3: deal 2, action 1: "dance"', "4: It is nested"]
     assert checked.returncode == 1
     assert [
         line[: len(start)] for line, start in zip(checked.stdout.splitlines(), starts, strict=True)
     ] == starts
+
+
+def test_a_record_file_is_replaced_only_once_a_match_has_been_played(pushtable, tmp_path):
+    (tmp_path / "junk").touch(mode=0o755)
+    (kept := tmp_path / "kept").write_text("old\n")
+    assert pushtable("match", "exec:./junk", "random", "--record", "kept").returncode == 1
+    assert kept.read_text() == "old\n"
+    pushtable("match", "random", "random", "--matches", "1", "--record", "kept")
+    assert json.loads(kept.read_text())["players"] == ["random"] * 4
 
 
 def test_the_starter_plays_and_its_prints_go_to_its_log(pushtable, tmp_path):

@@ -125,7 +125,7 @@ def test_an_evening_with_a_late_pair_a_withdrawal_and_a_corrected_score(site, ne
     desk.goto(f"{event}?round=1")
     desk.locator(".pairing", has_text=winner).get_by_role("link", name="Correct").click()
     type_card(desk, 60, 0)
-    expect(desk.get_by_text("This changes the winner")).to_be_visible()
+    expect(desk.get_by_text("This affects later matches")).to_be_visible()
     press(desk, "Correct, and keep them")
     expect(phone.locator(".podium bdi").first).not_to_have_text(winner)
     tab(phone, "Standings")

@@ -33,6 +33,13 @@ def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_t
 
     page.click("[data-scored]")
     expect(page.get_by_text("Checked here, with your own value")).not_to_have_count(0)
+    broken = """key => {
+        const memory = JSON.parse(localStorage[key]);
+        localStorage[key] = JSON.stringify({...memory, promised: {...memory.promised, 3: "another secret's hash"}});
+    }"""
+    page.evaluate(broken, f"table/1/{state['id']}/0")
+    page.reload()
+    expect(page.get_by_text("This does not check out")).to_have_count(1)
     page.select_option("#replay-deal", "5")
     page.click("#replay-next")
     expect(page).to_have_url(re.compile("#at=5.1"))

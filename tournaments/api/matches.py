@@ -54,7 +54,9 @@ class Swap(InTournament):
 class Matches(InTournament):
     @extend_schema(parameters=[shapes.MatchFilterSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
-        found = self.tournament.pairings.exclude(status=Pairing.Status.SKIPPED).select_related("round")
+        found = self.tournament.pairings.exclude(
+            status=Pairing.Status.SKIPPED, table_number=None
+        ).select_related("round")
         if not directs(request.user, self.tournament.club):
             found = found.exclude(status=Pairing.Status.DRAFT)
         if number := checked(shapes.MatchFilterSerializer, request.query_params).get("round"):

@@ -43,7 +43,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         exclude = ["bracket_seeds", "timer_ends_at", "timer_paused_seconds"]
-        read_only_fields = ["status", "ended_early", "finished_at"]
+        read_only_fields = ["status", "usual_rounds", "ended_early", "finished_at"]
 
     def validate_bot_pace(self, pace: float) -> float:
         if pace != pace:  # "nan" passes both bounds
@@ -108,6 +108,7 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
 class DrawSerializer(Shape):
     number = IntegerField(min_value=1, max_value=10**6)
     publish = BooleanField(default=True, help_text="False leaves a draft that only directors see.")
+    draft = IntegerField(required=False, help_text="The id of the draft that you saw. 409 if it is gone.")
 
 
 class SwapSerializer(Shape):

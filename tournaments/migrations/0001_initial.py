@@ -1,10 +1,9 @@
 import django.core.validators
 import django.db.models.deletion
-from django.conf import settings
-from django.db import migrations, models
-
 import tournaments.models.pairing
 import tournaments.models.tournament
+from django.conf import settings
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -256,6 +255,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("bracket_seeds", models.JSONField(blank=True, default=list)),
+                ("usual_rounds", models.PositiveIntegerField(blank=True, null=True)),
                 ("ended_early", models.BooleanField(default=False)),
                 ("timer_ends_at", models.DateTimeField(blank=True, null=True)),
                 ("timer_paused_seconds", models.PositiveIntegerField(blank=True, null=True)),

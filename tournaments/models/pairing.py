@@ -145,6 +145,13 @@ class Pairing(models.Model):
         return self.status in self.OPEN
 
     @property
+    def takes_result(self) -> bool:
+        """Even one that an early end cut short, since it may have been played out all the same."""
+        if self.status == self.Status.SKIPPED:
+            return self.table_number is not None
+        return self.status not in (self.Status.DRAFT, self.Status.WAITING, self.Status.BYE)
+
+    @property
     def is_bye(self) -> bool:
         return self.outcome == self.Outcome.BYE
 

@@ -104,6 +104,8 @@ class Tournament(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTRATION)
     # Entry ids, top seed first, with null for a bye; empty until a bracket is drawn.
     bracket_seeds = models.JSONField(default=list, blank=True)
+    # What `rounds` came to, if it was left empty, for the field of round 1.
+    usual_rounds = models.PositiveIntegerField(null=True, blank=True)
     ended_early = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
     timer_paused_seconds = models.PositiveIntegerField(null=True, blank=True)

@@ -59,7 +59,7 @@ def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     action, number, entries = form.get("act", ""), number_in(form, "number") or 0, numbers_in(form, "entry")
     with refusal_as_message(request):
         if action in ("draft", "publish"):
-            rounds.draw_round(user, tournament, number, publish=action == "publish")
+            rounds.draw_round(user, tournament, number, action == "publish", number_in(form, "draft"))
         elif action == "swap":
             rounds.swap(user, tournament, number, *[*entries, 0, 0][:2])
         elif action == "take_back":

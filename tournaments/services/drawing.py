@@ -33,8 +33,8 @@ def planned_rounds(tournament: Tournament, entries: int) -> int:
     """Of a Swiss, mixer or round robin, not counting a knockout after it."""
     if tournament.format == Format.ROUND_ROBIN:
         return max(entries - 1 + entries % 2, 1)
-    if tournament.rounds:
-        return tournament.rounds
+    if fixed := tournament.rounds or tournament.usual_rounds:
+        return fixed
     if tournament.is_mixer:
         return min(max(entries - (entries % 4 == 0), 1), max(whist.SIZES))
     return min(max(math.ceil(math.log2(max(entries, 2))), 3), max(entries - 1 + entries % 2, 1))
@@ -162,8 +162,8 @@ def publish_round(tournament: Tournament, drawn: Round, actor: Any) -> None:
     if drawn.knockout:
         knockout.build(tournament, drawn)
     else:
-        if tournament.format != Format.ROUND_ROBIN:
-            tournament.rounds = planned_rounds(tournament, len(field.active))
+        if drawn.number == 1 and not tournament.rounds and tournament.format != Format.ROUND_ROBIN:
+            tournament.usual_rounds = planned_rounds(tournament, len(field.active))
         drawn.pairings.update(status=Status.READY)
         for pairing in drawn.pairings.filter(table_number=None):
             if pairing.sides[1]:
@@ -189,7 +189,9 @@ def take_back_after(tournament: Tournament, number: int, actor: Any) -> None:
             tournament.bracket_seeds = []
         audit.note(tournament, actor, "discarded", round=drawn.number)
         drawn.delete()
+        tournament.ended_early = False
     if not latest_round(tournament):
+        tournament.usual_rounds = None
         tournament.status, tournament.finished_at = Tournament.Status.REGISTRATION, None
 
 

@@ -28,6 +28,14 @@ def _places_left(tournament: Tournament, most: int) -> int:
     return most - tournament.entries.filter(status__in=IN).count()
 
 
+def names_taken(tournament: Tournament) -> set[str]:
+    """Before play, a pair that has withdrawn may come back under the same name."""
+    entries = tournament.entries.all()
+    if tournament.status == Tournament.Status.REGISTRATION:
+        entries = entries.exclude(status=Status.WITHDRAWN)
+    return {name.casefold() for name in entries.values_list("name", flat=True)}
+
+
 def _make(
     tournament: Tournament, actor: Any, wanted: Sequence[Wanted], status: str, action: str
 ) -> list[Entry]:
@@ -38,7 +46,7 @@ def _make(
     ):
         raise Refusal(_("A tournament takes at most %(most)d entries.") % {"most": limits.ENTRIES})
     directory, made = Directory(tournament), []
-    taken = {name.casefold() for name in tournament.entries.values_list("name", flat=True)}
+    taken = names_taken(tournament)
     seed = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
     for given, names in wanted:
         players = directory.players(names)
@@ -115,6 +123,8 @@ def set_status(user: Any, tournament: Tournament, entry_id: int, status: str) ->
             raise Refusal(_("A tournament takes at most %(most)d entries.") % {"most": limits.ENTRIES})
         if status in (Status.REGISTERED, Status.WAITING) and _has_been_drawn(locked, entry):
             raise Conflict(_("This entry has been drawn, so it can only be withdrawn."))
+        if entry.status == Status.WITHDRAWN:
+            Directory(locked).players([one.user or one.written for one in entry.current_players])
         was, entry.status = entry.status, status
         entry.save()
         actions = {
@@ -124,7 +134,8 @@ def set_status(user: Any, tournament: Tournament, entry_id: int, status: str) ->
         }
         action = "reinstated" if was == Status.WITHDRAWN else actions.get(Status(status), "checked_out")
         audit.note(locked, user, action, entry=entry.name)
-        drawing.drop_draft(locked)
+        if was == Status.CHECKED_IN:
+            drawing.drop_draft(locked)
         if status == Status.CHECKED_IN:
             _join_play(locked, entry)
         elif status == Status.WITHDRAWN:
@@ -168,7 +179,8 @@ def remove(user: Any, tournament: Tournament, entry_id: int) -> None:
         entry = find_entry(locked, entry_id)
         if _has_been_drawn(locked, entry):
             raise Conflict(_("This entry has been drawn, so it can only be withdrawn."))
-        drawing.drop_draft(locked)
+        if entry.status == Status.CHECKED_IN:
+            drawing.drop_draft(locked)
         audit.note(locked, user, "removed", entry=entry.name)
         entry.delete()
         admit_from_waiting_list(locked)

@@ -24,6 +24,8 @@ FIXED_BY_BRACKET = ("cut", "cut_format", "third_place", "rounds")
 
 def _check(tournament: Tournament) -> None:
     tournament.name = clean_name(tournament.name, limits.TOURNAMENT_NAME)
+    if tournament.starts_at and tournament.starts_at.year not in limits.YEARS:
+        raise Refusal(_("An event's start must be between the years 2000 and 2199."))
     if tournament.cut and (tournament.is_knockout or tournament.is_mixer):
         raise Refusal(_("Only a Swiss or a round robin can have a cut."))
     if tournament.is_knockout or tournament.format == Tournament.Format.ROUND_ROBIN:
@@ -72,6 +74,8 @@ def end_early(user: Any, tournament: Tournament) -> None:
     with directing(user, tournament) as locked:
         if locked.status != Tournament.Status.RUNNING:
             raise Conflict(_("This tournament is not under way."))
+        if locked.pairings.filter(status__in=[Pairing.Status.REPORTED, Pairing.Status.DISPUTED]).exists():
+            raise Conflict(_("Players have sent in a result. Accept or clear it first."))
         drawing.drop_draft(locked)
         for pairing in drawing.unsettled(locked).exclude(status=Pairing.Status.SCORING):
             outcomes.close_table(pairing)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.roster import Roster, RowError, limits, read_roster
-from tournaments.services.entries import add_entries
+from tournaments.services.entries import add_entries, names_taken
 from tournaments.services.players import Directory
 
 
@@ -16,7 +16,7 @@ def preview(tournament: Tournament, source: Any) -> Roster:
     """`source` is pasted text or an uploaded file. Rows that this tournament would refuse become errors."""
     data = source if isinstance(source, str) else source.read(limits.FILE_BYTES + 1)
     roster, directory = read_roster(data, tournament.players_per_entry), Directory(tournament)
-    taken = {name.casefold() for name in tournament.entries.values_list("name", flat=True)}
+    taken = names_taken(tournament)
     found, roster.entries = roster.entries, []
     for entry in found:
         try:

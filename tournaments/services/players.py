@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.clubs.access import may_see
 from accounts.errors import Refusal
 from accounts.models import User
 from accounts.text import clean_name
 from bots.services import entrant_named
 from tournaments import limits
-from tournaments.models import Player, Tournament
+from tournaments.models import Entry, Player, Tournament
 
 
 class Directory:
@@ -19,7 +20,9 @@ class Directory:
         self._members = {member.name.casefold(): member for member in members}
         self._members |= {member.username.casefold(): member for member in members}
         self._entered: set[int | None] = set(
-            Player.objects.filter(entry__tournament=tournament, replaced=False).values_list("user", flat=True)
+            Player.objects.filter(entry__tournament=tournament, replaced=False)
+            .exclude(entry__status=Entry.Status.WITHDRAWN)
+            .values_list("user", flat=True)
         )
 
     def player(self, who: str | User) -> Player:
@@ -55,6 +58,11 @@ class Directory:
         return [self.player(name) for name in names]
 
     def _with_account(self, user: User) -> Player:
+        if self.tournament.is_online and not may_see(user, self.tournament.club):
+            message = _(
+                "%(name)s is not a member of this private club, so could not find their table. Invite them first."
+            )
+            raise Refusal(message % {"name": user.name})
         if user.pk in self._entered:
             raise Refusal(_("%(name)s is in this event already.") % {"name": user.name})
         self._entered.add(user.pk)

@@ -62,7 +62,7 @@ def affected_by(pairing: Pairing) -> list[Pairing]:
 def _editing(user: Any, pairing: Pairing) -> Iterator[Pairing]:
     with directing(user, pairing.tournament) as tournament:
         pairing = reread(pairing, tournament)
-        if pairing.status in (Status.DRAFT, Status.WAITING, Status.BYE, Status.SKIPPED):
+        if not pairing.takes_result:
             raise Conflict(
                 _("This match has no two sides at a table, so it takes no result."), code="not_ready"
             )
@@ -75,21 +75,35 @@ def _require_fresh(user: Any, pairing: Pairing, version: int | None) -> None:
         require_seen(pairing, -1 if version is None else version)
 
 
-def _settle_later(user: Any, pairing: Pairing, winner: int | None, later: str | None) -> None:
-    """Before a result is changed: decides what becomes of the matches that followed from it."""
+def _upset_by(pairing: Pairing, winner: int | None, totals: Sequence[int] | None) -> list[Pairing] | None:
+    """The later matches that a new result would upset, or None if it changes nothing that counts."""
     if pairing.slot:
-        changes = pairing.advancing not in (None, Pairing.NEITHER if winner is None else winner)
-    else:
-        changes = bool(pairing.outcome) and pairing.winner != winner
+        return (
+            None
+            if pairing.advancing in (None, Pairing.NEITHER if winner is None else winner)
+            else affected_by(pairing)
+        )
+    if pairing.outcome and pairing.winner == winner:
+        # Margins break ties, so they can move a cut though the winner stands.
+        return (
+            None
+            if pairing.totals == (totals and list(totals))
+            else [one for one in affected_by(pairing) if one.slot]
+        )
+    return affected_by(pairing)
+
+
+def _settle_later(
+    user: Any, pairing: Pairing, winner: int | None, totals: Sequence[int] | None, later: str | None
+) -> None:
+    """Before a result is changed: decides what becomes of the matches that followed from it."""
     pairing.flags = [flag for flag in pairing.flags if flag != Flag.KEPT]
-    if not changes:
+    affected = _upset_by(pairing, winner, totals)
+    if affected is None:
         return
     drawing.drop_draft(pairing.tournament)
-    affected = affected_by(pairing)
     if affected and later is None:
-        message = _(
-            "This changes the winner, and later matches followed from it. Say whether to keep or replay them."
-        )
+        message = _("Later matches were drawn from the old result. Say whether to keep or replay them.")
         raise Conflict(message, code="later_matches", affected=[one.pk for one in affected])
     if affected and later == KEEP:
         pairing.flags += [Flag.KEPT] if pairing.slot else []
@@ -110,7 +124,8 @@ def enter_result(
         ]:
             return pairing
         _require_fresh(user, pairing, version)
-        _settle_later(user, pairing, scoring.winner_of(scoring.totals_of(card)), later)
+        totals = scoring.totals_of(card)
+        _settle_later(user, pairing, scoring.winner_of(totals), totals, later)
         action = "corrected" if pairing.outcome or pairing.status == Status.SCORING else "result"
         audit.note_on(pairing, user, action, before=audit.result_text(pairing), card=audit.card_text(card))
         pairing.entered_by = user
@@ -128,7 +143,7 @@ def enter_forfeit(
             raise Refusal(_("Name the entries of this match that forfeit."))
         _require_fresh(user, pairing, version)
         winner = outcomes.winner_without(pairing, absent)
-        _settle_later(user, pairing, winner, later)
+        _settle_later(user, pairing, winner, None, later)
         audit.note_on(
             pairing,
             user,
@@ -145,10 +160,11 @@ def clear_result(user: Any, pairing: Pairing, version: int | None = None) -> Pai
     """The match is to be played, or played again."""
     with _editing(user, pairing) as pairing:
         _require_fresh(user, pairing, version)
-        if any(one.has_begun for one in affected_by(pairing)):
+        if affected_by(pairing):
             raise Conflict(
                 _("Later matches followed from this one. Correct its result instead."), code="later_matches"
             )
+        drawing.drop_draft(pairing.tournament)
         audit.note_on(pairing, user, "cleared", before=audit.result_text(pairing))
         outcomes.wipe(pairing)
         pairing.status, pairing.table_number = Status.READY, pairing.table_number or 1

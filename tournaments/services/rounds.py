@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import require_director
-from accounts.errors import Conflict, Refusal
+from accounts.errors import Conflict, NotFound, Refusal
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.services import audit, drawing, outcomes
 from tournaments.services.access import find_entry
@@ -19,14 +19,23 @@ from tournaments.services.field import Field
 SCORING_PATIENCE = 5
 
 
-def draw_round(user: Any, tournament: Tournament, number: int, publish: bool = True) -> tuple[Round, bool]:
-    """The round, and whether this call changed anything. Its number makes pressing twice harmless."""
+def draw_round(
+    user: Any, tournament: Tournament, number: int, publish: bool = True, draft: int | None = None
+) -> tuple[Round, bool]:
+    """The round, and whether this call changed anything. Its number makes pressing twice harmless.
+
+    `draft` is the id of the draft that the director saw, so that no other is published in its place.
+    """
     require_director(user, tournament.club)
     _let_scoring_finish(tournament)
     with directing(user, tournament) as locked:
         drawn, changed = locked.drawn_rounds.filter(number=number).first(), False
         if drawn and drawn.knockout and drawing.unsettled(locked).filter(round__number=number - 1).exists():
             raise Conflict(_("The round before is not finished."), code="round_unfinished")
+        if draft and (drawn is None or drawn.pk != draft):
+            raise Conflict(
+                _("The entries or results have changed since that draft. Draw again."), code="stale_draft"
+            )
         if drawn is None:
             if number != drawing.latest_round(locked) + 1:
                 raise Conflict(
@@ -55,10 +64,15 @@ def _let_scoring_finish(tournament: Tournament) -> None:
 
 def take_back(user: Any, tournament: Tournament, number: int) -> None:
     with directing(user, tournament) as locked:
+        drawn, withdrawn = locked.drawn_rounds.filter(number=number).first(), Field(locked).withdrawn
+        if drawn is None:
+            raise NotFound(_("There is no such round."))
+        if number > 1 and (locked.auto_advance or Field(locked).is_all_bots):
+            raise Conflict(_("This event draws each round by itself, so it would draw this one again."))
         later = locked.pairings.filter(round__number__gte=number)
         if locked.drawn_rounds.filter(number=number - 1, knockout=True).exists():
             raise Conflict(_("A bracket can be taken back only as a whole, from its first round."))
-        if any(pairing.has_begun for pairing in later):
+        if any(one.has_begun and not (one.absent and withdrawn.issuperset(one.absent)) for one in later):
             raise Conflict(_("That round has results, or play has begun. Clear those first."))
         drawing.take_back_after(locked, number - 1, user)
 

@@ -43,8 +43,10 @@ def _writing(pairing: Pairing, version: int) -> Iterator[Pairing]:
 
 def save_progress(pairing: Pairing, version: int, card: results.Card) -> None:
     with _writing(pairing, version) as pairing:
+        if pairing.status != Status.READY:
+            raise Conflict(_("A result has been sent. To change it, send the whole card again."))
         results.check_card(pairing, card, whole=False)
-        pairing.card, pairing.status, pairing.entered_by = list(card), Status.READY, None
+        pairing.card, pairing.entered_by = list(card), None
         audit.note_on(pairing, None, "card_saved", card=audit.card_text(card))
 
 

@@ -71,6 +71,8 @@ class Command(BaseCommand):
                 tally.add(played)
                 self._tell(tally.matches, played, options["quiet"])
                 if records:
+                    if tally.matches == 1 and records.seekable() and records.tell():
+                        records.truncate(0)
                     records.write(json.dumps(played.record, separators=(",", ":")) + "\n")
 
     def _tell(self, number: int, played: Played, quiet: bool) -> None:
@@ -98,4 +100,5 @@ def _read_rules(text: str) -> dict[str, Any]:
 
 
 def _record_file(path: Path | None) -> contextlib.AbstractContextManager[IO[str] | None]:
-    return path.open("w", encoding="utf-8") if path else contextlib.nullcontext()
+    # What it holds is kept until there is a match to put there.
+    return path.open("a", encoding="utf-8") if path else contextlib.nullcontext()

@@ -25,6 +25,8 @@ class Command(BaseCommand):
                     fault = _fault_in(record)
                     wrong |= fault is not None
                     self.stdout.write(f"{count}: {fault or 'ok'}")
+                    if not fault and isinstance(record, dict) and record.get("in_progress") is True:
+                        self.stderr.write(f"Record {count} is of a match that was still being played.")
         except BrokenPipeError:
             with contextlib.suppress(OSError):
                 sys.stdout.close()

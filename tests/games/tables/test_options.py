@@ -74,3 +74,9 @@ def test_a_selection_that_is_nothing_is_told_why():
     assert "corner" in ask(deal, "KS AS 2S 3S")["why"]
     assert "follow one another" in ask(deal, "3S 5S KS")["why"]
     assert "one suit" in ask(deal, "3S 5S 9D")["why"]
+
+
+def test_no_two_readings_have_the_same_label():
+    cards = "7H 9S KD JK JK JK JK 2C 2C 2D 2D"
+    found = labels(position(cards, opened=False, contract=4), cards)
+    assert len(set(found)) == len(found) == 6

@@ -100,6 +100,7 @@ def test_a_move_is_applied_whole_or_not_at_all_and_counts_once(four, ann, api):
 
 
 def test_a_private_table_needs_its_key(ann, api, client, run_jobs):
+    assert ann.create([None] * 4, private=True)["key"]
     state = ann.create(["ann", *BOTS], private=True)
     stranger = Player(api(), ann.table)
     assert [

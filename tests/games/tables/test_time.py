@@ -1,7 +1,11 @@
 """Clocks, absence and pauses, with the time moved by hand."""
 
+import time
+from datetime import timedelta
+
 from games.models import Seat, Table
-from games.tables import presence, uptime
+from games.tables import bot_moves, presence, uptime
+from games.tables.sitting import sitting_at
 from tests.support.tables import BOTS, move_for
 
 
@@ -85,3 +89,34 @@ def test_bots_keep_their_pace_and_nobody_is_rushed_past_a_summary(client, make_u
     wait(3000)
     assert client.get(address).json()["pause"] == {"waiting_for": [0], "seconds": None}
     assert post("ready", {})["view"]["deal"] == 2
+
+
+def test_a_time_out_is_no_way_out_for_the_player_or_the_maker(four, wait):
+    players = four(clock={"turn": 10, "bank": 0}, pace=10)
+    seat = seat_to_play(players[0])
+    move = move_for(players[seat].state)
+    wait(11)
+    players[seat].post("leave")
+    assert players[seat].post("actions", move).json()["code"] == "timed_out"
+    Seat.objects.update(stand_in="timeout")
+    assert players[0].post("close").status_code == 409
+
+
+def test_a_bots_job_that_is_overtaken_leaves_the_next_move_due(ann, wait, run_jobs, monkeypatch):
+    ann.create(["bot:greedy"] * 4, pace=1)
+    wait(1)
+    think = bot_moves.finish_turn
+
+    def overtaken(player, view):
+        monkeypatch.setattr(bot_moves, "finish_turn", think)
+        with sitting_at(ann.table) as sitting:
+            sitting.play(think(player, view))
+            sitting.table.waiting_since -= timedelta(seconds=0.999)
+        time.sleep(0.01)
+        return think(player, view)
+
+    monkeypatch.setattr(bot_moves, "finish_turn", overtaken)
+    run_jobs()
+    wait(1)
+    run_jobs()
+    assert ann.state["seq"] == 3

@@ -20,11 +20,13 @@ async function holds({ commitment, secret, values, deck }) {
 export async function checkProofs({ proofs, table, seat }) {
   // Browsers keep crypto.subtle from pages on plain HTTP, such as a hall's.
   if (!crypto.subtle) return;
-  const sent = tableMemory({ id: table, seat }).get("shuffle") ?? {};
+  const memory = tableMemory({ id: table, seat });
+  const [sent, promised] = ["shuffle", "promised"].map((name) => memory.get(name) ?? {});
   for (const badge of document.querySelectorAll("[data-proof]")) {
     const proof = proofs[badge.dataset.proof];
     const mine = sent[proof.commitment];
-    if (!(await holds(proof)) || (mine && proof.values[seat] !== mine)) {
+    const promise = promised[Number(badge.dataset.proof) + 1] ?? proof.commitment;
+    if (promise !== proof.commitment || !(await holds(proof)) || (mine && proof.values[seat] !== mine)) {
       badge.className = "badge error";
       badge.textContent = gettext("This does not check out");
     } else {

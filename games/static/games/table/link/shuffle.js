@@ -12,14 +12,18 @@ export class Shuffler {
     this.#memory = memory;
   }
 
-  /** What this browser sent for the deal with this commitment, if anything. */
-  valueFor(commitment) {
-    return this.#memory.get("shuffle")?.[commitment];
+  /** The first commitment seen for each deal is the one that the replay holds the server to. */
+  #notePromises({ view, fairness }) {
+    const deal = view?.deal ?? 0;
+    const seen = { [deal]: fairness.current ?? undefined, [deal + 1]: fairness.next ?? undefined };
+    const before = this.#memory.get("promised") ?? {};
+    if (Object.keys(seen).some((number) => seen[number] && !before[number])) this.#memory.set("promised", { ...seen, ...before });
   }
 
   async contribute() {
     const { seat, status, fairness } = this.#table.state;
-    const commitment = fairness?.next;
+    this.#notePromises(this.#table.state);
+    const commitment = fairness.next;
     if (seat === null || status !== "playing" || !commitment || fairness.sent || commitment === this.#tried) return;
     this.#tried = commitment;
     const value = randomHex(16);
