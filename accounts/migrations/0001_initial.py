@@ -1,10 +1,11 @@
-import accounts.models.club
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.models.club
 
 
 class Migration(migrations.Migration):

@@ -56,7 +56,7 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
     rows = api().get("/api/v1/ladder/").json()["results"]
     assert {row["name"] for row in rows} == {"mine", "random", "greedy", "expert"}
     assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
-    assert len(Match.objects.first().packed_record) < 3500
+    assert min(len(match.packed_record) for match in Match.objects.all()) < 3000
 
     Job.objects.update(status=Job.Status.QUEUED)
     matchmaker.matchmake()

@@ -1,9 +1,7 @@
 """The ladder and the author's commands, against a real `up`."""
 
-import psutil
-
 from tests.bots.test_ladder import STARTER
-from tests.support.server import is_alive, wait_for
+from tests.support.server import command_of, is_alive, wait_for
 from tests.support.small_bots import require_sandbox
 
 AUDIT = """
@@ -21,6 +19,8 @@ def test_a_worker_killed_in_mid_series_leaves_no_bot_behind_and_every_match_is_r
 ):
     require_sandbox()
     site = start_site("--workers", "1", PUSHTABLE_LADDER="on")
+    wait_for(lambda: "Ctrl-C" in site.log)
+    [worker] = [process for process in site.processes() if command_of(process)[-1:] == ["matches"]]
     token = site.add_user("author")
     (tmp_path / "mine.py").write_text(STARTER)
     assert "on the ladder" in site.manage(
@@ -33,14 +33,11 @@ def test_a_worker_killed_in_mid_series_leaves_no_bot_behind_and_every_match_is_r
         return client.get(f"bots/{bot['id']}/").json()["matches"]
 
     def sandboxed():
-        try:
-            return [process for process in site.processes() if "-I" in process.cmdline()]
-        except psutil.Error:
-            return []
+        return [process for process in site.processes() if "-I" in command_of(process)]
 
     wait_for(matches, "its first matches")
     bots = wait_for(sandboxed, "a series")
-    bots[0].parent().kill()
+    worker.kill()
     wait_for(lambda: not any(map(is_alive, bots)), "its bots to end", timeout=10)
     before = matches()
     wait_for(lambda: matches() > before + 20, "the next worker")

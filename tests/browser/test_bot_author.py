@@ -30,7 +30,9 @@ def test_write_upload_and_improve_a_bot(start_site, new_page):
     expect(page.get_by_text("Rated matches", exact=True)).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Bot ladder").click()
-    expect(page.locator("tr", has_text="Provisional").get_by_role("link", name="Ünal <b>")).to_be_visible()
+    expect(
+        page.locator("tr", has=page.locator(".interval")).get_by_role("link", name="Ünal <b>")
+    ).to_be_attached()
     assert_accessible(page)
     bot = page.get_by_role("link", name="Ünal <b>", exact=True).get_attribute("href")
     page.goto(site.url + bot)

@@ -12,7 +12,7 @@ def test_four_friends_finish_a_match_through_a_reload_and_a_dropped_connection(s
     host.fill("[name=name]", "Ann <b>")
     host.check("[name=private]")
     host.get_by_text("Clock and house rules").click()
-    for deal in "2345":
+    for deal in "1234":
         host.uncheck(f"[name=deals][value='{deal}']")
     host.select_option("[name=clock]", "120/600")
     host.get_by_role("button", name="Make the table").click()

@@ -13,7 +13,7 @@ def test_a_player_is_taken_to_their_table_and_a_spectator_follows(site, new_page
     settings = {
         "format": "single_elimination",
         "venue": "online",
-        "rules": {"deals": [1]},
+        "rules": {"deals": [3]},
         "registration_open": True,
     }
     event = director.post("tournaments/", json={"club": club, "name": "Cup", **settings}).json()

@@ -7,7 +7,7 @@ import sys
 
 import httpx
 
-from tests.support.server import ROOT, is_alive, site_environment, wait_for
+from tests.support.server import ROOT, command_of, is_alive, site_environment, wait_for
 
 
 def run(data, *arguments, **environment):
@@ -29,7 +29,7 @@ def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c
     assert site.client().get("tournaments/").json()["results"][0]["status"] == "running"
     assert "already being served" in run(site.data, "up", "--port", "1").stderr
 
-    [worker] = [process for process in site.processes() if "scoring,live" in process.cmdline()]
+    [worker] = [process for process in site.processes() if "scoring,live" in command_of(process)]
     worker.kill()
     client = site.client(site.add_user("ann"))
     table = client.post("tables/", json={"seats": ["bot:greedy"] * 4, "pace": 0}).json()["id"]

@@ -114,6 +114,13 @@ class Site:
         return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, verify=False)
 
 
+def command_of(process):
+    try:
+        return process.cmdline()
+    except psutil.Error:  # it has just ended
+        return []
+
+
 def is_alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

@@ -7,7 +7,8 @@ import pytest
 from bots import sandbox
 from tests.support import needs
 
-ONE_DEAL = {"deals": [1]}
+# The hardest contract, so that nobody goes out before the bot has had its turn.
+ONE_DEAL = {"deals": [5]}
 
 TEMPLATE = """\
 import json, os, sys, time

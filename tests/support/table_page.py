@@ -37,7 +37,9 @@ class TablePage:
         """Does one thing, if there is one to do: draws, opens, lays off, discards or moves on. Gives the state."""
         state = self.state
         if state["pause"] and state["seat"] in state["pause"]["waiting_for"]:
-            self.page.click("[data-ready]")
+            self.shows(state["seq"])
+            with self.page.expect_response("**/ready/"):
+                self.page.click("[data-ready]")
         elif is_own_turn(state):
             self.shows(state["seq"])
             first = next_actions(state)[0]

@@ -1,9 +1,10 @@
 import django.core.validators
 import django.db.models.deletion
-import tournaments.models.pairing
-import tournaments.models.tournament
 from django.conf import settings
 from django.db import migrations, models
+
+import tournaments.models.pairing
+import tournaments.models.tournament
 
 
 class Migration(migrations.Migration):

@@ -18,7 +18,8 @@ def four(api, make_user):
 
     def seat(**settings):
         players = [Player(api(make_user(name))) for name in "abcd"]
-        players[0].create(list("abcd"), **settings)
+        # With the first contract, someone may well go out on the first turn.
+        players[0].create(list("abcd"), **{"rules": {"deals": [5, 5]}, **settings})
         for player in players[1:]:
             player.table = players[0].table
             assert player.post("join").status_code == 200

@@ -130,7 +130,7 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_holds_a_card_that_they_may_not_kn
             "csrfmiddlewaretoken": pages[seat].cookies["csrftoken"],
         }
         assert pages[seat].post("/accounts/login/", data=form).status_code == 302
-    for contract in (1, 5):
+    for contract in (3, 5):
         table = (
             clients[0]
             .post("tables/", json={"seats": names, "pace": 0, "rules": {"deals": [contract]}})
@@ -193,7 +193,7 @@ def test_kill_9_of_everything_in_mid_deal_loses_no_acknowledged_move(start_site)
         move = {**move_for(state), "id": f"move{state['seq']}"}
         client.post(f"tables/{table}/actions/", json=move).raise_for_status()
         acknowledged += move["actions"]
-        if state["view"]["deal"] == 2 and state["view"]["phase"] == "play" and not restarted:
+        if state["view"]["deal"] >= 2 and state["view"]["phase"] == "play" and not restarted:
             site.kill()
             site.start()
             restarted = True
