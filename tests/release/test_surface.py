@@ -16,7 +16,8 @@ def test_no_public_name_argument_or_flag_has_gone():
     assert sorted(surface.lines() - recorded) == [], "New and deliberate? Run python -m tests.release.surface"
 
 
-def test_the_schema_has_no_warnings_and_breaks_nothing(db, tmp_path):
+def test_the_schema_has_no_warnings_and_breaks_nothing(tmp_path):
+    """On SQLite, as it was recorded: the bounds of a plain integer column differ by database."""
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", str(tmp_path / "schema"))
     assert list(surface.breaks(json.loads(surface.SCHEMA.read_text()), surface.schema())) == []
 

@@ -7,6 +7,7 @@ import pytest
 
 from accounts.clubs.services import create_club
 from games.models import Match
+from tests.fuzz.mutations import EFFORT
 from tournaments.models import Pairing, Tournament
 from tournaments.services import drawing, entries, events, results, rounds
 from tournaments.services.standings import standings_of
@@ -57,9 +58,9 @@ def assert_nobody_sits_twice(event):
 )
 def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
     chance = random.Random(size)
-    # Small fields, where the corners are, play every format. Larger ones take turns.
-    for format in [*FORMATS[:4], "round_robin"] if size < 10 else [FORMATS[size % 5]]:
-        if format == "mixer" and size < 4:
+    # Small fields, where the corners are, play every format. Larger ones take turns, unless asked to try harder.
+    for format in [*FORMATS[:4], "round_robin"] if size < 10 or EFFORT > 1 else [FORMATS[size % 5]]:
+        if (format == "mixer" and size < 4) or (format == "round_robin" and size > 16):
             continue
         cut = 4 if format in ("swiss", "round_robin") and chance.random() < 0.5 else None
         shape = {
@@ -75,7 +76,7 @@ def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
         assert sorted(row.rank for row in standings_of(event))[:1] in ([1], [])
 
 
-@pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 16, 17, 33])
+@pytest.mark.parametrize("size", range(2, 65) if EFFORT > 1 else [2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 16, 17, 33])
 def test_a_knockout_takes_the_matches_that_it_should(director, run_jobs, size):
     single = run_event(director, run_jobs, "single_elimination", size, random.Random(size), upsets=0)
     assert single.pairings.filter(status="finished").count() == Match.objects.count() == size - 1
