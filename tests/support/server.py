@@ -3,7 +3,6 @@
 import contextlib
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -13,14 +12,10 @@ import httpx
 import psutil
 import pytest
 
+from deploy.launch.network import free_port
+
 ROOT = Path(__file__).parents[2]
 PASSWORD = "a long password"
-
-
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
 
 
 def wait_for(condition, what="the condition", timeout=90, every=0.1):

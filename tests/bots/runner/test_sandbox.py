@@ -20,6 +20,12 @@ def play(bot, **limits):
     return play_match([bot, RANDOM, RANDOM, RANDOM], rules=ONE_DEAL, limits=Limits(**limits))
 
 
+def if_built_with(name, deed):
+    return pytest.param(
+        deed, marks=pytest.mark.skipif(not hasattr(os, name), reason=f"this Python has no os.{name}")
+    )
+
+
 def assert_refused(played):
     assert (played.fault.seat, played.fault.kind, played.winner) == (0, "crash", 1)
     assert "PermissionError" in played.fault.report
@@ -100,7 +106,7 @@ def test_it_cannot_reach_a_listener(upload, kind):
         "os.fork() or os._exit(0)",
         "os.posix_spawn(sys.executable, [sys.executable, '-c', ''], {})",
         "os.execv(sys.executable, [sys.executable, '-c', ''])",
-        "os.memfd_create('beyond the memory limit')",
+        if_built_with("memfd_create", "os.memfd_create('beyond the memory limit')"),
     ],
 )
 def test_it_cannot_start_anything(upload, deed):
@@ -111,7 +117,7 @@ def test_it_cannot_start_anything(upload, deed):
     "deed",
     [
         "os.kill(pid, 15)",
-        "os.pidfd_open(pid)",
+        if_built_with("pidfd_open", "os.pidfd_open(pid)"),
         "open(f'/proc/{pid}/environ')",
         "os.setpriority(os.PRIO_PROCESS, pid, 19)",
         "import resource; resource.prlimit(pid, resource.RLIMIT_NOFILE, (9, 9))",

@@ -30,14 +30,6 @@ export class Stored {
     }
   }
 
-  forget() {
-    try {
-      localStorage.removeItem(this.#key);
-    } catch {
-      // Off, so nothing was kept.
-    }
-  }
-
   /** Follows what other tabs store, and then calls `listener`. */
   follow(listener) {
     addEventListener("storage", ({ key, newValue }) => {
