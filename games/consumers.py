@@ -9,6 +9,7 @@ from rest_framework.exceptions import APIException
 
 from accounts.api.errors import describe
 from accounts.api.parser import parse_object
+from accounts.api.shapes import checked
 from accounts.errors import NotFound, Refusal
 from games import keys
 from games.api import bodies
@@ -72,7 +73,7 @@ class TableConsumer(QueuedConsumer):
                 _("A message's type is one of: %(types)s.") % {"types": ", ".join([*HANDLERS, "ping"])}
             )
         checker, act = HANDLERS[kind]
-        act(self.table_id, self.user, **(bodies.checked(checker, message) if checker else {}))
+        act(self.table_id, self.user, **(checked(checker, message) if checker else {}))
 
 
 class LobbyConsumer(TopicConsumer):

@@ -5,12 +5,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from accounts.api.shapes import Shape, checked
+from accounts.api.shapes import Shape
 from engine import PushError, Rules
 from games import limits
 from games.tables import chat, seating
-
-__all__ = ["checked"]
 
 
 @extend_schema_field({"type": "object", "description": "House rules.", "additionalProperties": {}})

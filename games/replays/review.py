@@ -57,10 +57,10 @@ def review_match(run: Run) -> None:
     match = Match.objects.filter(pk=int(run.key), review__isnull=True).first()
     if match is None or (record := match.record) is None:
         return
-    marks = []
+    deals, marks = frames_by_deal(record), []
     for seat in range(4):
         found: list[Mark] = []
-        for frames in frames_by_deal(record):
+        for frames in deals:
             run.renew()
             found += review_deal(frames, [seat])
         marks += sorted(found, key=lambda mark: -mark.cost)[:MARKS_A_SEAT]

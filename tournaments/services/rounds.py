@@ -64,15 +64,17 @@ def _let_scoring_finish(tournament: Tournament) -> None:
 
 def take_back(user: Any, tournament: Tournament, number: int) -> None:
     with directing(user, tournament) as locked:
-        drawn, withdrawn = locked.drawn_rounds.filter(number=number).first(), Field(locked).withdrawn
+        field, drawn = Field(locked), locked.drawn_rounds.filter(number=number).first()
         if drawn is None:
             raise NotFound(_("There is no such round."))
-        if number > 1 and (locked.auto_advance or Field(locked).is_all_bots):
+        if number > 1 and (locked.auto_advance or field.is_all_bots):
             raise Conflict(_("This event draws each round by itself, so it would draw this one again."))
         later = locked.pairings.filter(round__number__gte=number)
         if locked.drawn_rounds.filter(number=number - 1, knockout=True).exists():
             raise Conflict(_("A bracket can be taken back only as a whole, from its first round."))
-        if any(one.has_begun and not (one.absent and withdrawn.issuperset(one.absent)) for one in later):
+        if any(
+            one.has_begun and not (one.absent and field.withdrawn.issuperset(one.absent)) for one in later
+        ):
             raise Conflict(_("That round has results, or play has begun. Clear those first."))
         drawing.take_back_after(locked, number - 1, user)
 
@@ -84,7 +86,8 @@ def swap(user: Any, tournament: Tournament, number: int, one: int, other: int) -
         if not pairings:
             raise Conflict(_("Only a round that is not yet published can be changed."))
         drawn = {entry for pairing in pairings for entry in pairing.entry_ids}
-        if one == other or not {one, other} <= drawn - Field(locked).withdrawn:
+        field = Field(locked)
+        if one == other or not {one, other} <= drawn - field.withdrawn:
             raise Refusal(_("Choose two different entries from this round."))
         for pairing in pairings:
             if {one, other} & set(pairing.entry_ids):
@@ -92,7 +95,7 @@ def swap(user: Any, tournament: Tournament, number: int, one: int, other: int) -
                     [{one: other, other: one}.get(entry, entry) for entry in side] for side in pairing.sides
                 ]
                 pairing.flags = [Pairing.Flag.ADJUSTED]
-        drawing.arrange(locked, pairings, Field(locked))
+        drawing.arrange(locked, pairings, field)
         Pairing.objects.bulk_update(pairings, ["sides", "lineup", "flags", "table_number"])
         names = {"entry": find_entry(locked, one).name, "other": find_entry(locked, other).name}
         audit.note(locked, user, "swapped", round=number, **names)
