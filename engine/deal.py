@@ -70,7 +70,7 @@ class Deal:
     def view(self, seat: int | None) -> View:
         """What `seat` may know, or a spectator if it is None."""
         hands = self.hands
-        return View(
+        fields = (
             SPECTATOR if seat is None else seat,
             None if self.end else self.turn,
             self.phase,
@@ -86,11 +86,13 @@ class Deal:
             self.totals_after if self.end else self.totals,
             self.rules,
         )
+        return tuple.__new__(View, fields)  # half the time of View(*fields), and every action needs one
 
     @property
     def points(self) -> tuple[int, int]:
         """What each team scores, once the deal has ended."""
-        held = [points(self.hands[team] + self.hands[team + 2]) for team in (0, 1)]
+        hands = self.hands
+        held = [points(hands[0] + hands[2]), points(hands[1] + hands[3])]
         if self.end == OUT:
             held[self.turn % 2] = 0
         return held[0], held[1]
@@ -199,12 +201,13 @@ class Deal:
 
     def _ending(self) -> Event:
         # The hands are turned face up to be counted.
+        scored = self.points
         return {
             "type": "deal_end",
             "deal": self.number,
             "end": self.end,
             "seat": self.turn if self.end == OUT else None,
             "hands": [list(hand) for hand in self.hands],
-            "points": list(self.points),
-            "totals": list(self.totals_after),
+            "points": list(scored),
+            "totals": [self.totals[0] + scored[0], self.totals[1] + scored[1]],
         }

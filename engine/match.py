@@ -54,6 +54,7 @@ class Match:
         self.stopped: Json | None = None
         self._first_dealer = first_dealer
         self._dealt: list[_Dealt] = []
+        self._sheet: list[tuple[int, int]] = []
 
     @property
     def deal(self) -> Deal:
@@ -62,11 +63,11 @@ class Match:
 
     @property
     def sheet(self) -> list[tuple[int, int]]:
-        return [dealt.position.points for dealt in self._dealt if dealt.position.end]
+        return list(self._sheet)
 
     @property
     def totals(self) -> tuple[int, int]:
-        return scoring.totals_of(self.sheet)
+        return scoring.totals_of(self._sheet)
 
     @property
     def action_count(self) -> int:
@@ -74,7 +75,7 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.stopped) or not scoring.needs_deal(self.sheet, self.rules, self.tie_break)
+        return bool(self.stopped) or not scoring.needs_deal(self._sheet, self.rules, self.tie_break)
 
     @property
     def winner(self) -> int | None:
@@ -99,8 +100,11 @@ class Match:
         if self.stopped or not self._dealt:
             raise Illegal(_("No deal is in play."))
         dealt = self._dealt[-1]
-        dealt.position, events = dealt.position.apply(action)
+        deal, events = dealt.position.apply(action)
+        dealt.position = deal
         dealt.actions.append(action)
+        if deal.end:
+            self._sheet.append(deal.points)
         return events
 
     def stop(self, reason: str, seat: int | None = None, detail: str = "") -> None:

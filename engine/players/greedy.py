@@ -11,6 +11,8 @@ from engine.view import View
 # Multiplying by this puts in each cell a count of its neighbours in suit, the next ones counting double.
 NEIGHBOURS = 0x12021
 DISCARDS = {card: (Discard(card),) for card in POINTS}
+# Of each natural: its cell, its rank's cell, its bit and its points.
+FACTS = {card: (SHIFT[card], SHIFT[card] % LANE, BIT[card], POINTS[card]) for card in POINTS if BIT[card]}
 
 
 class Greedy(Player):
@@ -86,14 +88,14 @@ def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets:
     for card in hand:
         if card in WILDS:
             continue
-        shift = SHIFT[card]
-        use = -POINTS[card]
-        if keep & BIT[card] and (sets or not grid >> shift & 2):
+        shift, rank, bit, cost = FACTS[card]
+        use = -cost
+        if keep & bit and (sets or not grid >> shift & 2):
             if least < 400:
                 continue
             use += 500
         if sets:
-            use += 40 * (ranks >> shift % LANE & 15)
+            use += 40 * (ranks >> rank & 15)
         if runs:
             use += 16 * (near >> shift & 15)
         if use < least:
