@@ -5,13 +5,16 @@ import sys
 
 from tests.support.server import ROOT
 
+RIVAL = "tests/benchmarks/rival.py"
+
 
 def main():
-    for opponent, matches, rules in [
-        ("greedy", 1000, "{}"),
-        ("bots/starter.py", 300, "{}"),
-        ("greedy", 300, '{"distinct_suit_sets": true, "all_wild_melds": true}'),
+    for player, opponent, matches, rules in [
+        ("expert", "greedy", 1000, "{}"),
+        ("expert", "greedy", 300, '{"distinct_suit_sets": true, "all_wild_melds": true}'),
+        ("expert", RIVAL, 500, "{}"),
+        (RIVAL, "greedy", 500, "{}"),
     ]:
         print(f"Rules: {rules}", flush=True)
-        command = ["match", "expert", opponent, "--matches", str(matches), "--seed", "2026", "--rules", rules]
+        command = ["match", player, opponent, "--matches", str(matches), "--seed", "2026", "--rules", rules]
         subprocess.run([sys.executable, "manage.py", *command], cwd=ROOT, check=True)
