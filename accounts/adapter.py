@@ -2,12 +2,16 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.addresses import public_url
 from accounts.errors import Refusal
 from accounts.ratelimit import address_of, forgive, spend
 
@@ -30,6 +34,20 @@ class Adapter(DefaultAccountAdapter):
         if user:
             forgive(key)
         return user
+
+    def clean_username(self, username: str, shallow: bool = False) -> Any:
+        if len(username) > limits.NAME_LENGTH:
+            raise ValidationError(
+                _("A username may have at most %(most)d characters.") % {"most": limits.NAME_LENGTH}
+            )
+        return super().clean_username(username, shallow)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        # allauth would name whatever host the request did, and anyone may ask for this e-mail.
+        return public_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
 
     def new_user(self, request: HttpRequest) -> Any:
         spend(f"sign-up:{address_of(request)}", limits.SIGN_UPS_PER_ADDRESS_PER_HOUR, 3600)

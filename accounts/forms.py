@@ -1,12 +1,16 @@
 from typing import Any
 
+from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.auth import password_validation
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts import limits
+from accounts.adapter import count_guess
 from accounts.models import User
+from accounts.ratelimit import forgive
 from accounts.text import tidy
 
 
@@ -14,17 +18,36 @@ class ProfileForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["display_name", "email"]
-        help_texts = {"email": _("Optional, and shown to nobody. It is used only to reset your password.")}
+        help_texts = {
+            "display_name": _("What other players see. If it is empty, they see your username."),
+            "email": _("Optional, and shown to nobody. It is used only to reset your password."),
+        }
 
     def clean_display_name(self) -> str:
-        return tidy(self.cleaned_data["display_name"])
+        name = tidy(self.cleaned_data["display_name"])
+        if self.instance.is_guest and not name:
+            raise forms.ValidationError(_("A guest needs a name."))
+        return name
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()  # allauth finds it only in small letters
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):
+    def clean_oldpassword(self) -> Any:
+        key = count_guess(get_adapter().request, self.user.username)
+        password = super().clean_oldpassword()
+        forgive(key)
+        return password
 
 
 class CredentialsForm(forms.Form):
     """For a guest who keeps their account, and for the first administrator."""
 
     username = forms.CharField(
-        label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "username"})
+        label=_("Username"),
+        max_length=limits.NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "username"}),
     )
     password = forms.CharField(
         label=_("Password"),

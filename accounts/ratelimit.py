@@ -1,6 +1,8 @@
 """Rate limits kept in the database, so that they hold across processes."""
 
+import contextlib
 import hashlib
+import ipaddress
 import math
 from datetime import timedelta
 
@@ -15,7 +17,12 @@ from accounts.models import Allowance
 
 def address_of(request: HttpRequest) -> str:
     # uvicorn has already put a trusted proxy's word here, and ignored anyone else's.
-    return str(request.META.get("REMOTE_ADDR", ""))
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    with contextlib.suppress(ValueError):
+        ip = ipaddress.IPv6Address(address)
+        # One household has a whole /64 of IPv6 addresses to choose from.
+        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return address
 
 
 @transaction.atomic

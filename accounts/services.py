@@ -37,6 +37,11 @@ def export_account(user: User) -> dict[str, Any]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    # With none left, the link that made the first would work again.
+    if user.is_staff and not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
+        raise Refusal(
+            _("You are the only administrator. First make another, with “pushtable adduser --admin”.")
+        )
     account_deleting.send(User, user=user)
     user.delete()
 

@@ -1,5 +1,7 @@
 """Who is on a WebSocket: sets `scope["user"]` from a token or the session, or refuses the handshake."""
 
+import contextlib
+from functools import partial
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,10 +10,14 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
 from accounts.authentication import find_token
+
+REVOKED = 4401
+TRY_LATER = 1013
 
 
 class SocketAuth:
@@ -20,17 +26,38 @@ class SocketAuth:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        user: Any = AnonymousUser()
-        if "authorization" in headers:
-            user = await _token_user(headers["authorization"])
-        elif session_key:
-            # A browser sends our cookie from any site's page, and only the origin tells them apart.
-            user = await _session_user(session_key) if _is_own_origin(headers) else None
+        try:
+            user = await _user_of(headers)
+        except (InterfaceError, OperationalError):
+            user = None  # the client tries again, as after any failed handshake
         if user is None:
-            await send({"type": "websocket.close"})
-        else:
-            await self.inner({**scope, "user": user}, receive, send)
+            return await send({"type": "websocket.close"})
+        if "authorization" in headers:
+            receive = partial(_receive_unless_revoked, headers["authorization"], receive, send)
+        return await self.inner({**scope, "user": user}, receive, send)
+
+
+async def _user_of(headers: dict[str, str]) -> Any:
+    if "authorization" in headers:
+        return await _token_user(headers["authorization"])
+    if session_key := parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME):
+        # A browser sends our cookie from any site's page, and only the origin tells them apart.
+        return await _session_user(session_key) if _is_own_origin(headers) else None
+    return AnonymousUser()
+
+
+async def _receive_unless_revoked(header: str, receive: Any, send: Any) -> Any:
+    """A socket outlasts its handshake, so the token is checked again for each message."""
+    message = await receive()
+    try:
+        if message["type"] != "websocket.receive" or await _token_user(header):
+            return message
+        code = REVOKED
+    except (InterfaceError, OperationalError):
+        code = TRY_LATER
+    with contextlib.suppress(OSError, RuntimeError):  # it may be closed already
+        await send({"type": "websocket.close", "code": code})
+    return {"type": "websocket.disconnect", "code": code}
 
 
 def _is_own_origin(headers: dict[str, str]) -> bool:

@@ -16,6 +16,7 @@ from accounts import first_admin, services
 from accounts.adapter import count_guess
 from accounts.api.shapes import account_of
 from accounts.errors import NotFound
+from accounts.feedback import refusal_as_message
 from accounts.forms import CredentialsForm, ProfileForm
 from accounts.models import User
 
@@ -60,9 +61,10 @@ def keep(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def new_token(request: HttpRequest) -> HttpResponse:
-    return _account_page(
-        request, token=services.issue_token(account_of(request), request.POST.get("name", ""))
-    )
+    with refusal_as_message(request):
+        token = services.issue_token(account_of(request), request.POST.get("name", ""))
+        return _account_page(request, token=token)
+    return redirect("accounts:account")
 
 
 @require_POST
@@ -73,6 +75,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("accounts:account")
 
 
+@never_cache
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
     download = {"Content-Disposition": 'attachment; filename="pushtable-account.json"'}
@@ -87,10 +90,12 @@ def delete(request: HttpRequest) -> HttpResponse:
     if user.has_usable_password() and not user.check_password(request.POST.get("password", "")):
         messages.error(request, _("That is not your password, so nothing was deleted."))
         return redirect("accounts:account")
-    services.delete_account(User.objects.get(pk=user.pk))
-    logout(request)
-    messages.success(request, _("Your account is deleted. Results stay, without your name."))
-    return redirect("home")
+    with refusal_as_message(request):
+        services.delete_account(User.objects.get(pk=user.pk))
+        logout(request)
+        messages.success(request, _("Your account is deleted. Results stay, without your name."))
+        return redirect("home")
+    return redirect("accounts:account")
 
 
 @never_cache

@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -10,17 +11,49 @@ from platformdirs import user_data_dir
 
 env = environ.Env()
 
+
+def url_setting(name: str, example: str, *other_schemes: str) -> str:
+    """The variable, if it is empty or a URL of the example's kind. The refusal leaves it out: it may hold a password."""
+    value: str = env.str(name, "").strip()
+    try:
+        url = urlsplit(value)
+        _ = url.port  # a slash or a # in a password shows up here
+        sound = url.scheme in (urlsplit(example).scheme, *other_schemes) and "://" in value
+    except ValueError:
+        sound = False
+    if value and not sound:
+        hint = " Percent-encode any sign in the password." if "@" in value else ""
+        raise ImproperlyConfigured(f"{name} must look like {example}.{hint}")
+    return value
+
+
+def _site_address(name: str) -> str:
+    url = urlsplit(url_setting(name, "https://push.example.org", "http"))
+    if url.scheme and (not url.hostname or url.path.strip("/") or url.query or url.fragment):
+        raise ImproperlyConfigured(f"{name} must name a host and no path: the site is served from the root.")
+    return f"{url.scheme}://{url.netloc.lower()}" if url.scheme else ""
+
+
+def _switch(name: str, default: bool) -> bool:
+    word = env.str(name, "").strip().lower()
+    if word and word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {word!r}.")
+    return word in ("on", "true", "yes", "1") if word else default
+
+
 DATA_DIR = Path(env.str("PUSHTABLE_DATA", "") or user_data_dir("pushtable")).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = env.str("REDIS_URL", "")
+DATABASE_URL = url_setting(
+    "DATABASE_URL", "postgres://user:password@host/name", "postgresql", "psql", "pgsql"
+)
+REDIS_URL = url_setting("REDIS_URL", "redis://host:6379/0", "rediss")
 CLUSTER = bool(DATABASE_URL or REDIS_URL)
 
-PUBLIC_URL: str = env.str("PUSHTABLE_URL", "").rstrip("/")
-LAN_URL: str = env.str("PUSHTABLE_LAN_URL", "").rstrip("/")
-LADDER: bool = env.bool("PUSHTABLE_LADDER", True)
-JSON_LOGS: bool = env.bool("PUSHTABLE_JSON_LOGS", CLUSTER)
+PUBLIC_URL = _site_address("PUSHTABLE_URL")
+LAN_URL = _site_address("PUSHTABLE_LAN_URL")
+LADDER = _switch("PUSHTABLE_LADDER", True)
+JSON_LOGS = _switch("PUSHTABLE_JSON_LOGS", CLUSTER)
 DEBUG = False
 
 
@@ -37,10 +70,15 @@ def _kept_secret_key() -> str:
             pass
         finally:
             draft.unlink()
-    return path.read_text().strip()
+    if key := path.read_text().strip():
+        return key
+    raise ImproperlyConfigured(
+        f"{path} is empty. Delete it to have a new key made; people then sign in again."
+    )
 
 
-SECRET_KEY: str = env.str("SECRET_KEY", "")
+# Not through `env`, which would take a key that starts with $ for the name of another variable.
+SECRET_KEY = os.environ.get("SECRET_KEY", "")
 if not SECRET_KEY:
     if CLUSTER:
         raise ImproperlyConfigured("Cluster mode needs one SECRET_KEY, shared by every process.")

@@ -4,6 +4,8 @@ import re
 
 import pytest
 from django.core import mail
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from accounts import first_admin, limits, services
 from accounts.models import ApiToken, User
@@ -51,7 +53,64 @@ def test_a_password_is_reset_by_email_or_by_an_administrators_link(client, make_
         else services.password_reset_path(user)
     )
     client.post(client.get(link).url, {"password1": "another password", "password2": "another password"})
+    assert client.get("/account/").status_code == 200
+    client.logout()
     assert sign_in(client, "another password").status_code == 302
+    assert "has been used" in client.get(link).text
+
+
+def test_a_reset_link_reaches_an_address_typed_in_capitals_and_names_the_real_site(
+    client, make_user, settings
+):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "https://push.example.org", ["*"]
+    client.force_login(make_user("ann"))
+    client.post("/account/", {"email": "Ann@Example.org"})
+    client.logout()
+    client.post("/accounts/password/reset/", {"email": "Ann@Example.org"}, HTTP_HOST="elsewhere.example")
+    assert "https://push.example.org/accounts/password/reset/key/" in mail.outbox[0].body
+
+
+@pytest.mark.parametrize(
+    ("name", "made"), [("bo", True), ("ÉMILE", False), ("émile", False), ("x" * 41, False), ("a b", False)]
+)
+def test_a_username_is_short_and_unlike_any_other_but_an_address_may_be_shared(client, db, name, made):
+    def sign_up(name):
+        client.logout()
+        form = {"username": name, "password1": PASSWORD, "email": "home@example.org"}
+        return client.post("/accounts/signup/", form).status_code == 302
+
+    assert sign_up("Émile") and sign_up(name) == made
+
+
+def test_guessing_is_limited_where_a_password_is_changed(client, make_user):
+    client.force_login(make_user("ann"))
+    form = {"oldpassword": PASSWORD, "password1": "another password", "password2": "another password"}
+    assert client.post("/accounts/password/change/", form).url == "/account/"
+    tries = range(limits.SIGN_INS_PER_NAME_AND_ADDRESS + 1)
+    assert [client.post("/accounts/password/change/", form).status_code for _ in tries][-2:] == [200, 429]
+
+
+def test_the_only_administrator_stays_so_that_the_first_link_stays_spent(client, make_user):
+    client.force_login(make_user("boss", is_staff=True))
+    assert "only administrator" in client.post("/account/delete/", {"password": PASSWORD}, follow=True).text
+    make_user("deputy", is_staff=True)
+    client.post("/account/delete/", {"password": PASSWORD})
+    assert User.objects.get().username == "deputy"
+
+
+def test_a_revoked_token_no_longer_acts_on_a_socket_that_it_opened(site):
+    token = site.add_user("revoked")
+    table = site.client(token).post("tables/", json={"seats": ["revoked", None, None, None]}).json()["id"]
+    headers = {"Authorization": f"Token {token}"}
+    with connect(f"{site.ws_url}/ws/tables/{table}/", additional_headers=headers) as socket:
+        socket.recv(30)
+        site.python(
+            "from accounts.models import ApiToken as T; T.objects.filter(user__username='revoked').delete()"
+        )
+        socket.send('{"type": "ping"}')
+        with pytest.raises(ConnectionClosed, match="4401"):
+            while "pong" not in socket.recv(30):
+                pass
 
 
 def test_export_and_delete(client, make_user, run_jobs):

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.errors import TooMany
 from accounts.models import Allowance
-from accounts.ratelimit import spend
+from accounts.ratelimit import address_of, spend
 
 
 def test_a_limit_holds_for_its_key_until_its_window_ends(db):
@@ -16,3 +16,9 @@ def test_a_limit_holds_for_its_key_until_its_window_ends(db):
 
     Allowance.objects.update(resets_at=timezone.now())
     spend("ann", 2, 60)
+
+
+def test_a_households_ipv6_addresses_count_as_one(rf):
+    addresses = ["2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
+    counted = [address_of(rf.get("/", REMOTE_ADDR=address)) for address in addresses]
+    assert counted[0] == counted[1] != counted[2] and counted[3:] == ["192.0.2.1"] * 2

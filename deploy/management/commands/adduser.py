@@ -1,9 +1,11 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import ApiToken, User
+from accounts.text import is_storable
 from deploy.management.base import OperatorCommand
 
 
@@ -13,19 +15,19 @@ class Command(OperatorCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--password", required=True)
-        parser.add_argument("--admin", action="store_true")
+        parser.add_argument("--admin", action="store_true", help="Makes it an administrator of the site.")
 
     def handle(self, *args: Any, name: str, password: str, admin: bool, **options: Any) -> None:
-        if not password:
-            raise CommandError("The password may not be empty.")
+        if not password or not is_storable(password):
+            raise CommandError("The password may not be empty, and must be UTF-8.")
         self.migrate()
+        try:
+            get_adapter().clean_username(name, shallow=True)
+        except ValidationError as error:
+            raise CommandError(f"That name cannot be used. {error.messages[0]}") from None
         if User.objects.filter(username__iexact=name).exists():
             raise CommandError(f"There is already an account named {name}.")
         user = User(username=name, is_staff=admin, is_superuser=admin)
-        try:
-            user.clean_fields(exclude=["password"])
-        except ValidationError as error:
-            raise CommandError(f"That name cannot be used. {error.messages[0]}") from None
         user.set_password(password)
         user.save()
         self.say(f"Made the account {name}. Its API token is:\n{ApiToken.issue(user, 'adduser')}")
