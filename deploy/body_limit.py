@@ -14,7 +14,8 @@ class BodyLimit:
         self.inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        claimed, received = dict(scope["headers"]).get(b"content-length", b"0"), 0
+        headers, received = list(scope["headers"]), 0
+        claimed = dict(headers).get(b"content-length", b"")
         if len(claimed) > 12 or (claimed.isdigit() and int(claimed) > MOST_BYTES):
             return await _refuse(send)
 
@@ -22,12 +23,15 @@ class BodyLimit:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= MOST_BYTES:
-                return message
-            await _refuse(send)
-            return {"type": "http.disconnect"}
+            if received > MOST_BYTES:
+                await _refuse(send)
+                return {"type": "http.disconnect"}
+            if not claimed and message["type"] == "http.request" and not message.get("more_body"):
+                # A body sent in chunks states no length, and the parsers would take it for empty.
+                headers.append((b"content-length", b"%d" % received))
+            return message
 
-        return await self.inner(scope, counted, send)
+        return await self.inner({**scope, "headers": headers}, counted, send)
 
 
 async def _refuse(send: Any) -> None:

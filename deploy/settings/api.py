@@ -9,6 +9,8 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["accounts.api.parser.StrictJSONParser"],
     "DEFAULT_PAGINATION_CLASS": "deploy.api.pagination.Pages",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "deploy.api.manners.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": "deploy.api.manners.BriefOptions",
     "DEFAULT_SCHEMA_CLASS": "deploy.api.schema.SchemaWithErrors",
     "EXCEPTION_HANDLER": "accounts.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -21,8 +23,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
         "EntryStatus": "tournaments.models.Entry.Status",
         "TournamentStatus": "tournaments.models.Tournament.Status",

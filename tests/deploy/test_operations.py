@@ -75,3 +75,10 @@ def test_nginx_accepts_its_files(name, tmp_path):
     (tmp_path / "nginx.conf").write_text(nginx.main_config(text))
     done = subprocess.run([*nginx.command(tmp_path), "-t"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_probes_answer_at_a_processs_own_address_and_pages_do_not(client, db):
+    statuses = [
+        client.get(path, HTTP_HOST="10.0.0.7:8000").status_code for path in ("/healthz", "/metrics", "/")
+    ]
+    assert statuses == [200, 200, 400]
