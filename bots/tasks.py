@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.signals import account_deleting, account_exporting
 from bots.ladder import history, matchmaker, playing, rating  # noqa: F401
 from bots.models import Upload
-from bots.services import authoring, availability
+from bots.services import authoring, availability, running
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +23,11 @@ def try_sandbox(**kwargs: Any) -> None:
         availability.try_sandbox()
     except DatabaseError as error:
         logger.warning("The sandbox's trial could not be reported: %s", error)
+
+
+@worker_ready.connect
+def clear_abandoned_folders(**kwargs: Any) -> None:
+    running.clear_abandoned_folders()
 
 
 @receiver(account_exporting)

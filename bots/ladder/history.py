@@ -1,12 +1,13 @@
-"""A version's past matches, and how long they are kept."""
+"""A version's past matches and logs, and how long they are kept."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
 
 from bots import limits
-from bots.models import BotLog, SeriesMatch, Version
+from bots.models import Bot, BotLog, SeriesMatch, Version
 from games.jobs import periodic
 from games.matches import prune_records
 from games.models import Match
@@ -20,6 +21,18 @@ def recent_matches(version: Version, most: int, **wanted: Any) -> list[SeriesMat
     scored = scored.defer("match__packed_record", "match__review").order_by("-match_id")
     rows = {row.pk: row for team in ("team0", "team1") for row in scored.filter(**{team: version})[:most]}
     return [rows[key] for key in sorted(rows, reverse=True)[:most]]
+
+
+def keep_logs(logs: Iterable[BotLog]) -> None:
+    """Faults are counted apart, so that a bot's chatter never pushes out the story of a forfeit."""
+    if not (logs := [log for log in logs if log.fault or log.text]):
+        return
+    living = Bot.objects.filter(pk__in={log.version.bot_id for log in logs}, deleted=False)
+    for bot in living.values_list("pk", flat=True):
+        BotLog.objects.bulk_create(log for log in logs if log.version.bot_id == bot)
+        own = BotLog.objects.filter(version__bot=bot).order_by("-pk")
+        for kind in (own.filter(fault=""), own.exclude(fault="")):
+            own.filter(pk__in=list(kind.values_list("pk", flat=True)[limits.LOGS_PER_BOT :])).delete()
 
 
 @periodic("prune_ladder", every=600)

@@ -9,16 +9,18 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from bots import limits
+from bots.ladder.history import keep_logs
 from bots.ladder.matchmaker import matchmake
 from bots.ladder.matchmaking import SERIES_SECONDS
 from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC, PLAY_SERIES
-from bots.models import Bot, BotLog, Series, SeriesMatch, Version
+from bots.models import BotLog, Series, SeriesMatch, Version
 from bots.runner import BuiltIn, Played, play_match, play_series
-from bots.services.authoring import put_on_ladder
+from bots.services.authoring import admit
 from bots.services.running import Deleted, unpacked
 from games.jobs import MATCHES, Run, enqueue, job
 from games.live import publish
 from games.matches import Submission, submit_records
+from games.models import Match
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
 BATCH_SECONDS = 1.0
@@ -31,11 +33,11 @@ def _seconds_of(played: Played, side: int) -> float:
     return sum(seconds for seconds, own in zip(played.seconds, played.sides, strict=True) if own == side)
 
 
-def _log_of(played: Played, side: int, version: Version) -> BotLog | None:
+def _log_of(played: Played, side: int, version: Version, match: Match | None = None) -> BotLog:
     seats = [seat for seat in range(4) if played.sides[seat] == side]
     fault = played.fault.report if played.fault and played.fault.seat in seats else ""
     text = "\n".join(f"Seat {seat}:\n{played.logs[seat]}" for seat in seats if played.logs[seat])
-    return BotLog(version=version, fault=fault, text=text) if fault or text else None
+    return BotLog(version=version, match=match, fault=fault, text=text)
 
 
 def _could_not_check(payload: dict[str, Any]) -> None:
@@ -64,10 +66,10 @@ def check_version(run: Run) -> None:
         verdict = {"status": Version.Status.ACCEPTED, "cost": _seconds_of(played, 0)}
         if fault:
             verdict = {"status": Version.Status.REJECTED, "reason": fault.summary, "report": fault.report}
-        if unchecked.update(**verdict) and (log := _log_of(played, 0, version)):
-            log.save()
-        if not fault and (bot := Bot.objects.filter(latest=version, deleted=False).first()):
-            put_on_ladder(bot, version)
+        if unchecked.update(**verdict):
+            keep_logs([_log_of(played, 0, version)])
+            if not fault:
+                admit(version)
         publish(LADDER_TOPIC)
     matchmake()
 
@@ -150,13 +152,6 @@ def _store(series: Series, batch: list[Played], seconds: float) -> bool:
     for side, version in sorted(enumerate(versions), key=lambda pair: pair[1].pk):
         cost = sum(_seconds_of(one, side) for one in batch) / len(batch)
         Version.objects.filter(pk=version.pk).update(cost=F("cost") * COST_MEMORY + cost * (1 - COST_MEMORY))
-        for match, one in zip(matches, batch, strict=True):
-            if log := _log_of(one, side, version):
-                log.match = match
-                logs.append(log)
-    for bot in {log.version.bot_id for log in BotLog.objects.bulk_create(logs)}:
-        own = BotLog.objects.filter(version__bot=bot)
-        own.filter(
-            pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[limits.LOGS_PER_BOT :])
-        ).delete()
+        logs += [_log_of(one, side, version, match) for match, one in zip(matches, batch, strict=True)]
+    keep_logs(logs)
     return True

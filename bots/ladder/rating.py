@@ -12,11 +12,11 @@ from bots import limits
 from bots.ladder import ratings
 from bots.ladder.history import recent_matches
 from bots.ladder.matchmaker import matchmake
-from bots.ladder.names import FIT_RATINGS, LADDER_TOPIC
+from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_TOPIC
 from bots.models import RatingPoint, Season, SeriesMatch, Standing, Tally, Version
 from bots.services.authoring import pause
 from bots.services.entrants import landmarks
-from games.jobs import SCORING, Run, enqueue, job
+from games.jobs import MATCHES, SCORING, Run, enqueue, job
 from games.live import publish
 from games.models import Match
 from games.signals import match_scored
@@ -24,6 +24,8 @@ from games.signals import match_scored
 COUNTS = ("wins", "draws", "losses", "forfeits")
 # A rating is charted each time its matches have grown by this share.
 CHART_GROWTH = 1.08
+# A fit takes 3 ms for 100 versions and half a second for 1,000. Past this, live moves must not wait behind it.
+QUICK_FIT_VERSIONS = 200
 
 
 @receiver(match_scored)
@@ -37,7 +39,8 @@ def count_matches(matches: list[Match], **kwargs: Any) -> None:
         season = Season.lock_current()
         uncounted.update(season=season)
         _tally(season, ((row.teams, by_id[row.pk]) for row in rows))
-        enqueue(FIT_RATINGS, f"{season.pk}/{season.counted}", {"season": season.pk})
+        kind = FIT_RATINGS if season.standings.count() <= QUICK_FIT_VERSIONS else FIT_MANY_RATINGS
+        enqueue(kind, f"{season.pk}/{season.counted}", {"season": season.pk})
         for version in {
             row.teams[seat % 2] for row in rows if (seat := _forfeiter(by_id[row.pk])) is not None
         }:
@@ -96,6 +99,7 @@ def _pause_if_faulty(version: Version) -> None:
 
 
 @job(FIT_RATINGS, queue=SCORING, lease=30)
+@job(FIT_MANY_RATINGS, queue=MATCHES, lease=120)
 def fit_ratings(run: Run) -> None:
     season = Season.objects.get(pk=run.payload["season"])
     if season.fitted < season.counted:

@@ -66,6 +66,8 @@ class BotLog(models.Model):
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="logs")
     match = models.ForeignKey("games.Match", models.CASCADE, null=True, related_name="+")
+    # With no match, it is from an event's table if this is set, and otherwise from the checking match.
+    in_event = models.BooleanField(default=False)
     fault = models.TextField(blank=True)
     text = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

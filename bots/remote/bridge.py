@@ -9,9 +9,9 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from bots.runner.faults import BotFault
 from bots.runner.protocol import Bot
 from bots.runner.referee import SEED_BITS
+from engine import Rules, View
 
 from .site import Site, SiteError, Unreachable
 
@@ -101,20 +101,18 @@ class Bridge:
             clock = state["clock"]
             seconds = clock["turn_left"] + clock["bank_left"] if clock and clock["seat"] == seat else 0
             events, self._events = self._events, []
-            actions = self._bot.act(state["view"], events, max(seconds, 0) or UNCLOCKED_SECONDS)
+            view = View.from_json(state["view"], Rules.from_json(state["rules"]))
+            chosen = self._bot.act(view, events, max(seconds, 0) or UNCLOCKED_SECONDS)
+            actions = [action.to_json() for action in chosen]
             self._move = {"seq": state["seq"], "actions": actions, "id": secrets.token_hex(8)}
             if log := self._bot.take_log():
                 self._say(log.rstrip("\n"))
-        self._send(self._move, state["view"])
+        self._send(self._move)
 
-    def _send(self, move: Json, view: Json) -> None:
+    def _send(self, move: Json) -> None:
         try:
-            self._request(
-                "POST", "actions/", content=json.dumps(move), headers={"Content-Type": "application/json"}
-            )
+            self._request("POST", "actions/", json=move)
         except SiteError as error:
-            if error.status == 400:
-                raise BotFault.illegal(str(error), view, move["actions"]) from None
             if error.status != STALE:  # a stand-in moved first, and the socket will bring the new position
                 raise
 

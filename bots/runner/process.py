@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from .advice import with_advice
 from .faults import BotFault, PlatformFault
 from .log import Log
 from .stopwatch import Stopwatch
@@ -172,4 +173,6 @@ class Process:
         if last_words.rpartition("\n")[2].startswith("MemoryError"):
             return BotFault("memory", "The bot ran out of memory.", last_words)
         how = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
-        return BotFault("crash", f"The bot stopped ({how}).", last_words)
+        return BotFault(
+            "crash", f"The bot stopped ({how}).", with_advice(last_words, status, self._sandboxed)
+        )

@@ -5,50 +5,35 @@ from collections.abc import Callable
 from typing import Any
 
 from bots.sandbox import CONFINED
+from engine import Action, Event, View
 
 from .faults import BotFault, PlatformFault
 from .limits import Limits
-from .log import Log, printable
+from .log import Log
 from .process import Launch, Process
+from .replies import checked_actions, read_actions, read_object, wrong_reply
 
 VERSION = 1
-QUOTED_BYTES = 1000
 # After a stray line in place of `ready`, how long we wait for more before taking it as the answer.
 STRAY_SECONDS = 2
+# Loading is paid once a series, so this much of it is not counted in what a match costs.
+LOADING_SECONDS = 2
 
 Json = dict[str, Any]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def read_object(line: bytes) -> Json | None:
-    try:
-        reply = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return reply if isinstance(reply, dict) else None
-
-
-def read_actions(line: bytes) -> list[Any]:
-    """The actions in a reply to `act`. What each of them holds is for the engine to judge."""
-    actions = (read_object(line) or {}).get("actions")
-    if not isinstance(actions, list) or not actions:
-        raise wrong_reply(line, '{"actions": [...]} with at least one action')
-    return actions
-
-
-def wrong_reply(line: bytes, wanted: str) -> BotFault:
-    evidence = f"It sent: {printable(line[:QUOTED_BYTES])}\nAnything but replies belongs on standard error."
-    return BotFault("garbage", f"The bot's reply was not {wanted}.", evidence)
-
-
 class Bot:
-    """One seat's program, kept running from match to match and started afresh after a fault."""
+    """One seat's program, kept running from match to match and started afresh after a fault.
+
+    `seconds` is the time that it has taken in this match, getting ready included.
+    """
 
     def __init__(self, launch: Launch, limits: Limits, pulse: Callable[[], None] = lambda: None) -> None:
         self._launch, self._limits, self._pulse = launch, limits, pulse
         self._log = Log(limits.log_bytes)
         self._process: Process | None = None
-        self._used = False
+        self._used = self._in_match = False
         self._bank = limits.bank_seconds
         self.seconds = 0.0
 
@@ -56,13 +41,13 @@ class Bot:
         """Start its process if need be, without waiting for it, so that four can load at once."""
         if self._process is None:
             self._process = Process(self._launch, self._log, self._limits.line_bytes, self._pulse)
-            self._used = False
+            self._used = self._in_match = False
         return self._process
 
     def start(self, seat: int, rules: Json, seed: int) -> None:
         message = {"type": "start", "protocol": VERSION, "seat": seat, "rules": rules, "seed": seed}
-        self._bank, self.seconds = self._limits.bank_seconds, 0.0
-        process = self.boot()
+        self._bank = self._limits.bank_seconds
+        process, free_seconds = self.boot(), LOADING_SECONDS
         if self._used:
             try:
                 return self._greet(message)
@@ -70,17 +55,17 @@ class Bot:
                 if fault.kind != "crash":
                     raise
                 self.kill()  # a program may play one match and leave
-                process = self.boot()
+                process, free_seconds = self.boot(), 0
         if self._launch.sandboxed:
             self._await_confinement(process)
         self._used = True
-        return self._greet(message)
+        return self._greet(message, free_seconds)
 
-    def act(self, view: Json, events: list[Json], seconds: float | None = None) -> list[Any]:
-        """`seconds` takes the place of its own limits, where a table keeps the clock."""
+    def act(self, view: View, events: list[Event], seconds: float | None = None) -> list[Action]:
+        """Its reply, which is legal. `seconds` takes the place of its own limits, where a table keeps the clock."""
         allowed = seconds or self._limits.move_seconds + self._bank
         process = self._send(
-            {"type": "act", "view": view, "events": events, "time_left_ms": int(allowed * 1000)}
+            {"type": "act", "view": view.to_json(), "events": events, "time_left_ms": int(allowed * 1000)}
         )
         before = process.seconds
         line = process.read_line(before + allowed)
@@ -90,10 +75,11 @@ class Bot:
         if line is None:
             usual = f"{self._limits.move_seconds:g} s a move, and a bank of {self._limits.bank_seconds:g} s"
             raise self._late(f"{seconds:.0f} s" if seconds else usual)
-        return read_actions(line)
+        return checked_actions(view, read_actions(line))
 
     def end(self, totals: list[int], winner: int | None) -> None:
-        if self._process and self._used:  # a match can be forfeited before every seat has been greeted
+        if self._process and self._in_match:  # a match can be forfeited before every seat has been greeted
+            self._in_match = False
             self._send({"type": "end", "totals": totals, "winner": winner})
 
     def take_log(self) -> str:
@@ -125,13 +111,15 @@ class Bot:
         if not confined:
             raise PlatformFault("The sandbox did not start in time.")
 
-    def _greet(self, message: Json) -> None:
+    def _greet(self, message: Json, free_seconds: float = 0) -> None:
         """Lines before `ready` go to the log: they are printed while the bot loads, before a helper can help."""
         process = self._send(message)
+        counted_from = process.seconds + free_seconds
         deadline = last_moment = process.seconds + self._limits.start_seconds
         stray, stray_bytes = b"", 0
         while stray_bytes <= self._limits.line_bytes and (line := process.read_line(deadline)) is not None:
             if (read_object(line) or {}).get("ready") is True:
+                self._in_match, self.seconds = True, max(0, process.seconds - counted_from)
                 return
             self._log.write(line + b"\n")
             stray, stray_bytes = line, stray_bytes + len(line) + 1

@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from engine import Action, Event, Match, PushError, Rules, View, read_action, seen_by
+from engine import Action, Event, Match, Rules, View, seen_by
 from engine.match import FORFEIT, shuffled
 from engine.players import BUILT_IN, finish_turn
-from engine.view import DRAW
 
 from .entrants import BuiltIn, Entrant
 from .faults import BotFault, Fault
@@ -48,25 +47,14 @@ class _InProcess:
         self._class, self.seconds = BUILT_IN[name], 0.0
 
     def start(self, seat: int, rules: Json, seed: int) -> None:
-        self.player, self.seconds = self._class(seed), 0.0
+        self.player = self._class(seed)
 
-    def choose(self, view: View, events: list[Event]) -> list[Action]:
+    def act(self, view: View, events: list[Event]) -> list[Action]:
         began = time.thread_time()
         self.player.see(events)
         actions = finish_turn(self.player, view)
         self.seconds += time.thread_time() - began
         return actions
-
-
-def checked_actions(view: View, reply: list[Any]) -> list[Action]:
-    """A bot's reply as actions, all of which are within its own turn."""
-    try:
-        actions = [read_action(data) for data in reply]
-    except PushError as error:
-        raise BotFault.illegal(str(error), view.to_json(), reply) from None
-    if view.phase == DRAW and len(actions) > 1:
-        raise BotFault.illegal("In the draw phase a bot gives one action.", view.to_json(), reply)
-    return actions
 
 
 class Referee:
@@ -107,6 +95,8 @@ class Referee:
         match = Match(Rules.from_json(rules), decks.randrange(4), tie_break)
         decisions, fault, seat = [0] * 4, None, 0
         unseen: list[list[Event]] = [[], [], [], []]
+        for player in players:
+            player.seconds = 0.0
         for bot in self._bots:
             bot.boot()
         try:
@@ -148,18 +138,4 @@ class Referee:
 
 def _move(match: Match, player: Bot | _InProcess, news: list[Event]) -> list[Event]:
     view = match.deal.view(match.deal.turn)
-    if isinstance(player, _InProcess):
-        return [event for action in player.choose(view, news) for event in match.apply(action)]
-    reply = player.act(view.to_json(), news)
-    events: list[Event] = []
-    for action in checked_actions(view, reply):
-        before = match.deal
-        try:
-            if before.turn != view.seat:
-                raise PushError("A discard ends the turn, so nothing may follow it.")
-            events += match.apply(action)
-        except PushError as error:
-            if before.end:  # it has gone out, and what it added cannot matter
-                break
-            raise BotFault.illegal(str(error), before.view(view.seat).to_json(), [action.to_json()]) from None
-    return events
+    return [event for action in player.act(view, news) for event in match.apply(action)]

@@ -76,9 +76,10 @@ def upload(user: User, name: str, file: Any) -> Bot:
         if stored + len(archive) > limits.STORED_BYTES_PER_OWNER:
             raise TooLarge(_("Your bots fill the space that one author has. Delete one first."))
         bot = _bot_for(user, name)
-        number = (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        # Numbers go on from those of a deleted namesake, so that name@3 never means two programs.
+        number = (Version.objects.filter(bot__key=bot.key).aggregate(last=Max("number"))["last"] or 0) + 1
         bot.latest = bot.versions.create(number=number, digest=source.digest, size=len(archive))
-        bot.save()
+        bot.save(update_fields=["latest"])
         Upload.objects.create(version=bot.latest, archive=archive, entry=source.entry)
         enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk})
         publish(LADDER_TOPIC)
@@ -104,6 +105,19 @@ def _change(bot: Bot, **fields: Any) -> None:
 
 def put_on_ladder(bot: Bot, version: Version) -> None:
     _change(bot, latest=version, playing=version, paused=False, pause_reason="", resumed_at=timezone.now())
+
+
+def admit(version: Version) -> None:
+    """It has passed its check. If a later upload has not, this one plays meanwhile."""
+    bot = Bot.objects.select_for_update().get(pk=version.bot_id)
+    if bot.deleted:
+        return
+    if bot.latest == version:
+        put_on_ladder(bot, version)
+    elif bot.status in (Bot.Status.CHECKING, Bot.Status.REJECTED) and (
+        bot.playing is None or bot.playing.number < version.number
+    ):
+        _change(bot, playing=version)
 
 
 def pause(bot: Bot, reason: str) -> None:

@@ -3,15 +3,18 @@
 import contextlib
 import dataclasses
 import secrets
+import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bots.models import Upload, Version
+from bots.ladder.history import keep_logs
+from bots.models import BotLog, Upload, Version
 from bots.runner import BuiltIn, Entrant, Limits, Sandboxed
 from bots.runner.faults import BotFault
 from bots.runner.protocol import Bot
-from bots.runner.referee import SEED_BITS, checked_actions
+from bots.runner.referee import SEED_BITS
 from bots.services.entrants import find_version
 from bots.uploads import Source
 from engine import Action, Event, View
@@ -19,6 +22,8 @@ from games.tables.bot_moves import Forfeit, drives_uploads
 
 # With people at the table, the bot's process lasts for one move, and so does its bank.
 WITH_PEOPLE = dataclasses.replace(Limits(), bank_seconds=2)
+FOLDER_PREFIX = "pushtable-bot-"
+ABANDONED_SECONDS = 6 * 3600  # far longer than any job holds a folder
 
 
 class Deleted(Exception):
@@ -33,9 +38,17 @@ def unpacked(version: Version) -> Iterator[Entrant]:
     upload = Upload.objects.filter(version=version).first()
     if upload is None:
         raise Deleted
-    with tempfile.TemporaryDirectory(prefix="pushtable-bot-") as folder:
+    with tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX) as folder:
         Source.unpack(bytes(upload.archive), upload.entry).write_to(Path(folder))
         yield Sandboxed(version.ref, Path(folder), upload.entry)
+
+
+def clear_abandoned_folders() -> None:
+    """A worker that was killed leaves its bots' source behind."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{FOLDER_PREFIX}*"):
+        with contextlib.suppress(OSError):  # another user's, or another worker was first
+            if folder.lstat().st_mtime < time.time() - ABANDONED_SECONDS:
+                shutil.rmtree(folder)
 
 
 class _AtTable:
@@ -45,12 +58,14 @@ class _AtTable:
         self._ref, self._pulse, self._limits = ref, pulse, WITH_PEOPLE if people_wait else Limits()
         self._cleanup = contextlib.ExitStack()
         self._bot: Bot | None = None
+        self._fault = ""
 
     def choose(self, view: View, events: list[Event]) -> list[Action]:
         try:
             self._bot = self._bot or self._start(view)
-            return checked_actions(view, self._bot.act(view.to_json(), events))
+            return self._bot.act(view, events)
         except BotFault as fault:
+            self._fault = str(fault)
             raise Forfeit(fault.summary) from None
         except Deleted:
             raise Forfeit("The bot has been deleted.") from None
@@ -61,9 +76,17 @@ class _AtTable:
             raise Deleted
         entrant = self._cleanup.enter_context(unpacked(version))
         bot = Bot(entrant.launch(self._limits), self._limits, self._pulse)
+        self._cleanup.callback(self._keep_log, version, bot, view.seat)
         self._cleanup.callback(bot.kill)
         bot.start(view.seat, view.rules.to_json(), secrets.randbits(SEED_BITS))
         return bot
+
+    def _keep_log(self, version: Version, bot: Bot, seat: int) -> None:
+        # A process that lasts for one move would leave a log for each, so of those only a fault is kept.
+        if self._fault or self._limits != WITH_PEOPLE:
+            text = bot.take_log()
+            text = text and f"Seat {seat}:\n{text}"
+            keep_logs([BotLog(version=version, in_event=True, fault=self._fault, text=text)])
 
     def close(self) -> None:
         self._cleanup.close()

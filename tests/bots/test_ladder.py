@@ -1,5 +1,7 @@
 """From an upload to a rank, with the jobs run in this process."""
 
+import os
+import tempfile
 from datetime import timedelta
 from pathlib import Path
 
@@ -8,11 +10,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.utils import timezone
 
-from bots import sandbox, starter
+from bots import limits, sandbox, starter
 from bots.ladder import history, matchmaker, matchmaking, playing, rating
 from bots.models import Season, Series, SeriesMatch, Standing, Version
 from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
+from bots.services.entrants import entrant_named, find_version
+from bots.services.running import clear_abandoned_folders
 from games.jobs.worker import run_job
 from games.models import Job, Match
 from tests.support.events import Night
@@ -172,7 +176,7 @@ def test_where_the_sandbox_does_not_hold_the_site_says_why_and_the_rest_works(
 def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, settings):
     settings.LADDER = False
     send(author)
-    send(author, small_bot(on_start="assert not message['rules']"), name="picky")
+    picky = send(author, small_bot(on_start="assert not message['rules']"), name="picky")
     run_jobs()
     night = Night(author, run_jobs).open("single_elimination", 0, venue="online", rules={"deals": [1]})
     for name in ("mine", "greedy", "picky"):
@@ -183,6 +187,52 @@ def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, se
         "finished",
         ["bye", "forfeit", "played"],
     )
+    [log] = author.get(f"{picky}logs/").json()["results"]
+    assert "AssertionError" in log["fault"]
+
+
+def test_a_name_used_again_after_a_deletion_means_the_new_bot(author, run_jobs, settings):
+    settings.LADDER = False
+    author.delete(send(author))
+    bot = send(author)
+    run_jobs()
+    assert find_version(entrant_named("mine").ref).bot_id == author.get(bot).json()["id"]
+
+
+def test_a_version_that_passes_plays_though_a_later_one_is_rejected(author, run_jobs, settings):
+    settings.LADDER = False
+    bot = send(author)
+    send(author, "1 / 0")
+    run_jobs()
+    assert [author.get(bot).json()[key] for key in ("status", "version", "playing")] == ["rejected", 2, 1]
+
+
+def test_chatter_does_not_push_a_fault_out_of_the_logs(author, run_jobs, monkeypatch):
+    monkeypatch.setattr(limits, "LOGS_PER_BOT", 2)
+    send(author, "1 / 0")
+    run_jobs()
+    bot = send(author, small_bot(on_start="log('hello')"))
+    run_jobs()
+    logs = author.get(f"{bot}logs/").json()["results"]
+    assert ["ZeroDivisionError" in log["fault"] for log in logs] == [False, False, True]
+
+
+def test_a_crowded_season_is_fitted_away_from_live_tables(author, run_jobs, monkeypatch):
+    monkeypatch.setattr(rating, "QUICK_FIT_VERSIONS", -1)
+    bot = send(author)
+    run_jobs()
+    assert {job.queue for job in Job.objects.filter(kind__startswith="fit_")} == {"matches"}
+    assert author.get(bot).json()["matches"] == Match.objects.count()
+
+
+def test_folders_that_a_killed_worker_left_are_cleared(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    for name in ("pushtable-bot-old", "pushtable-bot-new", "other"):
+        (tmp_path / name / "data").mkdir(parents=True)
+    for name in ("pushtable-bot-old", "other"):
+        os.utime(tmp_path / name, (0, 0))
+    clear_abandoned_folders()
+    assert sorted(os.listdir(tmp_path)) == ["other", "pushtable-bot-new"]
 
 
 def test_in_simulation_the_order_is_right_and_the_intervals_cover():

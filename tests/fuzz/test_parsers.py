@@ -13,8 +13,7 @@ import pytest
 
 from accounts.errors import Refusal
 from bots.runner.faults import BotFault
-from bots.runner.protocol import read_actions
-from bots.runner.referee import checked_actions
+from bots.runner.replies import checked_actions, read_actions
 from bots.uploads import read_upload
 from deploy.ops.backup.archive import BackupError, open_verified
 from engine import PushError, Rules, read_action

@@ -5,10 +5,12 @@ import textwrap
 import pytest
 
 from bots import sandbox
+from engine import JOKER, PACK
 from tests.support import needs
 
-# The hardest contract, so that nobody goes out before the bot has had its turn.
+# Two runs to open, and no run or wild in the top of the deck: nobody goes out before the bot has had its turn.
 ONE_DEAL = {"deals": [5]}
+NO_EARLY_RUNS = sorted(PACK, key=lambda card: card == JOKER or card[0] not in "A3579JK")
 
 TEMPLATE = """\
 import json, os, sys, time
@@ -60,11 +62,12 @@ def require_sandbox():
 
 
 @pytest.fixture
-def upload(tmp_path_factory):
+def upload(tmp_path_factory, monkeypatch):
     """Makes a sandboxed bot from source, or from `small_bot`'s hooks."""
     from bots.runner import Sandboxed
 
     require_sandbox()
+    monkeypatch.setattr("bots.runner.referee.shuffled", lambda chance: NO_EARLY_RUNS)
 
     def make(source=None, name="small", **hooks):
         folder = tmp_path_factory.mktemp("bot")

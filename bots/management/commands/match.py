@@ -51,10 +51,11 @@ class Command(BaseCommand):
         except (UnknownBot, PlatformFault) as error:
             raise CommandError(error) from None
         except OSError as error:
-            raise CommandError(f"{options['record']} cannot be written: {error.strerror}.") from None
+            raise CommandError(f"The matches could not be played or recorded: {error}.") from None
         if tally.matches:
             self.stdout.write("\n".join([*tally.summary(), f"Seed: {seed}"]))
-            self.stderr.write(tally.thinking(), style_func=str)
+            if thinking := tally.thinking():
+                self.stderr.write(thinking, style_func=str)
         if tally.matches < options["matches"]:
             sys.exit(130)
 
@@ -101,4 +102,7 @@ def _read_rules(text: str) -> dict[str, Any]:
 
 def _record_file(path: Path | None) -> contextlib.AbstractContextManager[IO[str] | None]:
     # What it holds is kept until there is a match to put there.
-    return path.open("a", encoding="utf-8") if path else contextlib.nullcontext()
+    try:
+        return path.open("a", encoding="utf-8") if path else contextlib.nullcontext()
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from None

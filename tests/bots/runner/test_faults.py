@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from bots.runner import BuiltIn, Limits, PlatformFault, play_match, play_series
+from bots.runner.referee import Referee
 from tests.support.small_bots import ONE_DEAL
 
 RANDOM = BuiltIn("random")
@@ -82,7 +83,11 @@ def test_the_public_record_holds_none_of_the_bot_s_words(upload, deed):
     ("source", "kind", "told"),
     [
         ("def broken(:", "crash", "SyntaxError"),
-        ("pass", "crash", "exit status 0"),
+        ("pass", "crash", "must call run(YourPlayer)"),
+        ("import numpy", "crash", "can import the standard library, engine and its own files"),
+        ("open('weights.json')", "crash", "Upload the whole folder"),
+        ("open('debug.log', 'w')", "crash", "cannot write a file"),
+        ("import threading; threading.Thread(target=int).start()", "crash", "has one thread"),
         ("import time; time.sleep(20)", "timeout", "to start"),
         ("for _ in range(100_000): print('ready')", "garbage", '{"ready": true}'),
     ],
@@ -103,6 +108,21 @@ def test_the_bank_runs_down_and_is_full_again_for_the_next_match(upload):
         assert first == 5050
         assert second <= 5000
         assert played.seconds[0] >= 0.1
+
+
+def test_getting_ready_for_each_match_counts_in_its_time_and_loading_does_not(upload):
+    bot = upload(on_load=SPIN.format(0.3), on_start=SPIN.format(0.2))
+    first, second = play_series(bot, RANDOM, 2, rules=ONE_DEAL)
+    assert first.seconds[0] < 0.2 <= second.seconds[1]
+
+
+def test_a_seat_hears_the_end_only_of_a_match_that_it_started(upload):
+    quitter = upload(on_start="if matches == 2: print('x' * 70_000)")
+    steady = upload(on_start="log('start')", on_end="log('end')")
+    with Referee([quitter, steady, RANDOM, RANDOM], Limits()) as referee:
+        played = [referee.play(ONE_DEAL) for _ in range(3)]
+    assert [bool(one.fault) for one in played] == [False, True, False]
+    assert "".join(one.logs[1] for one in played).split()[:3] == ["start", "end", "start"]
 
 
 def test_moves_that_are_each_within_the_bank_can_use_it_up(upload):
