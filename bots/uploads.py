@@ -19,6 +19,7 @@ from bots import limits
 
 ENTRY_NAMES = ("bot.py", "main.py", "__main__.py")
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
+NOTES = re.compile(r"(readme|licen[cs]e|copying|requirements)(\.(md|txt|rst))?", re.IGNORECASE)
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 UTF8_NAME_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 DAMAGE = (
@@ -166,23 +167,29 @@ def _checked_path(name: str) -> str:
 
 
 def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Step into the folder that holds all the code, however many folders wrap it."""
+    """Step into the folder that holds all the code, however many folders wrap it and whatever notes lie by it."""
     while True:
-        tops = {path.partition("/")[0] for path in files}
-        if len(tops) != 1 or tops <= files.keys():
+        kept = {path: body for path, body in files.items() if not NOTES.fullmatch(path)}
+        tops = {path.partition("/")[0] for path in kept}
+        if len(tops) != 1 or tops <= kept.keys():
             return files
-        files = {path.partition("/")[2]: body for path, body in files.items()}
+        files = {path.partition("/")[2]: body for path, body in kept.items()}
 
 
 def _entry(files: dict[str, bytes]) -> str:
     scripts = sorted(path for path in files if path.endswith(".py") and "/" not in path)
     for name in ENTRY_NAMES:
-        if name in scripts:
-            return name
+        for script in reversed(scripts):  # so bot.py comes before Bot.py
+            if script.lower() == name:
+                return script
     if len(scripts) == 1:
         return scripts[0]
     if scripts:
         raise _refusal(_("It is not clear which of %(path)s to run. Name it bot.py."), ", ".join(scripts))
+    if deeper := [path for path in sorted(files) if path.rpartition("/")[2] in ENTRY_NAMES]:
+        raise _refusal(
+            _("%(path)s is not at the top of the zip. Zip just the folder that holds it."), deeper[0]
+        )
     raise Refusal(_("The zip has no Python file at its top. Put bot.py there."), code="bad_upload")
 
 

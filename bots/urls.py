@@ -12,6 +12,7 @@ urlpatterns = [
     path("bots/starter.py", author.starter_file, name="starter"),
     path("bots/<int:bot_id>/", ladder.bot_page, name="bot"),
     path("bots/<int:bot_id>/change/", author.change, name="change"),
+    path("bots/<int:bot_id>/challenge/", author.challenge, name="challenge"),
     path("bots/<int:bot_id>/logs/", author.logs, name="logs"),
     path("bots/<int:bot_id>/versions/<int:number>.zip", author.source, name="source"),
 ]

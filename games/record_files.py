@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO
@@ -10,6 +11,7 @@ from typing import IO
 from engine import Malformed
 
 RECORD_CHARACTERS = 8_000_000
+WRITING = re.compile(r"\S")
 
 
 def read_records(file: io.BufferedReader) -> Iterator[object]:
@@ -23,22 +25,33 @@ def read_records(file: io.BufferedReader) -> Iterator[object]:
         size += len(line)
         if size > RECORD_CHARACTERS:
             break
+    written = [line for line in head if line.strip()]
+    if size <= RECORD_CHARACTERS and not isinstance(whole := _parse("".join(head)), Malformed):
+        yield from whole if isinstance(whole, list) and whole and isinstance(whole[0], dict) else [whole]
+    elif any(map(_is_fragment, written)) and not any(map(_is_record, written)):
+        yield from _laid_out("".join(head))
     else:
-        whole = _parse("".join(head))
-        if not isinstance(whole, Malformed):
-            yield from whole if isinstance(whole, list) and whole and isinstance(whole[0], dict) else [whole]
+        yield from (_parse(line) for line in chain(written, lines) if line.strip())
+
+
+def _laid_out(text: str) -> Iterator[object]:
+    """Documents of many lines each, as jq prints them. After a fault there is no telling where the next begins."""
+    if len(text) > RECORD_CHARACTERS:
+        yield Malformed(f"A file of over {RECORD_CHARACTERS:,} characters must have one record a line.")
+        return
+    end = 0
+    while start := WRITING.search(text, end):
+        try:
+            record, end = json.JSONDecoder().raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            yield _unreadable(error)
             return
-        # One document laid out over many lines, unless some line is a record by itself.
-        if head and head[0].strip() in ("{", "[") and not any(map(_is_record, head)):
-            yield whole
-            return
-    yield from map(_parse, chain(head, lines))
+        yield record
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
     while line := text.readline(RECORD_CHARACTERS + 1):
-        if line.strip():
-            yield line
+        yield line
         while len(line) > RECORD_CHARACTERS and not line.endswith("\n"):
             line = text.readline(RECORD_CHARACTERS + 1)
 
@@ -48,10 +61,18 @@ def _parse(text: str) -> object:
         return Malformed(f"A record may have at most {RECORD_CHARACTERS:,} characters.")
     try:
         return json.loads(text)
-    except RecursionError:
+    except (ValueError, RecursionError) as error:
+        return _unreadable(error)
+
+
+def _unreadable(error: Exception) -> Malformed:
+    if isinstance(error, RecursionError):
         return Malformed("It is nested too deeply to be a record.")
-    except ValueError as error:
-        return Malformed(f"It is not JSON: {error}.")
+    return Malformed(f"It is not JSON: {error}.")
+
+
+def _is_fragment(line: str) -> bool:
+    return line[0] in " \t" or line.strip() in ("{", "[")
 
 
 def _is_record(line: str) -> bool:

@@ -17,6 +17,7 @@ from accounts.feedback import refusal_as_message, refusal_on
 from accounts.forms import number_in
 from bots import limits, starter
 from bots.models import BotLog, Upload
+from bots.runner import Limits
 from bots.services import authoring, challenges
 from bots.services.availability import why_no_uploads
 
@@ -46,7 +47,14 @@ def upload(request: HttpRequest) -> HttpResponse:
             return redirect(
                 authoring.upload(account_of(request), form.cleaned_data["name"], form.cleaned_data["source"])
             )
-    return render(request, "bots/upload.html", {"form": form, "no_uploads": why_no_uploads()})
+    context = {
+        "form": form,
+        "no_uploads": why_no_uploads(),
+        "limits": Limits(),
+        "most_files": limits.FILES,
+        "unpacked_bytes": limits.UNPACKED_BYTES,
+    }
+    return render(request, "bots/upload.html", context)
 
 
 def _download(name: str, body: bytes, kind: str) -> HttpResponse:
@@ -68,9 +76,6 @@ def starter_file(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest, bot_id: int) -> HttpResponse:
     bot, user, form = authoring.find_bot(bot_id), request.user, request.POST
     with refusal_as_message(request):
-        if "challenge" in form:
-            matches = min(number_in(form, "matches") or 100, limits.CHALLENGE_MATCHES)
-            return redirect(challenges.challenge(user, bot, form.get("opponent", ""), matches))
         if "delete" in form:
             authoring.delete_bot(user, bot)
             messages.success(request, _("The bot is deleted."))
@@ -82,13 +87,26 @@ def change(request: HttpRequest, bot_id: int) -> HttpResponse:
     return redirect(bot)
 
 
+@require_POST
+@login_required
+def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot, form = authoring.find_bot(bot_id), request.POST
+    with refusal_as_message(request):
+        matches = min(number_in(form, "matches") or 100, limits.CHALLENGE_MATCHES)
+        return redirect(challenges.challenge(request.user, bot, form.get("opponent", ""), matches))
+    return redirect(bot)
+
+
 @login_required
 def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
     bot = authoring.find_bot(bot_id)
     authoring.require_owner(request.user, bot)
     written = BotLog.objects.filter(version__bot=bot).select_related("version").order_by("-pk")
+    if forfeits := "forfeits" in request.GET:
+        written = written.exclude(fault="")
     context = {
         "bot": bot,
+        "forfeits": forfeits,
         "page": Paginator(written, 20).get_page(request.GET.get("page")),
         "days": limits.LOG_DAYS,
     }

@@ -15,7 +15,7 @@ from bots import limits
 from bots.ladder import reading
 from bots.ladder.history import recent_matches
 from bots.ladder.rating import start_season
-from bots.models import RatingPoint, Season, Series
+from bots.models import RatingPoint, Season, Series, Version
 from bots.services import authoring, challenges, entrant_names
 from bots.services.availability import why_no_uploads
 from games.charts import Line, chart
@@ -23,6 +23,7 @@ from games.models import Match
 
 CROSS_TABLE_SIZE = 10
 MATCHES_A_PAGE = 15
+WIDEST_CHARTED_MARGIN = 250
 
 
 def leaderboard(request: HttpRequest, number: int | None = None) -> HttpResponse:
@@ -32,7 +33,13 @@ def leaderboard(request: HttpRequest, number: int | None = None) -> HttpResponse
         min((row["rating"] for row in rows), default=0) - 80,
         max((row["rating"] for row in rows), default=0) + 80,
     )
+    own = (
+        list(request.user.bots.filter(deleted=False).select_related("latest", "playing").order_by("pk"))
+        if request.user.is_authenticated
+        else []
+    )
     for row in rows:
+        row["own"] = any(bot.pk == row["bot"] for bot in own)
         row["bar"] = [
             round(max(0, min(100, 100 * (row[key] - lowest) / (highest - lowest))))
             for key in ("low", "rating", "high")
@@ -45,9 +52,7 @@ def leaderboard(request: HttpRequest, number: int | None = None) -> HttpResponse
         "busy": Series.objects.filter(rated=True, status__in=Series.UNFINISHED).exists(),
         "switched_off": not settings.LADDER,
         "no_uploads": why_no_uploads(),
-        "own": request.user.bots.filter(deleted=False).select_related("latest")
-        if request.user.is_authenticated
-        else (),
+        "own": own,
     }
     return render(request, "bots/ladder.html", context)
 
@@ -71,10 +76,15 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
     before = number_in(request.GET, "before")
     matches = recent_matches(version, MATCHES_A_PAGE, **({"match__lt": before} if before else {}))
     standings = {one.version_id: one for one in season.standings.filter(version__bot=bot)}
+    ranks = {row["version_id"]: row["rank"] for row in reading.leaderboard(season)}
     context: dict[str, Any] = {
         "bot": bot,
         "version": version,
-        "reason": reading.reason_for(version, request.user),
+        "evidence": reading.reason_for(version, request.user).removeprefix(version.reason).strip(),
+        "switched_off": not settings.LADDER,
+        "rank": ranks.get(version.pk),
+        "ranked": len(ranks),
+        "chart": _rating_chart(season, version),
         "standing": standings.get(version.pk),
         "versions": [(one, standings.get(one.pk)) for one in bot.versions.order_by("-number")],
         "tallies": tallies,
@@ -85,11 +95,6 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         .select_related("first__bot", "second__bot")
         .order_by("-pk")[:5],
     }
-    points = list(RatingPoint.objects.filter(season=season, version=version).order_by("matches"))
-    if len(points) > 1:
-        band = [(one.matches, one.rating - one.margin, one.rating + one.margin) for one in points]
-        line = Line(_("Rating, with its 95% interval"), [(one.matches, one.rating) for one in points], band)
-        context["chart"] = chart([line], _("Rating"), _("Matches"))
     if authoring.owns(request.user, bot):
         older = [
             one.ref
@@ -98,10 +103,24 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         ]
         context |= {
             "owned": True,
-            "opponents": [*older, *entrant_names(request.user)],
+            "opponents": [*older, *(name for name in entrant_names(request.user) if name != bot.name)],
             "most": limits.CHALLENGE_MATCHES,
         }
     return render(request, "bots/bot.html", context)
+
+
+def _rating_chart(season: Season, version: Version) -> dict[str, Any] | None:
+    points = list(
+        RatingPoint.objects.filter(season=season, version=version, margin__gt=0).order_by("matches")
+    )
+    # The first few intervals are so wide that they would flatten all the rest.
+    if len(telling := [one for one in points if one.margin < WIDEST_CHARTED_MARGIN]) > 1:
+        points = telling
+    if len(points) < 2:
+        return None
+    band = [(one.matches, one.rating - one.margin, one.rating + one.margin) for one in points]
+    line = Line(_("Rating, with its 95% interval"), [(one.matches, one.rating) for one in points], band)
+    return chart([line], _("Rating"), _("Matches"))
 
 
 def series(request: HttpRequest, series_id: int) -> HttpResponse:
@@ -110,5 +129,10 @@ def series(request: HttpRequest, series_id: int) -> HttpResponse:
     return render(
         request,
         "bots/series.html",
-        {"series": found, "summary": challenges.summary_of(found), "matches": matches},
+        {
+            "series": found,
+            "summary": challenges.summary_of(found),
+            "matches": matches,
+            "minutes": limits.CHALLENGE_SECONDS // 60,
+        },
     )

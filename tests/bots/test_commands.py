@@ -34,6 +34,11 @@ def test_one_seed_gives_one_result_whatever_the_jobs_and_its_records_verify(push
     good = json.loads((tmp_path / "1.jsonl").read_text().splitlines()[0])
     (tmp_path / "wide.json").write_text(json.dumps(good, indent=2), encoding="utf-16")
     assert pushtable("verify", "wide.json").stdout == "1: ok\n"
+    laid_out = json.dumps(good, indent=2)
+    (tmp_path / "from-jq").write_text(f"{laid_out}\n\n{laid_out}\n// a note\n{laid_out}")
+    lines = pushtable("verify", "from-jq").stdout.splitlines()
+    assert lines[:2] == ["1: ok", "2: ok"] and len(lines) == 3
+    assert f"line {2 * len(laid_out.splitlines()) + 2} column 1" in lines[2]
     bad = json.loads(json.dumps(good))
     bad["deals"][1]["actions"][0] = {"type": "dance"}
     (tmp_path / "mixed").write_text("\r\n".join(["{", json.dumps(good), "", json.dumps(bad), "[" * 10**5]))
@@ -76,6 +81,8 @@ def test_a_program_plays_and_a_crash_shows_its_traceback(pushtable, tmp_path):
         (["match", "greedy", "nobody"], "is not a bot"),
         (["match", "greedy", "greedy", "--rules", '{"x": 1}'], "not a house rule"),
         (["match", "greedy", "greedy", "--record", "no/such/file"], "cannot be written"),
+        (["newbot", "Easy"], "a built-in bot"),
+        (["newbot", "x" * 33], "up to 32"),
         (["verify", "absent.json"], "cannot be read"),
     ],
 )

@@ -22,12 +22,14 @@ def test_a_worker_killed_in_mid_series_leaves_no_bot_behind_and_every_match_is_r
     wait_for(lambda: "Ctrl-C" in site.log)
     [worker] = [process for process in site.processes() if command_of(process)[-1:] == ["matches"]]
     token = site.add_user("author")
-    (tmp_path / "mine.py").write_text(STARTER)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "bot.py").write_text(STARTER)
     assert "on the ladder" in site.manage(
-        "submit", str(tmp_path / "mine.py"), "--site", site.url, "--token", token
+        "submit", str(tmp_path / "mine" / "bot.py"), "--site", site.url, "--token", token
     )
     client = site.client(token)
     [bot] = client.get("bots/?mine=true").json()["results"]
+    assert bot["name"] == "mine"
 
     def matches():
         return client.get(f"bots/{bot['id']}/").json()["matches"]

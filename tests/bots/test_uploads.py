@@ -35,6 +35,7 @@ def test_a_script_reads_the_same_from_any_editor(saved):
         CLEAN,
         {"mine/": b"", **{f"mine/{path}": body for path, body in CLEAN.items()}},
         {f"a/b/{path}": body for path, body in CLEAN.items()},
+        {"repo-main/README.md": b"", **{f"repo-main/src/{path}": body for path, body in CLEAN.items()}},
         {f"./{path}": body for path, body in CLEAN.items()},
         {f"mine/{path}".replace("/", "\\"): body for path, body in CLEAN.items()},
         {
@@ -58,7 +59,12 @@ def test_a_mac_file_name_keeps_its_accent():
 
 @pytest.mark.parametrize(
     ("names", "entry"),
-    [(["util.py", "main.py"], "main.py"), (["main.py", "bot.py"], "bot.py"), (["x.py", "lib/y.py"], "x.py")],
+    [
+        (["util.py", "main.py"], "main.py"),
+        (["main.py", "bot.py"], "bot.py"),
+        (["x.py", "lib/y.py"], "x.py"),
+        (["Bot.py", "util.py"], "Bot.py"),
+    ],
 )
 def test_the_file_to_run_is_found(names, entry):
     assert read_upload("b.zip", zip_of(dict.fromkeys(names, CODE))).entry == entry
@@ -78,6 +84,7 @@ def test_the_file_to_run_is_found(names, entry):
         ({"bot.py": CODE, "a": b"", "a/b": b""}, "both a file and a folder"),
         ({"a.py": CODE, "b.py": CODE}, "a.py, b.py"),
         ({"notes.txt": b"x"}, "no Python file"),
+        ({"src/bot.py": CODE, "data/x": b""}, "src/bot.py” is not at the top"),
         ({}, "no Python file"),
         ({"bot.py": b" \n"}, "is empty"),
         ({"bot.py": b"\x7fELF\0"}, "not a text file"),

@@ -8,8 +8,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from bots import starter
-from engine.players import BUILT_IN
+from bots import limits, starter
+from bots.services.entrants import built_in_named
 
 
 class Command(BaseCommand):
@@ -21,10 +21,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         wanted = Path(options["name"].removesuffix(".py"))
-        if not re.fullmatch(r"\w[\w-]{0,39}", wanted.name):
-            raise CommandError("A bot's name is up to 40 letters, digits, - and _.")
+        if not re.fullmatch(r"\w[\w-]*", wanted.name) or len(wanted.name) > limits.NAME_LENGTH:
+            raise CommandError(f"A bot's name is up to {limits.NAME_LENGTH} letters, digits, - and _.")
         # Python would import such a file in place of the module that the bot needs.
-        if wanted.name in {*sys.stdlib_module_names, "engine", *BUILT_IN}:
+        if wanted.name in {*sys.stdlib_module_names, "engine"} or built_in_named(wanted.name):
             raise CommandError(
                 f"{wanted.name} is the name of a Python module or a built-in bot. Choose another."
             )

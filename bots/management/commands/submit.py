@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from bots.remote import upload
 from bots.remote.site import Site, SiteError, add_site_arguments
 from bots.runner.log import printable
+from bots.uploads import ENTRY_NAMES
 
 
 class Command(BaseCommand):
@@ -19,7 +20,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("source", type=Path, help="a .py file, a .zip file or a folder")
         parser.add_argument(
-            "--name", help="the bot's name (default: the file's); one of yours gets a new version"
+            "--name",
+            help="the bot's name (default: the file's, or for bot.py its folder's); one of yours gets a new version",
         )
         parser.add_argument(
             "--wait",
@@ -34,7 +36,7 @@ class Command(BaseCommand):
         source = options["source"]
         try:
             with closing(Site(options["site"], options["token"])) as site:
-                bot = upload.send(site, options["name"] or source.resolve().stem, source)
+                bot = upload.send(site, options["name"] or _name_of(source.resolve()), source)
                 self.stdout.write(
                     f"Uploaded {bot['name']}, version {bot['version']}. Its checking match comes first."
                 )
@@ -47,3 +49,9 @@ class Command(BaseCommand):
         verdict = {"active": "It passed, and is on the ladder.", "checking": "It has not been checked yet."}
         self.stdout.write(f"{verdict.get(bot['status'], 'It is paused.')} {reason}".rstrip())
         self.stdout.write(site.address + bot["url"])
+
+
+def _name_of(source: Path) -> str:
+    if source.is_dir():
+        return source.name
+    return source.parent.name if source.name in ENTRY_NAMES else source.stem
