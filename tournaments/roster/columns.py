@@ -15,7 +15,7 @@ LONGEST_HEADING = 60
 VOCABULARY = {
     "team": "team teams teamname pair pairs partnership couple entry mannschaft paar equipe equipo pareja "
     "squadra coppia dupla lag команда",
-    "player": "player players member members participant participants person entrant spieler spielerin "
+    "player": "player players member members participant participants person entrant captain spieler spielerin "
     "joueur joueurs jugador jugadores giocatore jogador speler spelare игрок p",
     "partner": "partner partners teammate partenaire companero",
     "given": "firstname forename given vorname prenom",
@@ -118,6 +118,11 @@ def layout_of(header: Header) -> Layout:
     elif not team:
         team = column("name")
     players = [columns for columns in (first, person("2"), person("3")) if columns]
+    if players and not first:
+        raise Unreadable(
+            _("Row %(row)d names a column for the second player, but none for the first. Head it “Player 1”.")
+            % {"row": header.row.number}
+        )
     if not players:
         raise Unreadable(
             _("Row %(row)d names no column of players. Head the columns “Team”, “Player 1” and “Player 2”.")

@@ -11,15 +11,16 @@ from tournaments.limits import PLAYER_NAME
 from tournaments.roster import delimited, encoding, limits, workbook
 from tournaments.roster.columns import Layout, find_header, layout_of, role_of
 from tournaments.roster.rows import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
+from tournaments.roster.typed import BETWEEN_PARTNERS, team_and_players, without_trimmings
 
-BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ")
+NOBODY = re.compile(r"[-–—?. ]*")
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def read_roster(source: bytes | str, players_each: int | None = None) -> Roster:
     """`players_each` is 2 for pairs and 1 for a mixer; left out, it is whatever the file holds."""
     roster = Roster()
-    rows = _rows(source, roster.notes)
+    rows = without_trimmings(_rows(source, roster.notes), roster.notes)
     layout, rows, width = _layout(rows, players_each, roster.notes)
     entries = []
     for row in rows:
@@ -58,9 +59,21 @@ def _layout(rows: list[Row], players_each: int | None, notes: list[str]) -> tupl
         return layout_of(header), body, len(header.row.cells)
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell != ""})
     if len(used) <= 1:
-        return Layout(None, [used]), rows, limits.COLUMNS
+        return Layout(0, [[1]]), [team_and_players(row, used[0], players_each != 1) for row in rows], 2
     names = [row.cells[column] for row in rows for column in used[-2:] if column < len(row.cells)]
-    if len(used) > 3 or players_each == 1 or any(re.search(r"@|^[\d\W]+$", str(name)) for name in names):
+    if len(used) == 2 and players_each != 1 and all(_holds_a_pair(row, used[1]) for row in rows):
+        notes.append(_("No header row was found, so the columns were read as team and players."))
+        return Layout(used[0], [used[1:]]), rows, limits.COLUMNS
+    # Such as "Lee, Ann & Ek, Bo", where the commas are not between columns.
+    stray_pair = any(
+        _holds_a_pair(row, column) for row in rows if any(row.cells[used[1] :]) for column in used[-2:]
+    )
+    if (
+        len(used) > 3
+        or players_each == 1
+        or stray_pair
+        or any(re.search(r"@|^[\d\W]+$", str(name)) for name in names)
+    ):
         raise Unreadable(
             _(
                 "No header row was found, so it is not clear which columns hold names. Add a first row "
@@ -73,6 +86,10 @@ def _layout(rows: list[Row], players_each: int | None, notes: list[str]) -> tupl
         else _("No header row was found, so the columns were read as player 1 and player 2.")
     )
     return Layout(used[0] if len(used) == 3 else None, [used[-2:-1], used[-1:]]), rows, limits.COLUMNS
+
+
+def _holds_a_pair(row: Row, column: int) -> bool:
+    return column < len(row.cells) and bool(BETWEEN_PARTNERS.search(str(row.cells[column])))
 
 
 def _text(row: Row, column: int) -> str:
@@ -92,9 +109,9 @@ def _entry(row: Row, layout: Layout, width: int, players_each: int | None) -> Ro
         raise Refusal(_("This row has more cells than the header. Put a name that has a comma in quotes."))
     name = "" if layout.team is None else _text(row, layout.team)
     players = [" ".join(_text(row, column) for column in columns).strip() for columns in layout.players]
-    if len(players) == 1 and players_each != 1:
+    if len(players := [player for player in players if player]) == 1 and players_each != 1:
         players = BETWEEN_PARTNERS.split(players[0])
-    players = [player for player in players if player]
+    players = [player for player in players if not NOBODY.fullmatch(player)]
     if not name and not players:
         return None
     if layout.team is not None and role_of(name) == "team" and players and all(map(role_of, players)):

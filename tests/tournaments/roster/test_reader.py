@@ -70,6 +70,10 @@ SAME = {
     "both in one cell": "Name;Players\n007;Zoë Müller & Bo\nAces, high;Cy O’Neil / Di",
     "split names": "Team;First name;Last name;Partner\n007;Zoë;Müller;Bo\nAces, high;Cy;O’Neil;Di",
     "no header": "007\tZoë Müller\tBo\nAces, high\tCy O’Neil\tDi",
+    "team beside pair": "007\tZoë Müller & Bo\nAces, high\tCy O’Neil AND Di",
+    "captain": joined(";").replace("Player 1", "Captain").replace("Player 2", "Partner"),
+    "total row": CLEAN + "Total,,2\n",
+    "table in a chat": "```\n" + joined(" | ").replace("\r\n", "\n--- | --- | ---\n", 1) + "\n```",
     "workbook": book([["Club night"], [], *ROWS]),
     "workbook with notes first": book([["Bring cake"]], ROWS),
     "workbook with a padded number": book(ROWS, edit=shown_as_007),
@@ -89,6 +93,28 @@ def test_any_script(encoding):
 
 def test_a_pair_with_no_name_is_called_after_its_players():
     assert entries("Ann & Bo\nCy and Di") == [("Ann & Bo", ("Ann", "Bo")), ("Cy & Di", ("Cy", "Di"))]
+
+
+@pytest.mark.parametrize("line", ["Owls: Ann & Bo", "1. Owls - Ann and Bo", "• Owls (Ann / Bo)"])
+def test_a_typed_line_may_be_numbered_and_name_its_team(line):
+    assert entries(f"{line}\n2) Cy (Lee) & Di (Ek)") == [
+        ("Owls", ("Ann", "Bo")),
+        ("Cy (Lee) & Di (Ek)", ("Cy (Lee)", "Di (Ek)")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("Lee, Ann & Ek, Bo", "No header row"), ("Team,Player 2\nOwls,Bo", "none for the first")],
+)
+def test_columns_that_would_be_misread_are_refused(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_roster(text)
+
+
+def test_a_dash_or_a_question_mark_is_no_partner():
+    roster = read_roster(CLEAN + "Solo,Ed,-\nUnsure,Flo,?\n")
+    assert [error.row for error in roster.errors] == [4, 5]
 
 
 def test_individuals():
