@@ -3,7 +3,7 @@
 import logging
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -48,6 +48,15 @@ class RefusalMiddleware(MiddlewareMixin):
         if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):
             return _refuse(request, Refusal(_("A form may not hold a NUL character.")))
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # A form's address opened as a page, from the history or after signing in. Django's answer is blank.
+        if isinstance(response, HttpResponseNotAllowed):
+            message = _("That address belongs to a button, and is not a page. Go back, and press it again.")
+            page = _answer(request, 405, "method_not_allowed", message)
+            page["Allow"] = response["Allow"]
+            return page
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):

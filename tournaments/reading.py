@@ -4,10 +4,21 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from tournaments.models import Entry, Pairing, Player, Round, Tournament
 from tournaments.ranking.table import Row
 from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.services.drawing import unsettled
 from tournaments.services.standings import standings_of
+
+LARGEST_PODIUM = 8
+
+
+def loaded(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    """With what their links need, and without the bulk of each match's record."""
+    bulk = ("match__packed_record", "match__review", "table__summary")
+    return pairings.select_related("round", "table", "match").defer(*bulk)
 
 
 class Event:
@@ -26,6 +37,30 @@ class Event:
     def rounds(self) -> list[Round]:
         return [drawn for drawn in self.tournament.drawn_rounds.all() if not drawn.is_draft]
 
+    @cached_property
+    def rounds_held(self) -> list[Round]:
+        """Without those, such as an unneeded second final, in which nobody was called to play."""
+        held = set(self._shown().values_list("round", flat=True).order_by().distinct())
+        return [drawn for drawn in self.rounds if drawn.pk in held]
+
+    @cached_property
+    def _still_in(self) -> set[int]:
+        ahead = (
+            unsettled(self.tournament).values_list("sides", flat=True)
+            if self.tournament.bracket_seeds
+            else []
+        )
+        return {entry for sides in ahead for side in sides for entry in side}
+
+    def is_out(self, entry: int) -> bool:
+        """True once there is a bracket, and it has no more matches for this entry."""
+        return bool(self.tournament.bracket_seeds) and entry not in self._still_in
+
+    def _shown(self) -> QuerySet[Pairing]:
+        return self.tournament.pairings.exclude(status=Pairing.Status.DRAFT).exclude(
+            status=Pairing.Status.SKIPPED, table_number=None
+        )
+
     def named(self, pairings: Iterable[Pairing]) -> list[Pairing]:
         # Read first, so that an entry made meanwhile is among those loaded.
         pairings = list(pairings)
@@ -41,12 +76,8 @@ class Event:
 
     def pairings(self, **wanted: Any) -> list[Pairing]:
         """Published ones, unless a status is asked for: in table order, with byes last."""
-        found = self.tournament.pairings.filter(**wanted).select_related("round", "table", "match")
-        found = found.defer("match__packed_record", "match__review", "table__summary")
-        if "status" not in wanted:
-            found = found.exclude(status=Pairing.Status.DRAFT).exclude(
-                status=Pairing.Status.SKIPPED, table_number=None
-            )
+        among = self.tournament.pairings.all() if "status" in wanted else self._shown()
+        found = loaded(among.filter(**wanted))
         return self.named(
             sorted(found, key=lambda one: (one.round.number, one.table_number or 10**6, one.pk))
         )
@@ -61,6 +92,13 @@ class Event:
         rows = standings_of(self.tournament)
         return [self._standing(row) for row in rows if row.entry in self.entries]
 
+    def podium(self) -> list[dict[str, Any]]:
+        """The first three places of a finished event, with all who share them."""
+        if self.tournament.status != Tournament.Status.FINISHED:
+            return []
+        top = [row for row in self.standings() if row["rank"] <= 3]
+        return top if len(top) <= LARGEST_PODIUM else []
+
     def _standing(self, row: Row) -> dict[str, Any]:
         played, entry = row.card.played, self.entries[row.entry]
         return {
@@ -68,7 +106,9 @@ class Event:
             "entry": row.entry,
             "name": entry.name,
             "players": [player.name for player in entry.current_players],
+            "has_own_name": entry.has_own_name,
             "withdrawn": entry.status == Entry.Status.WITHDRAWN,
+            "still_in": row.entry in self._still_in,
             "points": row.card.points,
             "played": len(played),
             "wins": sum(game.points == 1 for game in played),

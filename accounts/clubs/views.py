@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -32,10 +33,17 @@ def club_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
+    if account_of(request).is_guest:
+        messages.info(request, _("To run a club you need a username and password. Choose them here first."))
+        return redirect("/account/")
     form = ClubForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            return redirect(services.create_club(account_of(request), **form.cleaned_data))
+            club = services.create_club(account_of(request), **form.cleaned_data)
+            onward = request.GET.get("next", "")
+            return redirect(
+                onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else club
+            )
     return render(request, "clubs/new.html", {"form": form})
 
 

@@ -1,14 +1,18 @@
 """Template tags that every page may use."""
 
+from urllib.parse import urlsplit
+
 import segno
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from accounts.addresses import public_url
+from accounts.addresses import LOOPBACK, public_url
 
 register = template.Library()
 
@@ -23,6 +27,18 @@ def qr_code(url: str) -> SafeString:
 def share_url(context: template.Context, path: str) -> str:
     """`path` as an address that another device can open."""
     return public_url(context["request"], path)
+
+
+@register.filter
+def trimmed(number: float) -> str:
+    """To two decimal places at most, so that a quarter point shows, and with no trailing zeros."""
+    return number_format(f"{number:z.2f}".rstrip("0").rstrip("."))
+
+
+@register.filter
+def is_local(url: str) -> bool:
+    """True of an address that only this computer can open."""
+    return split_domain_port(urlsplit(url).netloc)[0] in LOOPBACK
 
 
 @register.simple_tag

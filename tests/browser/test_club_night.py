@@ -43,7 +43,7 @@ def set_up(page, site):
     press(page, "Make my account")
     page.fill("[name=name]", "Village Hall")
     page.press("[name=name]", "Enter")
-    page.get_by_role("link", name="Set up an event").click()
+    page.wait_for_url("**/tournaments/new/")
     page.fill("[name=name]", "Autumn cup")
     page.fill("[name=rounds]", "2")
     page.get_by_text("Deals and house rules").click()

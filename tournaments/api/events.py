@@ -79,6 +79,12 @@ class End(InTournament):
         events.end_early(request.user, self.tournament)
         return self.described()
 
+    @extend_schema(responses={200: TournamentSerializer})
+    def delete(self, request: Request, id: int) -> Response:
+        """Carries on after an early end."""
+        events.resume(request.user, self.tournament)
+        return self.described()
+
 
 class Timer(InTournament):
     @extend_schema(request=shapes.TimerSerializer, responses=TournamentSerializer)
@@ -131,7 +137,12 @@ class OneEntry(InTournament):
         wanted = checked(shapes.EntryChangeSerializer, request.data)
         if set(wanted) != {"status"}:
             entry = entries.amend(
-                request.user, self.tournament, entry_id, wanted.get("name"), wanted.get("players")
+                request.user,
+                self.tournament,
+                entry_id,
+                wanted.get("name"),
+                wanted.get("players"),
+                wanted.get("respell", False),
             )
         if "status" in wanted:
             entry = entries.set_status(request.user, self.tournament, entry_id, wanted["status"])

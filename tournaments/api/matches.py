@@ -80,8 +80,9 @@ class InMatch(APIView):
             require_director(request.user, self.pairing.tournament.club)
 
     def correction(self, shape: Any) -> dict[str, Any]:
-        # Outside a bracket, later rounds stand unless a program asks otherwise.
-        return {"later": None if self.pairing.slot else results.KEEP, **checked(shape, self.request.data)}
+        # Unless a program asks otherwise, a bracket follows its results and other rounds stand.
+        usual = results.REDRAW if self.pairing.slot else results.KEEP
+        return {"later": usual, **checked(shape, self.request.data)}
 
 
 class OneMatch(InMatch):

@@ -77,8 +77,11 @@ class RegistrationSerializer(Shape):
 
 
 class EntryChangeSerializer(Shape):
-    name = CharField(max_length=limits.ENTRY_NAME, required=False)
+    name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, required=False)
     players = _names(required=False)
+    respell = BooleanField(
+        required=False, help_text="The players are the same people, in earlier rounds too."
+    )
     status = ChoiceField(Entry.Status.choices, required=False)
 
 
@@ -192,6 +195,7 @@ class StandingSerializer(Shape):
     name = CharField()
     players = ListField(child=CharField())
     withdrawn = BooleanField()
+    still_in = BooleanField(help_text="It has a knockout match to come.")
     points = FloatField()
     played = IntegerField()
     wins = IntegerField()

@@ -16,11 +16,15 @@ def pair(one: int, other: int) -> tuple[int, int]:
 
 @dataclass
 class History:
-    """How often each two entries have opposed or partnered each other, and each has had a bye."""
+    """How often each two entries have opposed or partnered each other, and each has had a bye.
+
+    `missed` counts an entry's other rounds with no play: before it came, or at a table that was forfeited.
+    """
 
     opposed: Counter[tuple[int, int]] = field(default_factory=Counter)
     partnered: Counter[tuple[int, int]] = field(default_factory=Counter)
     byes: Counter[int] = field(default_factory=Counter)
+    missed: Counter[int] = field(default_factory=Counter)
 
     def add(self, meetings: Iterable[Meeting]) -> "History":
         for first, second in meetings:
@@ -31,4 +35,4 @@ class History:
         return self
 
     def copy(self) -> "History":
-        return History(self.opposed.copy(), self.partnered.copy(), self.byes.copy())
+        return History(self.opposed.copy(), self.partnered.copy(), self.byes.copy(), self.missed.copy())

@@ -57,18 +57,19 @@ def _matched(field: Sequence[int], history: History, chance: random.Random) -> l
     """Partners and sit-outs first, and then who opposes whom."""
     players = chance.sample(field, len(field))
     size, resting = len(players), len(players) % 4
+    idle = [history.byes[player] + history.missed[player] for player in players]
+    fewest = min(idle)
 
     def partner_cost(a: int, b: int) -> int:
         if a >= size:
             return FORBIDDEN * 10**6
         if b >= size:  # a chair to sit out in: sharing those evenly comes before all else
-            return FORBIDDEN * 1000 * (history.byes[players[a]] - fewest)
+            return FORBIDDEN * 1000 * (idle[a] - fewest)
         return FORBIDDEN * history.partnered[pair(players[a], players[b])]
 
     def nearby(a: int) -> range:
         return range(size) if a >= size else range(a - SAMPLED, a + SAMPLED)
 
-    fewest = min(history.byes[player] for player in players)
     pairs = cheapest_pairs(size + resting, partner_cost, nearby)
     sides = [(players[a], players[b]) for a, b in pairs if b < size]
     chance.shuffle(sides)

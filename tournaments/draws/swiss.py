@@ -9,6 +9,8 @@ from tournaments.draws.matching import FORBIDDEN, Cost, Pair, cheapest_pairs, pl
 
 # What half a point between two sides costs, squared. It outweighs any difference in place.
 HALF_POINT = 10**6
+# Among those on equal points, the bye goes last to one that has missed a round already.
+IDLE_AGAIN = 10 * HALF_POINT
 NEIGHBOURS = 5
 SECOND_THOUGHTS = 6
 
@@ -36,6 +38,7 @@ def draw_swiss(
             return (
                 FORBIDDEN * times_met(a, b)
                 + 4 * HALF_POINT * (halves[a] - halves[-1] + 1) ** 2
+                + IDLE_AGAIN * bool(history.missed[order[a]])
                 + 4 * size * (size - a)
             )
         off_ideal = abs(ideal[a] - b) + abs(ideal[b] - a)

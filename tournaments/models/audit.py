@@ -24,6 +24,7 @@ SENTENCES = {
     "withdrew": _("Withdrew %(entry)s."),
     "reinstated": _("Reinstated %(entry)s."),
     "replaced": _("Replaced %(before)s with %(after)s in %(entry)s."),
+    "respelled": _("Corrected the name %(before)s to %(after)s in %(entry)s."),
     "seeded": _("Changed the seeding."),
     "drafted": _("Drafted round %(round)s."),
     "published": _("Published round %(round)s."),

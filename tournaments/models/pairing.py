@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.scoring import totals_of
 from tournaments import limits
+from tournaments.draws.bracket import FINAL, RESET, THIRD
 from tournaments.models.entry import Entry, Player
 from tournaments.models.tournament import Tournament
 
@@ -16,6 +17,11 @@ def new_key() -> str:
 
 def two_sides() -> list[list[int]]:
     return [[], []]
+
+
+def _as_lined_up(entry: Entry, players: list[Player]) -> str:
+    own = [player.name for player in players if player.entry_id == entry.pk]
+    return entry.name if entry.has_own_name or not own else " & ".join(own)
 
 
 class Round(models.Model):
@@ -133,6 +139,12 @@ class Pairing(models.Model):
         return f"{self.tournament.url}matches/{self.pk}/"
 
     @property
+    def replay_url(self) -> str:
+        if self.match is None or self.match.source != "table":
+            return ""
+        return self.match.get_absolute_url() + (f"?key={self.match.key}" if self.match.key else "")
+
+    @property
     def entry_ids(self) -> list[int]:
         return [*self.sides[0], *self.sides[1]]
 
@@ -166,7 +178,26 @@ class Pairing(models.Model):
 
     @property
     def names(self) -> list[str]:
-        return [" & ".join(entry.name for entry in side) for side in self.entries]
+        """An entry that is called after its players is shown as it lined up, whoever has joined it since."""
+        return [
+            " & ".join(_as_lined_up(entry, players) for entry in side)
+            for side, players in zip(self.entries, self.players, strict=True)
+        ]
+
+    @property
+    def stage(self) -> str:
+        """What a knockout match is called."""
+        if not self.slot:
+            return ""
+        letter, depth = self.slot[0], self.slot[1:].partition(".")[0]
+        if named := {FINAL: _("Final"), RESET: _("Second final"), THIRD: _("Third place")}.get(self.slot):
+            return str(named)
+        if self.tournament.is_double_elimination:
+            half = _("Winners' stage %(number)s") if letter == "W" else _("Losers' stage %(number)s")
+            return half % {"number": depth}
+        left = len(self.tournament.bracket_seeds) >> (int(depth) - 1)
+        names = {0: "", 2: _("Final"), 4: _("Semi-final"), 8: _("Quarter-final")}
+        return str(names.get(left, _("Last %(count)d") % {"count": left}))
 
     @property
     def notes(self) -> list[str]:

@@ -5,14 +5,22 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.clubs.access import directs, require_director
 from tournaments.models import Tournament
 from tournaments.services.access import find_tournament
+from tournaments.services.online import table_awaiting
 
 View = Callable[..., HttpResponse]
+FOR_WATCHING = ("overview", "bracket", "standings", "wall")
+# The tab of each page that has none of its own.
+TABS = {
+    **dict.fromkeys(("entry", "import", "register"), "entries"),
+    **dict.fromkeys(("match", "later", "print_pairings"), "overview"),
+    "print_sheets": "desk",
+}
 
 
 def event_page(view: View) -> View:
@@ -38,5 +46,14 @@ def director_page(view: View) -> View:
 
 
 def show(request: HttpRequest, tournament: Tournament, name: str, **context: Any) -> HttpResponse:
-    shared = {"tournament": tournament, "tab": name, "directs": directs(request.user, tournament.club)}
+    """A player whose table is waiting is taken to it, unless they may be in the middle of directing."""
+    is_director, awaiting = directs(request.user, tournament.club), table_awaiting(request.user, tournament)
+    if awaiting and (name in FOR_WATCHING or not is_director):
+        return redirect(awaiting)
+    shared = {
+        "tournament": tournament,
+        "tab": TABS.get(name, name),
+        "directs": is_director,
+        "awaiting": awaiting,
+    }
     return render(request, f"tournaments/{name}.html", {**shared, **context})

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.draws.bracket import FINAL, LEAF, RESET, THIRD, WINNER, Slot
 from tournaments.models import Pairing
-from tournaments.reading import Event
+from tournaments.reading import Event, loaded
 from tournaments.services import knockout
 
 
@@ -34,7 +34,7 @@ def _box(slot: Slot, pairings: dict[str, Pairing], numbers: dict[str, int]) -> d
                 "awaited": awaited % {"match": numbers[source.name]} if undecided else _("Bye"),
                 "score": pairing.totals[team] if pairing.totals else "",
                 "forfeited": bool(set(pairing.sides[team]) & set(pairing.absent)),
-                "won": pairing.advancing == team,
+                "won": pairing.advancing == team and not pairing.is_bye,
             }
         )
     return {"pairing": pairing, "number": numbers[slot.name], "sides": sides}
@@ -45,9 +45,7 @@ def draw_bracket(event: Event) -> list[dict[str, Any]]:
     if not tournament.bracket_seeds:
         return []
     slots, double = knockout.slots_of(tournament), tournament.is_double_elimination
-    pairings = {
-        one.slot: one for one in event.named(tournament.pairings.exclude(slot="").select_related("table"))
-    }
+    pairings = {one.slot: one for one in event.named(loaded(tournament.pairings.exclude(slot="")))}
     numbers = {slot.name: number for number, slot in enumerate(sorted(slots, key=lambda slot: slot.round), 1)}
     stages: dict[str, list[dict[str, Any]]] = {}
     for slot in slots:

@@ -30,9 +30,15 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     outstanding = sorted(
         event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
     )
+    if number := number_in(request.GET, "table"):
+        return _open_table(request, event, outstanding, number)
     latest, draft = event.rounds[-1] if event.rounds else None, event.pairings(status=Status.DRAFT)
     current = event.pairings(round=latest) if latest and not latest.knockout else []
-    seated = {entry for pairing in current if not pairing.is_bye for entry in pairing.entry_ids}
+    seated = {
+        entry
+        for pairing in current
+        for entry in (pairing.entry_ids if rounds.holds_its_entries(pairing) else pairing.absent)
+    }
     unseated = [entry for key, entry in event.entries.items() if key in field.active and key not in seated]
     first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)
     return show(
@@ -40,16 +46,28 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         "desk",
         outstanding=outstanding,
+        latest=latest if current else None,
+        finished=[pairing for pairing in current if pairing.status in Pairing.SETTLED],
+        top=event.podium(),
         draft=draft,
         drafted=sorted((entry for pairing in draft for side in pairing.entries for entry in side), key=str),
         number=(latest.number if latest else 0) + 1,
         next_kind=drawing.what_is_next(tournament, field),
-        planned=drawing.planned_rounds(tournament, len(field.active)),
+        planned=drawing.expected_rounds(tournament, field),
         checked_in=len(field.active),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
         unseated=unseated if current and len(unseated) >= tournament.entries_per_table else [],
         take_back=first_of_bracket or (latest.number if latest else None),
     )
+
+
+def _open_table(request: HttpRequest, event: Event, outstanding: list[Pairing], number: int) -> HttpResponse:
+    """Sheets come to the desk in any order, so each is found by typing its table's number."""
+    for pairing in [*outstanding, *event.current()]:
+        if pairing.table_number == number:
+            return redirect(pairing)
+    messages.error(request, _("There is no table %(table)d in this round.") % {"table": number})
+    return redirect("tournaments:desk", event.tournament.pk)
 
 
 @require_POST
@@ -69,6 +87,8 @@ def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.success(request, _("They are at table %(table)d.") % {"table": added.table_number})
         elif action == "end":
             events.end_early(user, tournament)
+        elif action == "resume":
+            events.resume(user, tournament)
         elif action in ("start", "pause", "clear"):
             events.set_timer(user, tournament, action, min(number_in(form, "minutes") or 0, limits.MINUTES))
         elif action in ("longer", "shorter"):
@@ -85,6 +105,8 @@ def audit_log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @director_page
 def printed_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For directors alone, because a sheet's QR code lets its holder write the score."""
-    pairings = [one for one in chosen_pairings(request, Event(tournament))["pairings"] if one.table_number]
+    event, match = Event(tournament), number_in(request.GET, "match")
+    chosen = event.pairings(pk=match) if match else chosen_pairings(request, event)["pairings"]
+    pairings = [one for one in chosen if one.table_number]
     deals = [(contract_name(CONTRACTS[number]), HAND_SIZES[number]) for number in tournament.contracts]
     return show(request, tournament, "print_sheets", pairings=pairings, deals=deals)

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import random
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,7 +18,7 @@ from accounts.ratelimit import address_of
 from bots.services import entrant_names
 from tournaments.models import Entry, Tournament
 from tournaments.pages.base import director_page, event_page, show
-from tournaments.pages.forms import EntryForm, ImportForm, RegistrationForm
+from tournaments.pages.forms import EntryChangeForm, EntryForm, ImportForm, RegistrationForm
 from tournaments.reading import Event
 from tournaments.roster import Roster
 from tournaments.services import entries, importing, season
@@ -42,6 +44,7 @@ def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) ->
         "entries",
         entries=listed,
         count=count,
+        to_check_in=sum(entry.status == Entry.Status.REGISTERED for entry in listed),
         form=form,
         names=lambda: _suggestions(request, tournament),
     )
@@ -49,7 +52,10 @@ def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) ->
 
 @event_page
 def entry_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _list_page(request, tournament, EntryForm(tournament))
+    form = EntryForm(tournament)
+    # Someone typing in a list goes straight on to the next name.
+    form.fields["player1"].widget.attrs["autofocus"] = "more" in request.GET
+    return _list_page(request, tournament, form)
 
 
 @require_POST
@@ -59,14 +65,14 @@ def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             [entry] = entries.add_entries(request.user, tournament, [(form.entry_name, form.players)])
-            late = tournament.status == Tournament.Status.RUNNING and not tournament.is_knockout
-            text = (
-                _("%(entry)s is in the next draw. To seat them now, add a table at the desk.")
-                if late
-                else _("Entered %(entry)s.")
-            )
+            if tournament.status == Tournament.Status.REGISTRATION:
+                text = _("Entered %(entry)s.")
+            elif tournament.is_knockout:
+                text = _("%(entry)s has taken a bye's place in the bracket.")
+            else:
+                text = _("Entered %(entry)s, for the next draw. To seat them now, add a table at the desk.")
             messages.success(request, text % {"entry": entry.name})
-            return redirect("tournaments:entries", tournament.pk)
+            return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
     return _list_page(request, tournament, form)
 
 
@@ -74,24 +80,46 @@ def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
     entry = find_entry(tournament, entry_id)
     written = {f"player{place}": player.written for place, player in enumerate(entry.current_players, 1)}
-    form = EntryForm(tournament, request.POST or None, initial={"name": entry.name, **written})
+    initial = {"name": entry.name if entry.has_own_name else "", **written}
+    form = EntryChangeForm(tournament, request.POST or None, initial=initial)
     with refusal_on(form):
         if "remove" in request.POST:
             entries.remove(request.user, tournament, entry.pk)
             return redirect("tournaments:entries", tournament.pk)
         if form.is_valid():
-            entries.amend(request.user, tournament, entry.pk, form.entry_name or None, form.players)
+            name = form.entry_name if "name" in form.fields else None
+            respell = form.cleaned_data.get("respell", False)
+            entry = entries.amend(request.user, tournament, entry.pk, name, form.players, respell)
+            messages.success(request, _("Saved %(entry)s.") % {"entry": entry.name})
             return redirect("tournaments:entries", tournament.pk)
     return show(request, tournament, "entry", entry=entry, form=form, names=_suggestions(request, tournament))
+
+
+def _what_follows(tournament: Tournament, entry: Entry, was: str) -> str:
+    running = tournament.status != Tournament.Status.REGISTRATION
+    if entry.status == Entry.Status.WITHDRAWN:
+        if running and tournament.format in (Tournament.Format.SWISS, Tournament.Format.MIXER):
+            return _("Withdrew %(entry)s. Anyone left without a match can be given a new table at the desk.")
+        return _("Withdrew %(entry)s.")
+    if was == Entry.Status.WITHDRAWN and running:
+        return _("Reinstated %(entry)s. A match that they forfeited stays so until you open it and clear it.")
+    if entry.status == Entry.Status.CHECKED_IN:
+        return _("Checked in %(entry)s.")
+    return _("%(entry)s is not checked in, and will not be drawn.")
 
 
 @require_POST
 @event_page
 def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusal_as_message(request):
+        if "all" in request.POST:
+            entries.check_in_all(request.user, tournament)
         for status in Entry.Status.values:
             if entry_id := number_in(request.POST, status):
-                entries.set_status(request.user, tournament, entry_id, status)
+                was = find_entry(tournament, entry_id).status
+                entry = entries.set_status(request.user, tournament, entry_id, status)
+                if "own" not in request.POST:
+                    messages.success(request, _what_follows(tournament, entry, was) % {"entry": entry.name})
     return redirect("tournaments:overview" if "own" in request.POST else "tournaments:entries", tournament.pk)
 
 
@@ -103,13 +131,13 @@ def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         number = number_in(request.POST, f"seed{entry.pk}") or entry.seed
         return number, number - entry.seed
 
-    by_hand = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
+    order = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
+    if "rating" in request.POST:
+        order = season.order_by_rating(tournament)
+    elif "shuffle" in request.POST:
+        random.shuffle(order)
     with refusal_as_message(request):
-        entries.set_seeding(
-            request.user,
-            tournament,
-            season.order_by_rating(tournament) if "rating" in request.POST else by_hand,
-        )
+        entries.set_seeding(request.user, tournament, order)
         messages.success(request, _("The seeding is saved."))
     return redirect("tournaments:entries", tournament.pk)
 

@@ -2,40 +2,39 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from accounts.errors import NotFound
 from accounts.forms import number_in
 from accounts.text import searchable
-from games.models import Table
 from tournaments import exports
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.pages.base import event_page, show
 from tournaments.pages.bracket_drawing import draw_bracket
 from tournaments.reading import Event
 
 MOST_FOUND = 8
 WALL_TABLES = 24
+# The most entries whose bracket can be read from the back of a hall.
+PROJECTED_BRACKET = 16
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def chosen_pairings(request: HttpRequest, event: Event) -> dict[str, Any]:
     """Those of the round asked for, or else what is being played now."""
-    number = number_in(request.GET, "round")
-    pairings = [] if number else event.current()
-    if not pairings and event.rounds:
-        number = number or max(
-            (one.round.number for one in event.pairings(round__in=event.rounds[-2:])), default=1
-        )
-        pairings = event.pairings(round__number=number)
+    number, rounds = number_in(request.GET, "round"), event.rounds_held
+    asked = next((drawn for drawn in rounds if drawn.number == number), None)
+    pairings = event.pairings(round=asked) if asked else event.current()
+    if not pairings and rounds:
+        pairings = event.pairings(round=rounds[-1])
     numbers = {pairing.round.number for pairing in pairings}
     return {
         "pairings": pairings,
         "number": numbers.pop() if len(numbers) == 1 else None,
-        "rounds": event.rounds,
+        "rounds": rounds,
     }
 
 
@@ -54,26 +53,23 @@ def _sought(request: HttpRequest, event: Event) -> list[Entry]:
 def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     event = Event(tournament)
     current, sought = event.current(), _sought(request, event)
-    seats = [(entry, next((one for one in current if entry.pk in one.entry_ids), None)) for entry in sought]
+    seats = [
+        (entry, next((one for one in current if entry.pk in one.entry_ids), None), event.is_out(entry.pk))
+        for entry in sought
+    ]
     own = any(
         request.user.pk and player.user_id == request.user.pk and not player.replaced
         for player in event.players.values()
     )
-    awaited = Table.objects.filter(
-        pk__in=[
-            pairing.table_id
-            for pairing in current
-            if pairing.status == Pairing.Status.READY and pairing.table_id
-        ],
-        status=Table.Status.WAITING,
-        seats__user=request.user.pk or 0,
-        seats__joined=False,
-    ).first()
-    if awaited:
-        return redirect(awaited)
-    top = event.standings()[:3] if tournament.status == Tournament.Status.FINISHED else []
     return show(
-        request, tournament, "overview", **chosen_pairings(request, event), seats=seats, entered=own, top=top
+        request,
+        tournament,
+        "overview",
+        **chosen_pairings(request, event),
+        seats=seats,
+        entered=own,
+        has_entries=bool(event.entries),
+        top=event.podium(),
     )
 
 
@@ -84,21 +80,25 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @event_page
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return show(request, tournament, "bracket", halves=draw_bracket(Event(tournament)))
+    event = Event(tournament)
+    return show(request, tournament, "bracket", halves=draw_bracket(event), top=event.podium())
 
 
 @event_page
 def wall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     live = [pairing for pairing in Event(tournament).current() if pairing.table and pairing.is_open]
-    start = WALL_TABLES * (max(number_in(request.GET, "page") or 1, 1) - 1)
-    pages = range(1, -(-len(live) // WALL_TABLES) + 1)
-    return show(request, tournament, "wall", pairings=live[start : start + WALL_TABLES], pages=pages)
+    return show(
+        request, tournament, "wall", page=Paginator(live, WALL_TABLES).get_page(request.GET.get("page"))
+    )
 
 
 @event_page
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     event = Event(tournament)
-    return show(request, tournament, "projector", **chosen_pairings(request, event), rows=event.standings())
+    top = event.podium()
+    halves = draw_bracket(event) if len(tournament.bracket_seeds) <= PROJECTED_BRACKET and not top else []
+    context = {"rows": event.standings(), "top": top, "halves": halves}
+    return show(request, tournament, "projector", **chosen_pairings(request, event), **context)
 
 
 @event_page

@@ -92,6 +92,22 @@ class EntryForm(forms.Form):
         return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
 
 
+class EntryChangeForm(EntryForm):
+    respell = forms.BooleanField(
+        label=_("This only corrects a spelling"),
+        required=False,
+        help_text=_(
+            "Then earlier rounds, the season table and the ratings change too. "
+            "Otherwise a new name replaces that player from the next match on."
+        ),
+    )
+
+    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
+        super().__init__(tournament, *args, **kwargs)
+        if tournament.is_online or tournament.status == Tournament.Status.REGISTRATION:
+            del self.fields["respell"]
+
+
 class RegistrationForm(forms.Form):
     own_name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
     partner = forms.CharField(label=_("Your partner"), max_length=limits.PLAYER_NAME)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.clubs.access import require_director
 from accounts.errors import NotFound, Refusal
 from accounts.forms import number_in, numbers_in
+from engine.scoring import totals_of
 from tournaments.models import Pairing, Tournament
 from tournaments.pages.base import event_page, show
 from tournaments.pages.forms import CardForm
@@ -29,6 +30,7 @@ def match_page(request: HttpRequest, tournament: Tournament, pairing_id: int) ->
     context: dict[str, Any] = {
         "pairing": pairing,
         "form": form,
+        "absent": [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent],
         "lines": pairing.audit_lines.select_related("actor"),
     }
     if writing:
@@ -59,15 +61,25 @@ def _write(request: HttpRequest, pairing: Pairing, form: CardForm) -> bool:
     later = sent.get("later") if sent.get("later") in (results.KEEP, results.REPLAY) else None
     if sent.get("act") == "forfeit":
         results.enter_forfeit(user, pairing, numbers_in(sent, "absent"), version, later)
+        done = _("Recorded the forfeit: %(first)s against %(second)s.")
     elif sent.get("act") == "clear":
         results.clear_result(user, pairing, version)
+        done = _("Cleared the result: %(first)s against %(second)s.")
     elif form.is_valid():
         results.enter_result(user, pairing, form.card, version, later)
+        messages.success(request, _read_back(pairing, form.card))
+        return True
     else:
         return False
-    messages.success(
-        request,
-        _("Saved: %(first)s against %(second)s.")
-        % dict(zip(("first", "second"), pairing.names, strict=True)),
-    )
+    messages.success(request, done % {"first": pairing.names[0], "second": pairing.names[1]})
     return True
+
+
+def _read_back(pairing: Pairing, card: results.Card) -> str:
+    """Says who won, which catches a card typed into the wrong columns."""
+    (low, first), (high, second) = sorted(zip(totals_of(card), pairing.names, strict=True))
+    if low == high:
+        text = _("Saved: %(first)s drew with %(second)s, %(low)d to %(high)d.")
+    else:
+        text = _("Saved: %(first)s beat %(second)s, %(low)d to %(high)d.")
+    return text % {"first": first, "second": second, "low": low, "high": high}

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,7 +22,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     clubs = list(directed_clubs(request.user))
     if not clubs:
         messages.info(request, _("An event belongs to a club, so first name yours."))
-        return redirect("clubs:new")
+        return redirect(reverse("clubs:new", query={"next": request.path}))
     wanted = number_in(request.POST or request.GET, "club")
     club = next((club for club in clubs if club.pk == wanted), clubs[0])
     form = SettingsForm(request.POST or None)

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.clubs.access import may_see
 from accounts.errors import Refusal
 from accounts.forms import number_in
 from tournaments.models import Pairing
@@ -43,7 +44,12 @@ def sheet(request: HttpRequest, key: str) -> HttpResponse:
     return render(
         request,
         "tournaments/sheet.html",
-        {**context, "other": other, "own_report": pairing.reported_from == _device(request)},
+        {
+            **context,
+            "other": other,
+            "own_report": pairing.reported_from == _device(request),
+            "may_follow": may_see(request.user, pairing.tournament.club),
+        },
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
@@ -45,6 +46,15 @@ def history_of(tournament: Tournament) -> History:
     return History().add(published.values_list("sides", flat=True))
 
 
+def _rounds_missed(tournament: Tournament, field: Field) -> Counter[int]:
+    missed = Counter(dict.fromkeys(field.active, latest_round(tournament)))
+    attended = tournament.pairings.filter(outcome__in=[Pairing.Outcome.PLAYED, Pairing.Outcome.BYE])
+    missed.subtract(
+        entry for sides in attended.values_list("sides", flat=True) for side in sides for entry in side
+    )
+    return missed
+
+
 def _round_robin_field(field: Field, history: History) -> list[int]:
     began = {entry for ends in history.opposed for entry in ends}
     active = set(field.active)
@@ -68,6 +78,17 @@ def what_is_next(tournament: Tournament, field: Field) -> str | None:
     else:
         more = latest < planned_rounds(tournament, len(field.active))
     return ROUND if more else BRACKET if tournament.cut else None
+
+
+def expected_rounds(tournament: Tournament, field: Field) -> int:
+    """As `planned_rounds`, but a round robin grows with a late entry, and does not shrink with a withdrawal."""
+    if tournament.format != Format.ROUND_ROBIN or not (latest := latest_round(tournament)):
+        return planned_rounds(tournament, len(field.active))
+    history = history_of(tournament)
+    entries = _round_robin_field(field, history)
+    unmet = still_to_meet(entries, field.withdrawn, history)
+    busiest = max(Counter(place for ends in unmet for place in ends).values(), default=0)
+    return latest + max(busiest, math.ceil(len(unmet) / max(len(entries) // 2, 1)))
 
 
 def unsettled(tournament: Tournament) -> Any:
@@ -120,6 +141,7 @@ def _meetings(tournament: Tournament, field: Field, number: int) -> list[Meeting
     history, after = history_of(tournament), planned_rounds(tournament, len(field.active)) - number
     if tournament.format == Format.ROUND_ROBIN:
         return draw_round_robin(_round_robin_field(field, history), field.withdrawn, history, number)
+    history.missed = _rounds_missed(tournament, field)
     if tournament.is_mixer:
         return draw_mixer(field.active, history, number, after, tournament.seed)
     return draw_swiss(

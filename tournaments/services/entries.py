@@ -70,7 +70,7 @@ def _make(
 
 
 def _join_play(tournament: Tournament, entry: Entry) -> None:
-    """A late entry is in the next draw. In a knockout it takes the lowest seed's bye, if one is unused."""
+    """A late entry is in the next draw. In a knockout it takes the lowest seed's bye that unseats nobody."""
     drawing.drop_draft(tournament)
     leaves = tournament.bracket_seeds
     if not leaves or entry.pk in leaves:
@@ -86,7 +86,9 @@ def _join_play(tournament: Tournament, entry: Entry) -> None:
         if leaves[place] is None and not knockout.depending_on(bye):
             leaves[place] = entry.pk
             return
-    raise Conflict(_("The bracket is drawn, and has no unused bye for a late entry."))
+    raise Conflict(
+        _("The bracket has no unused bye for a late entry. While it has no results, you can take it back.")
+    )
 
 
 def add_entries(user: Any, tournament: Tournament, wanted: Sequence[Wanted]) -> list[Entry]:
@@ -144,6 +146,16 @@ def set_status(user: Any, tournament: Tournament, entry_id: int, status: str) ->
     return entry
 
 
+def check_in_all(user: Any, tournament: Tournament) -> None:
+    """Everyone who has a place. The waiting list stays as it is."""
+    with directing(user, tournament) as locked:
+        for entry in locked.entries.filter(status=Status.REGISTERED):
+            entry.status = Status.CHECKED_IN
+            entry.save()
+            audit.note(locked, user, "checked_in", entry=entry.name)
+            _join_play(locked, entry)
+
+
 def _has_been_drawn(tournament: Tournament, entry: Entry) -> bool:
     published = tournament.pairings.exclude(status=Pairing.Status.DRAFT).values_list("sides", flat=True)
     return any(entry.pk in side for sides in published for side in sides)
@@ -187,20 +199,32 @@ def remove(user: Any, tournament: Tournament, entry_id: int) -> None:
 
 
 def amend(
-    user: Any, tournament: Tournament, entry_id: int, name: str | None, players: Sequence[str] | None
+    user: Any,
+    tournament: Tournament,
+    entry_id: int,
+    name: str | None,
+    players: Sequence[str] | None,
+    respell: bool = False,
 ) -> Entry:
-    """Renames it, or replaces a player from its next unplayed match on."""
+    """Renames it, or replaces a player from its next unplayed match on.
+
+    With an empty name it is called after its players. `respell` says that they are the same people as before.
+    """
     with directing(user, tournament) as locked:
         entry = find_entry(locked, entry_id)
-        before, current = entry.name, entry.current_players
+        before, current, had_own_name = entry.name, entry.current_players, entry.has_own_name
+        if respell and locked.is_online:
+            raise Refusal(_("Online, a player's name comes from their account."))
         if players is not None and len(players) != len(current):
             raise Refusal(_("Give each player of the entry."))
         for old, wanted in zip(current, players or (), strict=False):
             if tidy(wanted) not in (old.name, old.written):
-                _replace(locked, entry, old, Directory(locked).player(wanted), user)
-        if name is not None and tidy(name) != before:
+                (_respell if respell else _replace)(
+                    locked, entry, old, Directory(locked).player(wanted), user
+                )
+        if name and tidy(name) != before:
             entry.name = clean_name(name, limits.ENTRY_NAME)
-        elif before == " & ".join(player.name for player in current):
+        elif name == "" or not had_own_name:
             entry.name = " & ".join(player.name for player in entry.current_players)
         if entry.name != before:
             if locked.entries.exclude(pk=entry.pk).filter(name__iexact=entry.name).exists():
@@ -210,6 +234,12 @@ def amend(
             entry.save()
             audit.note(locked, user, "renamed", before=before, entry=entry.name)
     return entry
+
+
+def _respell(tournament: Tournament, entry: Entry, old: Player, new: Player, actor: Any) -> None:
+    audit.note(tournament, actor, "respelled", before=old.name, after=new.name, entry=entry.name)
+    old.name, old.user = new.name, old.user or new.user
+    old.save()
 
 
 def _replace(tournament: Tournament, entry: Entry, old: Player, new: Player, actor: Any) -> None:

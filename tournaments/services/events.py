@@ -14,6 +14,7 @@ from accounts.ratelimit import spend
 from accounts.text import clean_name
 from tournaments import limits
 from tournaments.models import Pairing, Tournament
+from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services import audit, drawing, outcomes
 from tournaments.services.change import directing
 from tournaments.services.entries import admit_from_waiting_list
@@ -44,6 +45,14 @@ def create_tournament(user: Any, club: Club, **settings: Any) -> Tournament:
     return tournament
 
 
+def _worded(setting: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if setting == "tiebreaks":
+        return ", ".join(str(TIEBREAKS[key].label) for key in value) or "—"
+    return str(dict(Tournament.Format.choices + Tournament.Venue.choices).get(str(value), value) or "—")
+
+
 def change_settings(user: Any, tournament: Tournament, **settings: Any) -> Tournament:
     with directing(user, tournament) as locked:
         kind = locked.is_mixer, locked.venue
@@ -59,7 +68,12 @@ def change_settings(user: Any, tournament: Tournament, **settings: Any) -> Tourn
                 raise Conflict(_("More rounds than that have been drawn already."))
             setattr(locked, name, value)
             audit.note(
-                locked, user, "changed", setting=label, before=str(before or "—"), after=str(value or "—")
+                locked,
+                user,
+                "changed",
+                setting=label,
+                before=_worded(name, before),
+                after=_worded(name, value),
             )
             drawing.drop_draft(locked)
         if (locked.is_mixer, locked.venue) != kind and locked.entries.exists():
@@ -83,6 +97,19 @@ def end_early(user: Any, tournament: Tournament) -> None:
             outcomes.save(pairing)
         locked.ended_early = True
         audit.note(locked, user, "ended_early")
+
+
+def resume(user: Any, tournament: Tournament) -> None:
+    """Undoes an early end. Online, a match that it cut short starts again."""
+    with directing(user, tournament) as locked:
+        if not locked.ended_early:
+            raise Conflict(_("This tournament was not ended early."))
+        # Bracket matches that nobody is coming to are skipped too, but those have been decided.
+        for pairing in locked.pairings.filter(status=Pairing.Status.SKIPPED, advancing=None):
+            pairing.status = Pairing.Status.READY if pairing.table_number else Pairing.Status.WAITING
+            pairing.table = None
+            outcomes.save(pairing)
+        locked.ended_early = False
 
 
 def delete_tournament(user: Any, tournament: Tournament) -> None:

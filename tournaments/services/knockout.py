@@ -96,13 +96,18 @@ def bring_up_to_date(tournament: Tournament, field: Field) -> None:
 
 
 def depending_on(pairing: Pairing) -> list[Pairing]:
-    """The later matches, begun or over, that would have other sides if this one had another winner."""
+    """The later matches, at a table or over, that would have other sides if this one had another winner.
+
+    With real cards nothing shows that play has begun, so one that has been called to its table counts.
+    """
     pairings, reached = by_slot(pairing.tournament), {pairing.slot}
     for slot in slots_of(pairing.tournament):
         if any(source.name in reached for source in slot.sources):
             reached.add(slot.name)
     return [
-        later for name, later in pairings.items() if name in reached and later != pairing and later.has_begun
+        later
+        for name, later in pairings.items()
+        if name in reached and later != pairing and (later.has_begun or later.is_open)
     ]
 
 

@@ -1,6 +1,7 @@
 """The live tables of an online event."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -44,6 +45,18 @@ def open_tables(tournament: Tournament) -> None:
         else:
             pairing.status = Pairing.Status.PLAYING
         outcomes.save(pairing)
+
+
+def table_awaiting(user: Any, tournament: Tournament) -> Table | None:
+    """The table at which this person's no-show wait is running."""
+    if not (user.is_authenticated and tournament.is_online):
+        return None
+    return Table.objects.filter(
+        pk__in=tournament.pairings.filter(status=Pairing.Status.READY).values("table"),
+        status=Table.Status.WAITING,
+        seats__user=user,
+        seats__joined=False,
+    ).first()
 
 
 def _place_for(player: Player) -> Place:

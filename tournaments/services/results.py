@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, count
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.errors import Conflict, Refusal
 from engine import PushError, Rules, scoring
 from games.matches import submit_card
 from games.models import Match
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Entry, Pairing, Tournament
 from tournaments.services import audit, drawing, knockout, outcomes
 from tournaments.services.access import reread
 from tournaments.services.change import changing, directing
 
 Status, Flag = Pairing.Status, Pairing.Flag
-KEEP, REPLAY = "keep", "replay"
+# What becomes of later matches. REDRAW replays them if none is known to have begun, and otherwise asks.
+KEEP, REPLAY, REDRAW = "keep", "replay", "redraw"
 Card = Sequence[Sequence[int]]
 
 
@@ -102,6 +105,8 @@ def _settle_later(
     if affected is None:
         return
     drawing.drop_draft(pairing.tournament)
+    if later == REDRAW:
+        affected, later = [one for one in affected if one.has_begun], None
     if affected and later is None:
         message = _("Later matches were drawn from the old result. Say whether to keep or replay them.")
         raise Conflict(message, code="later_matches", affected=[one.pk for one in affected])
@@ -160,16 +165,32 @@ def clear_result(user: Any, pairing: Pairing, version: int | None = None) -> Pai
     """The match is to be played, or played again."""
     with _editing(user, pairing) as pairing:
         _require_fresh(user, pairing, version)
-        if affected_by(pairing):
+        if any(one.has_begun or not pairing.slot for one in affected_by(pairing)):
             raise Conflict(
                 _("Later matches followed from this one. Correct its result instead."), code="later_matches"
             )
+        gone = pairing.tournament.entries.filter(pk__in=pairing.entry_ids, status=Entry.Status.WITHDRAWN)
+        if entry := gone.first():
+            message = _("%(entry)s has withdrawn. Reinstate them first, or correct the result instead.")
+            raise Conflict(message % {"entry": entry.name}, code="withdrawn")
         drawing.drop_draft(pairing.tournament)
         audit.note_on(pairing, user, "cleared", before=audit.result_text(pairing))
         outcomes.wipe(pairing)
-        pairing.status, pairing.table_number = Status.READY, pairing.table_number or 1
+        pairing.status, pairing.table_number = Status.READY, _table_for(pairing)
         outcomes.save(pairing)
     return pairing
+
+
+def _table_for(pairing: Pairing) -> int:
+    """Its own if it had one that nobody has taken since, or else the first that is free."""
+    others = pairing.tournament.pairings.exclude(pk=pairing.pk)
+    in_use = (
+        Q(status__in=Pairing.OPEN) if pairing.slot else Q(status__in=Pairing.OPEN) | Q(round=pairing.round)
+    )
+    taken = set(others.filter(in_use).values_list("table_number", flat=True))
+    return next(
+        number for number in chain([pairing.table_number], count(1)) if number and number not in taken
+    )
 
 
 def take_score(tournament_id: int, match: Match) -> None:

@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import require_director
@@ -101,8 +101,30 @@ def swap(user: Any, tournament: Tournament, number: int, one: int, other: int) -
         audit.note(locked, user, "swapped", round=number, **names)
 
 
+def holds_its_entries(pairing: Pairing) -> bool:
+    """False for a bye, and for a forfeit unless it stands for a meeting that a round robin owes."""
+    if pairing.absent:
+        return pairing.tournament.format == Tournament.Format.ROUND_ROBIN
+    return not pairing.is_bye
+
+
+def _release(pairing: Pairing, entries: Sequence[int], field: Field) -> None:
+    """Dissolves a bye or a forfeit. Anyone in a mixer who came, and is still left over, sits out."""
+    if holds_its_entries(pairing):
+        raise Conflict(_("One of them has a match in this round already."))
+    for entry in pairing.entry_ids:
+        if entry not in entries and entry not in pairing.absent:
+            sides = [[entry], []]
+            bye = Pairing(
+                tournament=pairing.tournament, round=pairing.round, sides=sides, lineup=field.lineup(sides)
+            )
+            outcomes.conclude(bye, Pairing.Outcome.BYE, 0)
+            outcomes.save(bye)
+    pairing.delete()
+
+
 def add_table(user: Any, tournament: Tournament, entries: Sequence[int]) -> Pairing:
-    """Seats entries who have no match in the latest round: late ones, or those with a bye."""
+    """Seats entries with nobody to play in the latest round: late, with a bye, or left by their opponents."""
     with directing(user, tournament) as locked:
         field, drawn = Field(locked), locked.drawn_rounds.filter(published_at__isnull=False).last()
         if drawn is None or drawn.knockout or locked.ended_early:
@@ -110,11 +132,9 @@ def add_table(user: Any, tournament: Tournament, entries: Sequence[int]) -> Pair
         size = locked.entries_per_table
         if len(set(entries)) != size or len(entries) != size or not set(entries) <= set(field.active):
             raise Refusal(_("A table takes %(size)d different entries who have checked in.") % {"size": size})
-        for pairing in drawn.pairings.all():
+        for pairing in locked.pairings.filter(round=drawn):
             if set(entries) & set(pairing.entry_ids):
-                if not pairing.is_bye:
-                    raise Conflict(_("One of them has a match in this round already."))
-                pairing.delete()
+                _release(pairing, entries, field)
         drawing.drop_draft(locked)
         sides = [list(entries[: size // 2]), list(entries[size // 2 :])]
         added = Pairing(
@@ -125,7 +145,8 @@ def add_table(user: Any, tournament: Tournament, entries: Sequence[int]) -> Pair
             flags=[Pairing.Flag.ADDED],
         )
         drawing.arrange(locked, [added], field)
-        added.table_number = (drawn.pairings.aggregate(last=Max("table_number"))["last"] or 0) + 1
+        taken = set(drawn.pairings.values_list("table_number", flat=True))
+        added.table_number = next(number for number in count(1) if number not in taken)
         outcomes.save(added)
         audit.note_on(added, user, "table_added")
     return added

@@ -12,7 +12,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import Club
 from accounts.signals import ANONYMOUS
-from tournaments.models import Pairing, Player, Tournament
+from tournaments.models import AuditLine, Pairing, Player, Tournament
 
 # Puts OpenSkill's 25 ± 8.3 on a scale that people know.
 SCALE = 60
@@ -107,7 +107,9 @@ def ratings(club: Club) -> dict[str, Person]:
     """By identity, best first."""
     stamp = _results(club).aggregate(Count("pk"), Sum("version"), Max("match"), Max("finished_at"))
     accounts = Player.objects.filter(entry__tournament__club=club).aggregate(Count("user"))
-    key = "/".join(map(str, ["ratings", club.pk, *stamp.values(), *accounts.values()])).replace(" ", "")
+    respelled = AuditLine.objects.filter(tournament__club=club, action="respelled").count()
+    parts = ["ratings", club.pk, *stamp.values(), *accounts.values(), respelled]
+    key = "/".join(map(str, parts)).replace(" ", "")
     return dict(cache.get_or_set(key, lambda: _rate(club), 600) or {})
 
 

@@ -3,7 +3,7 @@
 const PAGE_MS = 9000;
 
 setInterval(() => {
-  for (const list of document.querySelectorAll(".projection .scroll")) {
+  for (const list of document.querySelectorAll(".projection > section > .scroll")) {
     const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
     list.scrollTo({ top: atEnd ? 0 : list.scrollTop + list.clientHeight * 0.85, behavior: "smooth" });
   }

@@ -1,0 +1,90 @@
+"""What the pages say, in the corners that the browser journeys do not reach."""
+
+import pytest
+
+from accounts.models import Club, User
+
+
+@pytest.fixture
+def desk(client, director):
+    client.force_login(director)
+    return client
+
+
+def test_a_knockout_names_its_stages_says_who_is_out_and_shows_both_thirds(night, client):
+    night.open("single_elimination", 5).draw(1)
+    address = f"/tournaments/{night.id}/"
+    page = client.get(address).text
+    assert "Quarter-final" in page and "Semi-final" in page
+    night.finish_round()
+    assert ["No more matches" in client.get(f"{address}?q=A{n}").text for n in (0, 4)] == [False, True]
+    assert [row["still_in"] for row in night.standings] == [True, True, True, False, False]
+    night.finish_round()
+    night.finish_round()
+    assert [row["rank"] for row in client.get(address).context["top"]] == [1, 2, 3, 3]
+
+
+def test_a_round_that_was_not_held_is_never_an_empty_page(night, client):
+    night.open("double_elimination", 2).draw(1)
+    night.finish_round()
+    night.finish_round()
+    for number in (3, 99):
+        shown = client.get(f"/tournaments/{night.id}/?round={number}").context
+        assert (shown["number"], [drawn.number for drawn in shown["rounds"]]) == (2, [1, 2])
+
+
+def test_a_table_is_found_by_its_number_and_its_sheet_printed_alone(night, desk):
+    night.open("swiss", 4).draw(1)
+    address, second = f"/tournaments/{night.id}/", night.matches()[1]["id"]
+    assert desk.get(f"{address}desk/?table=2").url == f"{address}matches/{second}/"
+    assert "There is no table 3" in desk.get(f"{address}desk/?table=3", follow=True).text
+    assert [one.pk for one in desk.get(f"{address}print/sheets/?match={second}").context["pairings"]] == [
+        second
+    ]
+
+
+def test_the_desk_warns_of_a_qr_code_that_phones_cannot_use(night, desk, settings):
+    address = f"/tournaments/{night.open('swiss', 2).id}/desk/"
+    assert "--host" in desk.get(address, HTTP_HOST="localhost").text
+    settings.LAN_URL = "http://192.168.1.5:8000"
+    Club.objects.update(is_public=False)
+    page = desk.get(address, HTTP_HOST="localhost").text
+    assert "--host" not in page and "only for members" in page
+
+
+def test_a_player_is_taken_to_their_table_from_any_page_but_a_busy_director_is_only_told(
+    night, client, make_user, director
+):
+    ann = make_user("ann")
+    night.open("single_elimination", 0, venue="online")
+    for name in ("ann", "director"):
+        night.enter(name, "bot:greedy")
+    night.draw(1)
+    address, table = f"/tournaments/{night.id}/", f"/tables/{night.matches()[0]['table']}/"
+    client.force_login(ann)
+    assert {client.get(address + page).url for page in ("", "bracket/", "standings/", "entries/")} == {table}
+    client.force_login(director)
+    assert "Your own table is waiting" in client.get(f"{address}desk/").text
+
+
+def test_checking_in_everyone_leaves_the_waiting_list(night, desk, api, make_user):
+    night.open("swiss", 0, capacity=2, registration_open=True)
+    for name in "xyz":
+        api(make_user(name)).post(f"/api/v1/tournaments/{night.id}/registrations/", {"partner": name * 2})
+    desk.post(f"/tournaments/{night.id}/entries/status/", {"all": ""})
+    statuses = [entry["status"] for entry in night.do("get", "entries/")["results"]]
+    assert statuses == ["checked_in", "checked_in", "waiting"]
+
+
+def test_a_buttons_address_opened_as_a_page_is_explained(night, desk):
+    answer = desk.get(f"/tournaments/{night.open('swiss', 0).id}/desk/act/")
+    assert (answer.status_code, answer["Allow"]) == (405, "POST") and "Go back" in answer.text
+
+
+def test_a_first_club_leads_on_to_its_event_and_a_guest_is_told_before_typing(desk):
+    address = desk.get("/tournaments/new/").url
+    form = {"name": "Hall", "time_zone": "UTC", "season_start": 1}
+    assert desk.post(address, form).url == "/tournaments/new/"
+    assert desk.post("/clubs/new/?next=//elsewhere.example/", form).url.startswith("/clubs/")
+    User.objects.update(is_guest=True)
+    assert desk.get("/clubs/new/").url == "/account/"

@@ -1,0 +1,6 @@
+// A phone shows one stage at a time, so each half of a bracket opens at the first that is being played.
+
+for (const half of document.querySelectorAll(".bracket")) {
+  const stage = half.querySelector(".tie[data-status=ready], .tie[data-status=playing]")?.closest(".stage");
+  if (stage) half.scrollLeft += stage.getBoundingClientRect().left - half.getBoundingClientRect().left;
+}
