@@ -16,7 +16,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from accounts.errors import Forbidden
-from deploy.ops.upgrade import is_up_to_date
+from deploy.ops.upgrade import is_up_to_date, require_database
 from games.jobs import QUEUES, roll
 from games.models import Job
 
@@ -88,7 +88,11 @@ class _Queues(Collector):
     }
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        figures = queue_figures()
+        try:
+            require_database()
+            figures = queue_figures()
+        except DatabaseError:
+            return  # the process's own figures are still worth having
         for key, (name, meaning) in self.GAUGES.items():
             gauge = GaugeMetricFamily(name, meaning, labels=["queue"])
             for row in figures:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -29,6 +30,14 @@ def migrate_safely() -> Path | None:
         return backup
 
 
+def require_database() -> None:
+    """Raises at once if it cannot be reached. A query would first wait its full time for the pool."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            psycopg.connect(**connection.get_connection_params()).close()
+
+
 def is_up_to_date() -> bool:
+    require_database()
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())

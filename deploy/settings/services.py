@@ -1,14 +1,30 @@
 """The database, the Celery broker and the channel layer, in each mode."""
 
+import ssl
 from typing import Any
 
 from deploy.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, env
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 20}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES = {"default": env.db_url_config(DATABASE_URL, engine="deploy.postgres")}
+    DATABASES["default"]["OPTIONS"] = {
+        # By default a machine that vanishes is waited for, and its locks are kept, for hours.
+        "connect_timeout": 3,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+        "options": "-c idle_in_transaction_session_timeout=60s",
+        **DATABASES["default"].get("OPTIONS", {}),
+        "pool": {
+            "min_size": 1,
+            "max_size": 16,
+            "timeout": 20,
+            # The pause between tries doubles, for five minutes. Starting afresh keeps it under two seconds.
+            "reconnect_timeout": 4,
+            "reconnect_failed": lambda pool: pool.check(),
+        },
+    }
 else:
     DATABASES = {
         "default": {
@@ -27,9 +43,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = (
-    True  # a solo worker runs none while it reconnects
-)
+# A solo worker runs none while it reconnects.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = "scoring"
@@ -42,9 +57,17 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    # With emulated acks, one that fails while Redis restarts keeps the worker's only slot for ever.
-    # They would only send a lost task again, which the sweeper does sooner.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "ack_emulation": False}
+    if REDIS_URL.startswith("rediss:") and "ssl_" not in REDIS_URL:
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # kombu would accept any certificate
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        # Without these a send waits six seconds for a Redis that is down, and for ever for one that hangs.
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 2,
+        # With emulated acks, one that fails while Redis restarts keeps the worker's only slot for ever.
+        # They would only send a lost task again, which the sweeper does sooner.
+        "ack_emulation": False,
+    }
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},

@@ -1,6 +1,7 @@
 """Queueing a job: the row first, and the message once it is committed."""
 
 import logging
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -13,8 +14,10 @@ from games.models.job import Job
 
 TASK_NAME = "pushtable.run_job"
 RESEND_AFTER = timedelta(seconds=5)
+REST_PER_SECOND_LOST = 5
 
 logger = logging.getLogger(__name__)
+_resting_until = 0.0
 
 
 def enqueue(kind: str, key: str | int, payload: dict[str, Any] | None = None) -> Job:
@@ -36,7 +39,12 @@ def retry(row: Job) -> None:
 
 
 def send(row: Job) -> None:
+    global _resting_until
+    if (began := time.monotonic()) < _resting_until:
+        return
     try:
         current_app.send_task(TASK_NAME, args=[row.pk], queue=row.queue, ignore_result=True)
     except Exception as error:
+        # A broker that hangs may hold up one move in a while, and not each of them.
+        _resting_until = began + REST_PER_SECOND_LOST * (time.monotonic() - began)
         logger.warning("The broker did not take job %s, so the sweeper will send it: %s", row.pk, error)

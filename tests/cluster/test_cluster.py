@@ -1,11 +1,13 @@
 """Two web processes on PostgreSQL and Redis: races, and what must hold across processes."""
 
 import json
+import signal
 import time
 from functools import partial
 
 import httpx
 import pytest
+from redis import Redis
 from websockets.sync.client import connect
 
 from accounts import limits
@@ -143,6 +145,31 @@ def test_a_busy_worker_outlives_a_restart_of_redis(cluster, people):
     wait_for(lambda: people[0][0].get(f"tables/{table}/").json()["seq"] > 2, every=0.01)
     restart_redis_empty(cluster)
     wait_for(lambda: people[0][0].get(f"tables/{table}/").json()["scorecard"], timeout=60)
+    with Redis.from_url(cluster.redis.url) as redis:  # polling would hide it if no web process listened again
+        wait_for(lambda: len(redis.pubsub_channels("*specific*")) == len(cluster.web_ports))
+
+
+def test_a_redis_that_hangs_stops_no_request_and_loses_no_match(cluster, people):
+    client, redis = people[0][0], cluster.supervisor.children["redis"].process
+    redis.send_signal(signal.SIGSTOP)
+    try:
+        body = {"seats": ["bot:greedy"] * 4, "pace": 0, "rules": {"deals": [1]}}
+        table = client.post("tables/", json=body).json()["id"]
+    finally:
+        redis.send_signal(signal.SIGCONT)
+    wait_for(lambda: client.get(f"tables/{table}/").json()["scorecard"])
+
+
+def test_a_process_reports_while_postgres_is_down_and_drops_its_dead_connections(cluster, people):
+    client, direct = people[0][0], f"http://127.0.0.1:{cluster.web_ports['web-1']}"
+    at_once(*[partial(client.get, "tables/")] * 30)
+    cluster.supervisor.stop("postgres")
+    try:
+        assert client.get(f"{direct}/readyz").json()["failing"] == ["database"]
+        assert "pushtable_sockets" in client.get(f"{direct}/metrics").text
+    finally:
+        cluster.postgres.start(cluster.supervisor)
+    assert {answer.status_code for answer in at_once(*[partial(client.get, "tables/")] * 30)} == {200}
 
 
 def test_readiness_names_the_failing_part_and_logs_are_json(cluster):
