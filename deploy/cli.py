@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import signal
 import sys
 from importlib.metadata import version
 
@@ -59,4 +60,7 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"The data folder cannot be used: {error}. Set PUSHTABLE_DATA to another.")
-    Utility(sys.argv).execute()
+    try:
+        Utility(sys.argv).execute()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

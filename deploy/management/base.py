@@ -1,5 +1,6 @@
 """What the operator's commands have in common."""
 
+import os
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -15,6 +16,22 @@ class OperatorCommand(BaseCommand):
     """Starts without loading the pages, and gives a sentence where there would be a traceback."""
 
     requires_system_checks = []
+
+    suppressed_base_arguments = {
+        *(
+            "--version",
+            "--verbosity",
+            "--settings",
+            "--pythonpath",
+            "--traceback",
+            "--no-color",
+            "--force-color",
+        )
+    }
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        os.umask(0o077)  # the database holds sessions and undealt cards, whoever may enter its folder
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import public_url
@@ -16,9 +17,22 @@ from accounts.models import User
 from accounts.services import password_reset_path
 from accounts.text import tidy
 from bots.services.availability import why_no_uploads
+from deploy.logs import struck_out
 from deploy.ops import health
 from games.jobs import retry, roll
 from games.models import Job
+
+FAILURES_SHOWN = 50
+
+
+def _retry(request: HttpRequest) -> None:
+    rows = Job.objects.filter(status=Job.Status.FAILED)
+    if request.POST["retry"] != "all":
+        rows = rows.filter(pk__in=numbers_in(request.POST, "retry"))
+    for row in rows:
+        retry(row)
+    queued = ngettext("%(count)d job is queued again.", "%(count)d jobs are queued again.", len(rows))
+    messages.success(request, queued % {"count": len(rows)})
 
 
 @never_cache
@@ -28,23 +42,20 @@ def staff_page(request: HttpRequest) -> HttpResponse:
         raise Forbidden(_("This page is for the site's administrator."))
     context: dict[str, Any] = {}
     if "retry" in request.POST:
-        for row in Job.objects.filter(pk__in=numbers_in(request.POST, "retry")):
-            retry(row)
-            messages.success(request, _("The job is queued again."))
+        _retry(request)
         return redirect("staff")
-    if "username" in request.POST:
-        if user := User.objects.filter(
-            username__iexact=tidy(request.POST["username"]), is_active=True
-        ).first():
-            context["reset_link"] = public_url(request, password_reset_path(user))
-        else:
-            messages.error(request, _("There is no account with that username."))
+    name = tidy(request.POST.get("username", ""))
+    if name and (user := User.objects.filter(username__iexact=name, is_active=True).first()):
+        context = {"reset_for": user, "reset_link": public_url(request, password_reset_path(user))}
     running = {row.worker: row for row in Job.objects.filter(status=Job.Status.RUNNING)}
+    failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
     context |= {
         "parts": health.readiness(),
         "no_uploads": why_no_uploads(),
         "queues": health.queue_figures(),
         "workers": [(worker, running.get(worker.name)) for worker in roll.present()],
-        "failed": Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")[:50],
+        # An administrator may be a player too, and an error can quote a hand.
+        "failed": [(job, struck_out(job.error)) for job in failed[:FAILURES_SHOWN]],
+        "failed_count": failed.count(),
     }
     return render(request, "staff.html", context)

@@ -1,5 +1,6 @@
 """Each worker answers the roll, so that the staff page and the readiness check know who is there."""
 
+import contextlib
 import logging
 import os
 import socket
@@ -37,6 +38,11 @@ def answer_the_roll(queues: Sequence[str]) -> None:
             time.sleep(ANSWER_EVERY)
 
     threading.Thread(target=keep_answering, name="roll", daemon=True).start()
+
+
+def leave() -> None:
+    with contextlib.suppress(DatabaseError):  # then it falls silent instead
+        Worker.objects.filter(name=own_name()).delete()
 
 
 def present() -> QuerySet[Worker]:

@@ -1,5 +1,6 @@
 """Finds jobs whose message or worker was lost. Any number of sweepers may run at once."""
 
+import logging
 from datetime import timedelta
 
 from django.utils import timezone
@@ -14,12 +15,17 @@ LONGEST_RESEND_WAIT = timedelta(seconds=60)
 KEEP_DONE = timedelta(days=1)
 RESENDS_A_SWEEP = 50
 
+logger = logging.getLogger(__name__)
+
 
 @periodic("sweep_jobs", every=2)
 def sweep() -> None:
     now = timezone.now()
     for row in Job.objects.filter(status=Job.Status.RUNNING, due_at__lte=now):
-        give_back(row, f"The worker {row.worker} went silent.", wait=timedelta())
+        try:
+            give_back(row, f"The worker {row.worker} went silent.", wait=timedelta())
+        except Exception:  # one bad row must not stop every sweep from now on
+            logger.exception("Job %s could not be taken back", row)
     for queue in QUEUES:
         _resend(queue)
 

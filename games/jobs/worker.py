@@ -12,6 +12,7 @@ from games.jobs.kinds import KINDS
 from games.jobs.lease import LeaseLost, Run
 from games.jobs.roll import own_name
 from games.jobs.sending import TASK_NAME
+from games.live.pool import OUTAGES
 from games.models.job import Job
 
 logger = logging.getLogger(__name__)
@@ -19,9 +20,14 @@ logger = logging.getLogger(__name__)
 
 @shared_task(name=TASK_NAME)
 def run_job(job_id: int) -> None:
-    row = claim(job_id)
-    if row is None:
-        return
+    try:
+        if row := claim(job_id):
+            _attempt(row)
+    except OUTAGES as error:
+        logger.warning("Job %d waits for the database, and the sweeper will send it again: %s", job_id, error)
+
+
+def _attempt(row: Job) -> None:
     run = run_of(row)
     try:
         KINDS[row.kind].handler(run)

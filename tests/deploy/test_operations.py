@@ -20,16 +20,18 @@ DEPLOY = ROOT / "deploy"
 
 
 def test_only_staff_see_failed_jobs_and_can_retry_them(client, make_user):
-    failed = {"status": "failed", "error": "Boom", "due_at": timezone.now()}
+    failed = {"status": "failed", "error": "Boom ['7H']", "due_at": timezone.now()}
     job = Job.objects.create(kind="score_matches", key="x", queue="scoring", **failed)
     for user, status in [(make_user("ann"), 403), (make_user("boss", is_staff=True), 200)]:
         client.force_login(user)
         assert client.get("/staff/").status_code == status
-    assert "Boom" in client.get("/staff/").text
+    assert "Boom [&#x27;[hidden]" in client.get("/staff/").text
     assert 'pushtable_failed_jobs{queue="scoring"} 1' in client.get("/metrics").text
     assert "/reset/key/" in client.post("/staff/", {"username": "ann"}).text
     client.post("/staff/", {"retry": job.pk})
     assert Job.objects.get().status == "queued"
+    Job.objects.update(status="failed")
+    assert "1 job is queued again" in client.post("/staff/", {"retry": "all"}, follow=True).text
     assert client.get("/readyz").json()["parts"]["workers"] == "none for: scoring, live, matches"
 
 

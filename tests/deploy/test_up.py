@@ -6,7 +6,11 @@ import subprocess
 import sys
 
 import httpx
+import pytest
+from django.core.management import get_commands
 
+from deploy import cli
+from deploy.launch.network import free_port
 from tests.support.server import ROOT, command_of, is_alive, site_environment, wait_for
 
 
@@ -38,7 +42,7 @@ def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c
     processes, key = site.processes(), (site.data / "secret-key").read_text()
     site.stop()
     wait_for(lambda: not any(map(is_alive, processes)), timeout=10)
-    assert site.process.returncode == 0 and "Traceback" not in site.log
+    assert site.process.returncode == 0 and "Traceback" not in site.log and "shutdown" not in site.log
     site.manage("upgrade")
     assert (site.data / "secret-key").read_text() == key
 
@@ -49,14 +53,47 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
     assert done.returncode == 1 and "already in use" in done.stderr and "Traceback" not in done.stderr
 
 
-def test_cluster_mode_refuses_to_start_without_a_secret_key(tmp_path):
-    done = run(tmp_path, "up", REDIS_URL="redis://127.0.0.1:1/0")
-    assert done.returncode == 1 and "SECRET_KEY" in done.stderr and "Traceback" not in done.stderr
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("REDIS_URL", "redis://127.0.0.1:1/0", "needs one SECRET_KEY"),
+        ("REDIS_URL", "127.0.0.1:1", "REDIS_URL must look like"),
+        ("DATABASE_URL", "sqlite:///site.db", "DATABASE_URL must look like"),
+        ("DATABASE_URL", "postgres://me:hunter/2@127.0.0.1/site", "Percent-encode"),
+        ("PUSHTABLE_URL", "push.example.org", "PUSHTABLE_URL must look like"),
+        ("PUSHTABLE_URL", "https://example.org/push/", "no path"),
+        ("EMAIL_URL", "mail.example.org", "EMAIL_URL must look like"),
+        ("PUSHTABLE_LADDER", "of", "on or off"),
+    ],
+)
+def test_a_bad_setting_is_refused_in_one_line(tmp_path, name, value, said):
+    done = run(tmp_path, "upgrade", **{name: value})
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and said in line and "hunter" not in line
+
+
+def test_the_help_lists_every_command_of_ours(tmp_path):
+    ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()}
+    assert {name for group in cli.COMMANDS.values() for name in group} == ours
+    shown = run(tmp_path).stdout
+    assert "adduser" in shown and "runserver" not in shown
+    assert run(tmp_path, "--version").stdout.startswith("Pushtable ")
+
+
+def test_a_web_process_does_not_serve_a_database_that_is_not_migrated(tmp_path):
+    assert "pushtable upgrade" in run(tmp_path, "web", "--port", str(free_port())).stderr
 
 
 def test_the_deployment_check_is_clean_behind_tls(tmp_path):
     done = run(
-        tmp_path, "check", "--deploy", "--fail-level", "WARNING", PUSHTABLE_URL="https://push.example.org"
+        tmp_path,
+        "check",
+        "--deploy",
+        "--fail-level",
+        "WARNING",
+        PUSHTABLE_URL="https://push.example.org",
+        SECRET_KEY="$" + "abcdefgh" * 7,
+        REDIS_URL="redis://127.0.0.1:1/0",
     )
     assert done.returncode == 0, done.stderr
 
@@ -68,6 +105,11 @@ def test_it_backs_up_before_it_migrates(tmp_path):
     [backup] = (tmp_path / "backups").iterdir()
     assert run(tmp_path / "again", "restore", str(backup)).returncode == 0
     assert "already an account" in run(tmp_path / "again", "adduser", "ANN", "--password", "x").stderr
+
+    database = tmp_path / "pushtable.sqlite3"
+    assert database.stat().st_mode & 0o077 == 0
+    assert "left alone" in run(tmp_path, "backup", str(database)).stderr
+    assert run(tmp_path, "backup", str(backup)).returncode == 0
 
 
 def test_restore_overwrites_nothing_and_a_damaged_archive_changes_nothing(tmp_path):

@@ -15,7 +15,7 @@ from accounts.errors import Refusal
 from bots.runner.faults import BotFault
 from bots.runner.replies import checked_actions, read_actions
 from bots.uploads import read_upload
-from deploy.ops.backup.archive import BackupError, open_verified
+from deploy.ops.backup.archive import FORMAT, BackupError, open_verified
 from engine import PushError, Rules, read_action
 from engine.records import BadRecord, replay
 from games.tables.options import options_for
@@ -121,21 +121,23 @@ def test_backups(tmp_path):
 
 
 CAPPED = """
-import io, resource, sys, django
+import io, pathlib, resource, sys, django
 django.setup()
 from accounts.api.parser import StrictJSONParser
 from accounts.errors import Refusal
 from bots.uploads import read_upload
+from deploy.ops.backup.archive import BackupError, open_verified
 from games.record_files import read_records
 from tournaments.roster import read_roster
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + (100 << 20),) * 2)
 bomb, line = open(sys.argv[1], "rb").read(), open(sys.argv[2], "rb")
 for read in (lambda: read_upload("a.zip", bomb), lambda: read_roster(bomb), lambda: read_roster(b"a\\n" * 900_000),
-             lambda: StrictJSONParser().parse(line), lambda: print(*read_records(line))):
+             lambda: StrictJSONParser().parse(line), lambda: print(*read_records(line)),
+             lambda: open_verified(pathlib.Path(sys.argv[3])).__enter__()):
     try:
         read()
-    except Refusal as refusal:
+    except (BackupError, Refusal) as refusal:
         print(refusal)
 """
 
@@ -148,9 +150,14 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
     ):
         for _ in range(200):
             member.write(b" " * 2**20)
+    table = {"columns": [], "rows": 1, "sha256": "", "last_id": 0}
+    manifest = json.dumps({"format": FORMAT, "migrations": [], "tables": {"t": table}})
+    with zipfile.ZipFile(tmp_path / "backup", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("manifest.json", manifest)
+        archive.writestr("tables/t.jsonl", b" " * (120 << 20))
     with (tmp_path / "line").open("wb") as line:
         line.truncate(300 << 20)
     environment = site_environment(tmp_path / "data", DJANGO_SETTINGS_MODULE="deploy.settings")
-    command = [sys.executable, "-c", CAPPED, tmp_path / "bomb", tmp_path / "line"]
+    command = [sys.executable, "-c", CAPPED, tmp_path / "bomb", tmp_path / "line", tmp_path / "backup"]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0 and len(done.stdout.splitlines()) == 5, done.stdout + done.stderr
+    assert done.returncode == 0 and len(done.stdout.splitlines()) == 6, done.stdout + done.stderr

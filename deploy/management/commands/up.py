@@ -26,7 +26,7 @@ class Command(OperatorCommand):
             const="0.0.0.0",
             help="The address to serve on. --host alone serves phones on the same network.",
         )
-        parser.add_argument("--port", type=port_number, default=8000)
+        parser.add_argument("--port", type=port_number, default=8000, help="8000 unless given.")
         parser.add_argument(
             "--workers",
             type=number_from(1, 64),

@@ -1,15 +1,19 @@
+import contextlib
 import gc
 from importlib import import_module
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
+from django.db import connection
 
 from accounts.arguments import port_number
 from deploy.launch.files import allow_many_open_files
 from deploy.launch.network import require_free_port
 from deploy.management.base import OperatorCommand
+from deploy.ops.upgrade import is_up_to_date
+from games.live.pool import OUTAGES
 
 # The backstop. Consumers have lower limits of their own, which they can explain.
 MAX_SOCKET_MESSAGE_BYTES = 256 * 1024
@@ -24,6 +28,12 @@ def _spare_the_collector() -> None:
     gc.set_threshold(20_000, 20, 20)
 
 
+def _require_tables() -> None:
+    with contextlib.closing(connection), contextlib.suppress(*OUTAGES):  # an outage is waited out
+        if not is_up_to_date():
+            raise CommandError("The database is not ready for this release. Run `pushtable upgrade` first.")
+
+
 class Command(OperatorCommand):
     help = "Runs one web process: pages, the API and sockets. It does not migrate."
 
@@ -33,6 +43,7 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         require_free_port(host, port)
+        _require_tables()
         allow_many_open_files()
         _spare_the_collector()
         uvicorn.run(

@@ -2,7 +2,9 @@ import os
 import warnings
 from typing import Any
 
+from celery.apps.worker import install_worker_term_handler
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_ready
 from django.core.management import CommandError, CommandParser
 
 from deploy.celery import app
@@ -38,5 +40,10 @@ class Command(OperatorCommand):
             without_heartbeat=True,
         )
         roll.answer_the_roll(names)
-        worker.start()
+        # Celery's own handler, less the "Warm shutdown" that each worker would print at Ctrl-C.
+        worker_ready.connect(lambda **_: install_worker_term_handler(worker, verbose=False), weak=False)
+        try:
+            worker.start()
+        finally:
+            roll.leave()
         raise SystemExit(worker.exitcode)

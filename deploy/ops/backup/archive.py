@@ -14,7 +14,7 @@ from typing import IO, Any
 FORMAT = "pushtable-backup/1"
 MANIFEST = "manifest.json"
 MAX_MANIFEST_BYTES = 1 << 20
-MAX_ROW_BYTES = 128 << 20
+MAX_ROW_BYTES = 32 << 20  # twice what any request may hold
 MAX_ID = 2**63 - 2
 
 # What zipfile and json raise on damaged input, the first mostly undocumented.
@@ -114,6 +114,13 @@ def open_verified(path: Path) -> Iterator[ArchiveReader]:
         except DAMAGE as error:
             raise Damaged(error) from None
         yield reader
+
+
+def is_archive(path: Path) -> bool:
+    with contextlib.suppress(BackupError, *DAMAGE), zipfile.ZipFile(path) as archive:
+        ArchiveReader(archive)
+        return True
+    return False
 
 
 def _member(table: str) -> str:

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from deploy.ops.backup import schema
-from deploy.ops.backup.archive import ArchiveWriter, BackupError
+from deploy.ops.backup.archive import ArchiveWriter, BackupError, is_archive
 
 
 def take_backup(path: Path) -> int:
@@ -18,6 +18,8 @@ def take_backup(path: Path) -> int:
     try:
         if path.exists() and not path.is_file():
             raise BackupError(f"{path} is not a file. Give the name of the file to write.")
+        if path.exists() and path.stat().st_size and not is_archive(path):
+            raise BackupError(f"{path} exists and is not a backup, so it was left alone. Give another name.")
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
             partial = Path(folder, "partial")
             partial.touch(mode=0o600)

@@ -83,6 +83,14 @@ def test_a_silent_workers_job_passes_to_another(errand, sent):
         silent.renew()
 
 
+def test_a_job_that_cannot_be_taken_back_holds_up_no_other(errand, sent):
+    Job.objects.create(kind="of a later release", key="1", status="running", due_at=timezone.now())
+    row = enqueue("errand", 1)
+    make_due(row)
+    sweeper.sweep()
+    assert sent == [row.pk]
+
+
 def test_a_job_fails_after_its_last_attempt_and_can_be_retried(errand):
     errand.failing = True
     row = enqueue("errand", 1, {"n": 1})
