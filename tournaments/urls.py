@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from tournaments.pages import clubs, desk, entries, event, match, settings, sheet
+from tournaments.pages import clubs, desk, entries, event, match, settings, sheet, standings
 
 app_name = "tournaments"
 
 one_event = [
     path("", event.overview, name="overview"),
-    path("standings/", event.standings, name="standings"),
+    path("standings/", standings.standings, name="standings"),
     path("bracket/", event.bracket, name="bracket"),
     path("wall/", event.wall, name="wall"),
     path("projector/", event.projector, name="projector"),

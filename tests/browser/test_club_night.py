@@ -111,6 +111,11 @@ def test_an_evening_with_a_late_pair_a_withdrawal_and_a_corrected_score(site, ne
     assert_accessible(desk)
     report_by_phone(desk, phone, other)
     desk.reload()
+    desk.fill("#table", "7")
+    desk.press("#table", "Enter")
+    type_card(desk, 0, 20)
+    expect(desk.get_by_role("status")).to_contain_text("Pair 13 beat Late & Comer, 0 to 20")
+    expect(desk.locator("#table")).to_be_focused()
     enter_outstanding(desk)
 
     tab(desk, "Entries")

@@ -50,3 +50,7 @@ def test_a_player_is_taken_to_their_table_and_a_spectator_follows(site, new_page
     fan.get_by_role("link", name="Replay and review").click()
     expect(fan.locator(".seat-hand")).to_have_count(4)
     assert_accessible(fan)
+    replay = fan.url
+    fan.goto(f"{site.url}{event['url']}bracket/")
+    fan.locator(".tie", has_text="Replay").last.click()
+    expect(fan).to_have_url(replay)

@@ -88,3 +88,44 @@ def test_a_first_club_leads_on_to_its_event_and_a_guest_is_told_before_typing(de
     assert desk.post("/clubs/new/?next=//elsewhere.example/", form).url.startswith("/clubs/")
     User.objects.update(is_guest=True)
     assert desk.get("/clubs/new/").url == "/account/"
+
+
+def test_settings_that_play_has_fixed_survive_a_change_to_the_others(night, desk):
+    night.open("swiss", 4, rules={"deals": [2, 3]}, seed=7).draw(1)
+    form = {
+        "name": "Night",
+        "rounds": 2,
+        "cut_format": "single_elimination",
+        "no_show_minutes": 10,
+        "bot_pace": 0,
+    }
+    desk.post(f"/tournaments/{night.id}/settings/", {**form, "tiebreak1": "average_points"})
+    event = night.do("get", "")
+    assert [event[key] for key in ("rounds", "format", "seed")] == [2, "swiss", 7]
+    assert event["rules"]["deals"] == [2, 3]
+    assert night.do("get", "audit/")["results"][0]["text"] == "Changed tie-breaks from — to Average points."
+
+
+def test_a_previewed_pair_with_long_names_and_no_team_is_entered(night, desk):
+    address, players = f"/tournaments/{night.open('swiss', 0).id}/entries/import/", ["A" * 60, "B" * 60]
+    accepted = desk.post(address, {"text": " & ".join(players)}).context["accepted"]
+    desk.post(address, {"text": accepted, "enter": ""})
+    assert [entry["players"] for entry in night.do("get", "entries/")["results"]] == [players]
+
+
+def test_the_standings_word_each_kind_of_round(night, client):
+    night.open("swiss", 5).draw(1)
+    night.withdraw(night.entries[3])
+    night.finish_round()
+    night.draw(2)
+    night.finish_round()
+    page = client.get(f"/tournaments/{night.id}/standings/").text
+    for words in (
+        "won 60–250 against <bdi>A2",
+        "lost 250–60",
+        "won by forfeit",
+        "forfeited",
+        "bye",
+        "absent",
+    ):
+        assert f": {words}" in page

@@ -18,8 +18,9 @@ def _title(stage: str, size: int, double: bool) -> str:
     named = {FINAL: _("Final"), RESET: _("Second final, if needed"), THIRD: _("Third place")}
     if stage in named:
         return named[stage]
-    if not double and size <= 4:
-        return {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}[size]
+    if not double:
+        last = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+        return last.get(size, _("Last %(count)d") % {"count": 2 * size})
     return _("Stage %(number)s") % {"number": stage[1:]}
 
 

@@ -161,7 +161,7 @@ def _as_text(roster: Roster, tournament: Tournament) -> str:
     text = io.StringIO()
     header = ["Team", "Player 1", "Player 2"][: 1 + tournament.players_per_entry]
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [header, *([entry.name, *entry.players] for entry in roster.entries)]
+        [header, *([entry.team, *entry.players] for entry in roster.entries)]
     )
     return text.getvalue()
 

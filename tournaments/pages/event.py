@@ -19,7 +19,7 @@ from tournaments.reading import Event
 MOST_FOUND = 8
 WALL_TABLES = 24
 # The most entries whose bracket can be read from the back of a hall.
-PROJECTED_BRACKET = 16
+PROJECTED_BRACKET = 8
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -71,11 +71,6 @@ def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         has_entries=bool(event.entries),
         top=event.podium(),
     )
-
-
-@event_page
-def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return show(request, tournament, "standings", rows=Event(tournament).standings())
 
 
 @event_page

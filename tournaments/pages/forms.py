@@ -11,8 +11,10 @@ from games.pages.forms import HouseRulesForm
 from tournaments import limits
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.services.events import FIXED_BY_PLAY
 
 TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
+RULE_FIELDS = {"deals", "distinct_suit_sets", "all_wild_melds"}
 SPARE_DEALS = 2
 
 
@@ -41,6 +43,17 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
         self.initial.update(asdict(rules), deals=list(rules.deals))
         self.initial.update(zip(TIEBREAK_FIELDS, self.instance.tiebreaks, strict=False))
         self.initial["format"] = self.instance.format or Tournament.Format.SWISS
+        self.fields["seed"] = forms.IntegerField(
+            label=_("Random seed"),
+            min_value=0,
+            max_value=limits.SEED,
+            required=False,
+            help_text=_("The same entries, results and seed always give the same draws."),
+        )
+        self.initial["seed"] = self.instance.seed
+        if self.instance.status != Tournament.Status.REGISTRATION:
+            for name in {*FIXED_BY_PLAY, *RULE_FIELDS} & set(self.fields):
+                self.fields[name].disabled = True
         choices = [("", "—"), *((key, tiebreak.label) for key, tiebreak in TIEBREAKS.items())]
         for place, name in enumerate(TIEBREAK_FIELDS, 1):
             self.fields[name] = forms.ChoiceField(
@@ -53,7 +66,9 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
 
     def settings(self) -> dict[str, Any]:
         chosen = {name: self.cleaned_data[name] for name in self.Meta.fields}
-        if {"deals", "distinct_suit_sets", "all_wild_melds"} & set(self.changed_data):
+        if self.cleaned_data["seed"] is not None:
+            chosen["seed"] = self.cleaned_data["seed"]
+        if RULE_FIELDS & set(self.changed_data):
             chosen["rules"] = self.house_rules()
         return {
             **chosen,

@@ -32,6 +32,11 @@ class RosterEntry:
     name: str
     players: tuple[str, ...]
 
+    @property
+    def team(self) -> str:
+        """Empty if it is only called after its players."""
+        return "" if self.name == " & ".join(self.players) else self.name
+
 
 @dataclass(frozen=True)
 class RowError:

@@ -34,4 +34,4 @@ def enter(user: Any, tournament: Tournament, roster: Roster) -> None:
     if roster.errors:
         message = _("Row %(row)d: %(message)s Nothing was entered.") % asdict(roster.errors[0])
         raise Refusal(message, code="bad_rows", rows=[asdict(error) for error in roster.errors])
-    add_entries(user, tournament, [(entry.name, entry.players) for entry in roster.entries])
+    add_entries(user, tournament, [(entry.team, entry.players) for entry in roster.entries])
