@@ -4,19 +4,25 @@ name: pushtable
 
 x-app: &app
   image: pushtable
+  pull_policy: never  # `upgrade` builds it; the name is not ours on any registry
   init: true
   restart: unless-stopped
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   environment:
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY}
-    DATABASE_URL: postgres://pushtable:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}@postgres/pushtable
+    DATABASE_URL: postgres://pushtable@postgres/pushtable
+    # Outside the URL, where a / or a # would need encoding.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD}
     REDIS_URL: redis://redis:6379/0
     PUSHTABLE_URL: ${PUSHTABLE_URL:-http://localhost:8000}
     # Only the proxy can reach the web processes, and its address changes.
     PUSHTABLE_TRUSTED_PROXIES: "*"
     PUSHTABLE_METRICS_TOKEN: ${PUSHTABLE_METRICS_TOKEN:-}
+    PUSHTABLE_LADDER: ${PUSHTABLE_LADDER:-}
+    ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   depends_on:
     upgrade: {condition: service_completed_successfully}
     redis: {condition: service_started}
@@ -25,6 +31,7 @@ services:
   upgrade:
     <<: *app
     build: {context: .., dockerfile: deploy/Dockerfile}
+    pull_policy: build
     command: [upgrade]
     restart: "no"
     volumes: ["backups:/data"]
@@ -38,6 +45,7 @@ services:
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://localhost:8000/healthz')"]
       interval: 10s
+      start_period: 60s
 
   scoring:
     <<: *app

@@ -25,8 +25,9 @@ SETTINGS = """
 def test_no_500_and_no_mismatch(start_site, tmp_path):
     site = start_site(restore=RELEASES[0] / "backup.zip")
     (tmp_path / "schemathesis.toml").write_text(SETTINGS)
+    phases = "fuzzing" if EFFORT == 1 else "coverage,fuzzing"  # coverage takes minutes
     options = (
-        f"--checks {CHECKS} --phases fuzzing --max-examples {6 * EFFORT} --seed 1 --generation-database none"
+        f"--checks {CHECKS} --phases {phases} --max-examples {6 * EFFORT} --seed 1 --generation-database none"
     )
     command = [
         Path(sys.executable).with_name("schemathesis"),

@@ -4,7 +4,6 @@ const domNode = document.getElementById("reference");
 window.SwaggerUIBundle({
   domNode,
   url: domNode.dataset.schema,
-  deepLinking: true,
   defaultModelsExpandDepth: 0,
   requestInterceptor(request) {
     if (request.method && request.method !== "GET") {
