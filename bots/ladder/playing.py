@@ -24,7 +24,7 @@ from games.models import Match
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
 BATCH_SECONDS = 1.0
-# Then the rest of a series goes to the back of the queue, so that a slow one holds nobody up.
+# Then a rated series ends and a challenge goes to the back of the queue, so that a slow one holds nobody up.
 SHARE_SECONDS = 2 * SERIES_SECONDS
 COST_MEMORY = 0.7
 
@@ -125,9 +125,17 @@ def _play(series: Series, run: Run) -> bool:
                 if last or not _is_wanted(series):
                     break
                 if now > began + SHARE_SECONDS:
-                    enqueue(PLAY_SERIES, f"{series.pk}/{series.played}", {"series": series.pk})
-                    return True
+                    return _make_way(series)
     return False
+
+
+def _make_way(series: Series) -> bool:
+    if series.rated:  # it was planned for quicker bots, and the matchmaker now knows better
+        series.length = series.played
+        Series.objects.filter(pk=series.pk, played=series.played).update(length=series.length)
+        return False
+    enqueue(PLAY_SERIES, f"{series.pk}/{series.played}", {"series": series.pk})
+    return True
 
 
 @transaction.atomic

@@ -52,7 +52,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         "no_uploads": why_no_uploads(),
         "limits": Limits(),
         "most_files": limits.FILES,
-        "unpacked_bytes": limits.UNPACKED_BYTES,
+        "unpacked_mb": limits.UNPACKED_BYTES >> 20,
+        "memory_mb": Limits.memory_bytes >> 20,
     }
     return render(request, "bots/upload.html", context)
 

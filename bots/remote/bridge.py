@@ -81,6 +81,13 @@ class Bridge:
         if message["type"] in ("snapshot", "update"):
             self._events += message["events"]
             self._seq = message["seq"]
+            for event in message["events"]:
+                if event["type"] == "deal_end":
+                    self._say(
+                        "Deal {} is over, with the totals at {} and {}.".format(
+                            event["deal"], *event["totals"]
+                        )
+                    )
         state: Json | None = message.get("state")
         if state and state["status"] == "playing" and state["view"]:
             self._react(state)

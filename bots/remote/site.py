@@ -28,7 +28,7 @@ class Unreachable(SiteError):
 def add_site_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--site",
-        default=os.environ.get("PUSHTABLE_SITE", DEFAULT_ADDRESS),
+        default=os.environ.get("PUSHTABLE_SITE", ""),
         help=f"the site's address (default: PUSHTABLE_SITE, or {DEFAULT_ADDRESS})",
     )
     parser.add_argument(
@@ -40,7 +40,7 @@ def add_site_arguments(parser: ArgumentParser) -> None:
 
 class Site:
     def __init__(self, address: str, token: str) -> None:
-        token = token.strip()
+        address, token = address or DEFAULT_ADDRESS, token.strip()
         if not re.fullmatch(r"[!-~]+", token):
             raise SiteError(
                 "Give an API token with --token or PUSHTABLE_TOKEN. Your account page makes them."

@@ -83,6 +83,10 @@ def test_a_program_plays_and_a_crash_shows_its_traceback(pushtable, tmp_path):
         (["match", "greedy", "greedy", "--record", "no/such/file"], "cannot be written"),
         (["newbot", "Easy"], "a built-in bot"),
         (["newbot", "x" * 33], "up to 32"),
+        (
+            ["connect", "random", "http://127.0.0.1:1/tables/1/", "--site", "http://127.0.0.1:2"],
+            "To send your token there",
+        ),
         (["verify", "absent.json"], "cannot be read"),
     ],
 )

@@ -217,6 +217,21 @@ def test_chatter_does_not_push_a_fault_out_of_the_logs(author, run_jobs, monkeyp
     assert ["ZeroDivisionError" in log["fault"] for log in logs] == [False, False, True]
 
 
+def test_past_its_share_of_time_a_rated_series_ends_and_a_challenge_goes_on_later(
+    author, run_jobs, monkeypatch
+):
+    monkeypatch.setattr(playing, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(playing, "SHARE_SECONDS", 0)
+    bot = send(author)
+    run_jobs()
+    author.post(f"{bot}challenges/", {"opponent": "random", "matches": 3})
+    assert run_jobs("play_series") == 3
+    assert set(Series.objects.values_list("rated", "status", "played", "length")) == {
+        (True, "finished", 1, 1),
+        (False, "finished", 3, 3),
+    }
+
+
 def test_a_crowded_season_is_fitted_away_from_live_tables(author, run_jobs, monkeypatch):
     monkeypatch.setattr(rating, "QUICK_FIT_VERSIONS", -1)
     bot = send(author)

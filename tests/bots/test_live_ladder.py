@@ -59,5 +59,5 @@ def test_connect_sits_a_local_bot_at_a_live_table(site, tmp_path):
     said = site.manage(
         "connect", str(tmp_path / "mine.py"), "--pace", "0", "--site", site.url, "--token", token
     )
-    assert "penalty points" in said
+    assert "Deal 4 is over" in said and "penalty points" in said
     assert site.client(token).get("tables/?mine=true").json()["results"][0]["status"] == "finished"

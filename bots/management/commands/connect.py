@@ -37,9 +37,17 @@ class Command(BaseCommand):
         link = TABLE_LINK.fullmatch(options["table"] or "")
         if options["table"] and not link:
             raise CommandError(f"{options['table']!r} is neither a table's link nor its number.")
+        address = options["site"].rstrip("/")
+        if linked := link and link["site"]:
+            # A link may come from anyone, and the token is for one site.
+            if address not in ("", linked):
+                raise CommandError(
+                    f"The link leads to {linked}, and your site is {address}. "
+                    f"To send your token there, add --site {linked}"
+                )
+            address = linked
         try:
             bot = Bot(find_entrant(options["bot"]).launch(Limits()), Limits(start_seconds=START_SECONDS))
-            address = (link and link["site"]) or options["site"]
             with contextlib.closing(Site(address, options["token"])) as site:
                 table = int(link["id"]) if link else open_table(site, options["against"], options["pace"])
                 key = parse_qs((link and link["query"]) or "").get("key", [""])[0]
@@ -56,7 +64,9 @@ class Command(BaseCommand):
             state = Bridge(site, table, bot, self._say).play()
             bot.finish()
             return state
-        except (BotFault, PlatformFault, KeyboardInterrupt):
+        except (BotFault, PlatformFault, KeyboardInterrupt) as error:
+            if (log := bot.take_log().strip()) and log not in str(error):
+                self._say(log)
             with contextlib.suppress(SiteError):  # so that the others are not kept waiting
                 site.request("POST", f"tables/{table}/leave/", json={})
                 self._say("You have left the table. Connect again to take a seat back from its stand-in.")
