@@ -1,6 +1,7 @@
 """Speaks the bot protocol for a Player: end your file with `run(YourPlayer)`."""
 
 import json
+import os
 import sys
 from typing import Any
 
@@ -16,7 +17,12 @@ def run(player_class: type[Player]) -> None:
 
     From here on `print` writes to the log. Each player's `time_left_ms` is set before it is asked.
     """
-    replies, sys.stdout = sys.stdout, sys.stderr
+    if isinstance(player_class, Player):
+        raise TypeError(f"Give run() the class itself: run({type(player_class).__name__}).")
+    # By descriptor, since a logging handler made at the top of the file already holds sys.stdout.
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     player: Any = None
     rules = STANDARD
 

@@ -118,7 +118,10 @@ class Bot:
         deadline = last_moment = process.seconds + self._limits.start_seconds
         stray, stray_bytes = b"", 0
         while stray_bytes <= self._limits.line_bytes and (line := process.read_line(deadline)) is not None:
-            if (read_object(line) or {}).get("ready") is True:
+            # What was printed with no newline shares the reply's line.
+            printed = b"" if read_object(line) else line.rpartition(b"{")[0]
+            if (read_object(line[len(printed) :]) or {}).get("ready") is True:
+                self._log.write(printed)
                 self._in_match, self.seconds = True, max(0, process.seconds - counted_from)
                 return
             self._log.write(line + b"\n")

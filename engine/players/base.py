@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.actions import Action, Push, TablePlay, Take
 from engine.deal import Deal
+from engine.errors import Illegal
 from engine.events import Event, seen_by
 from engine.match import Match, shuffled
 from engine.rules import STANDARD, Rules
@@ -32,21 +33,26 @@ class Player:
 
 
 def finish_turn(player: Player, view: View) -> list[Action]:
-    """Its draw or, once it has drawn, all the rest of its turn. Raises Illegal for a wrong play."""
+    """Its draw or, once it has drawn, all the rest of its turn. A wrong play ends it, for the deal to refuse."""
     if view.phase == DRAW:
-        return [player.draw(view)]
+        drawn = player.draw(view)
+        if not isinstance(drawn, Action):
+            raise TypeError(f"draw() must return TAKE or PUSH, not {drawn!r}.")
+        return [drawn]
     actions: list[Action] = []
-    while True:
+    while view.hand:
         chosen = player.play(view)
-        if not chosen:
-            raise ValueError("play() must return at least one action.")
+        if not (isinstance(chosen, Sequence) and chosen and all(isinstance(one, Action) for one in chosen)):
+            raise TypeError(f"play() must return a list of one action or more, not {chosen!r}.")
         actions += chosen
         for action in chosen:
             if not isinstance(action, TablePlay):
                 return actions
-            view = view.after(action)
-        if not view.hand:
-            return actions
+            try:
+                view = view.after(action)
+            except Illegal:
+                return actions
+    return actions
 
 
 def play_deal(game: Match | Deal, players: Sequence[Player], events: list[Event]) -> Deal:
