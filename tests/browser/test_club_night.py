@@ -135,7 +135,7 @@ def test_an_evening_with_a_late_pair_a_withdrawal_and_a_corrected_score(site, ne
     expect(phone.locator(".podium bdi").first).not_to_have_text(winner)
     tab(phone, "Standings")
     phone.locator("summary").first.click()
-    expect(phone.locator("details[open]")).to_contain_text("Buchholz")
+    expect(phone.locator(".working:visible")).to_contain_text("Buchholz")
     assert_accessible(phone)
     tab(desk, "Log")
     expect(desk.locator("#log")).to_contain_text("corrected 0–45 to 60–0")
