@@ -77,4 +77,4 @@ def _environment(host: str, lan_urls: list[str]) -> dict[str, str]:
         # A laptop in a hall goes by many names, and its address may change during the evening.
         local = [*settings.ALLOWED_HOSTS, host]
         found["ALLOWED_HOSTS"] = ",".join(local) if network.is_loopback(host) else "*"
-    return {name: value for name, value in found.items() if name not in os.environ}
+    return {name: value for name, value in found.items() if not os.environ.get(name)}
