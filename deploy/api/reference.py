@@ -11,7 +11,7 @@ from rest_framework.response import Response
 class SchemaRoute(SpectacularAPIView):
     """YAML, or JSON with `?format=json`. Its errors are JSON, like any other route's."""
 
-    content_negotiation_class = DefaultContentNegotiation  # type: ignore[assignment]
+    content_negotiation_class = DefaultContentNegotiation
 
     def handle_exception(self, exc: Exception) -> Response:
         self.request.accepted_renderer, self.request.accepted_media_type = JSONRenderer(), "application/json"

@@ -9,7 +9,7 @@ from accounts.api.errors import ErrorSerializer
 
 ERRORS = {
     "4XX": "The request was refused, and nothing changed.",
-    "503": "The database cannot be reached. Ask again after `Retry-After` seconds.",
+    "503": "The database or the site cannot be reached. Ask again after `Retry-After` seconds.",
 }
 
 

@@ -187,3 +187,14 @@ def test_readiness_names_the_failing_part_and_logs_are_json(cluster):
     ]
     cluster.supervisor.stop("redis")
     assert readiness() == ["redis"]
+
+
+def test_with_no_web_process_the_proxy_keeps_the_error_shape(cluster):
+    cluster.supervisor.stop(*cluster.web_ports)
+    answer = cluster.client().get("tables/")
+    assert (answer.status_code, answer.json()["code"], answer.headers["Retry-After"]) == (
+        503,
+        "unavailable",
+        "2",
+    )
+    assert "try again by itself" in cluster.client().get(cluster.url).text
