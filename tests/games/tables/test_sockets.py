@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from collections import Counter
 
 import httpx
@@ -13,6 +14,9 @@ from engine.records import replay
 from tests.support.leaks import cards_in
 from tests.support.server import wait_for
 from tests.support.tables import BOTS, is_own_turn, move_for
+
+# The cards left at the end of a deal, which everyone is shown.
+SUMMARY = re.compile(r'(?<="summary":) ?\{[^}]*\}')
 
 
 def socket_to(site, table, token=None, query="", **headers):
@@ -98,10 +102,10 @@ class Knowledge:
     """Which cards each seat, and a spectator, may have seen by each seq. Worked out from the record alone."""
 
     def __init__(self, record, moves):
-        self.seen, frames = {}, []
+        self.seen, self.ends, frames = {}, {}, []
         replay(record, lambda deal, action, events: frames.append(deal))
         frames, public, own, seq = iter(frames), set(), {}, 0
-        for counts in moves:
+        for number, counts in enumerate(moves, 1):
             public, own = set(), {seat: set() for seat in (0, 1, 2, 3, None)}
             for count in [1, *counts]:
                 for deal in (next(frames) for _ in range(count)):
@@ -111,13 +115,13 @@ class Knowledge:
                         public |= set(deal.hands[seat]) if deal.end else set()
                 seq += 1
                 self.seen[seq] = {seat: public | cards for seat, cards in own.items()}
+            self.ends[number] = seq
 
     def allows(self, seat, seq):
         return self.seen[min(seq, max(self.seen))][seat]
 
 
 def test_no_byte_sent_to_a_seat_or_a_spectator_holds_a_card_that_they_may_not_know(site):
-    """One deal a match, since any card may fairly be seen once a deal is over."""
     names = [f"leak{seat}" for seat in range(4)]
     tokens = dict(enumerate(map(site.add_user, names))) | {None: None}
     clients = {seat: site.client(token) for seat, token in tokens.items()}
@@ -130,59 +134,55 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_holds_a_card_that_they_may_not_kn
             "csrfmiddlewaretoken": pages[seat].cookies["csrftoken"],
         }
         assert pages[seat].post("/accounts/login/", data=form).status_code == 302
-    for contract in (3, 5):
-        table = (
-            clients[0]
-            .post("tables/", json={"seats": names, "pace": 0, "rules": {"deals": [contract]}})
-            .json()["id"]
-        )
-        for seat in (1, 2, 3):
-            clients[seat].post(f"tables/{table}/join/")
-        sent, counts = [], []
-        with contextlib.ExitStack() as stack:
-            sockets = {
-                seat: stack.enter_context(socket_to(site, table, token)) for seat, token in tokens.items()
-            }
-            while (state := clients[None].get(f"tables/{table}/").json())["status"] == "playing":
-                seq, turn = state["seq"], state["view"]["turn"]
-                for seat in (turn, [0, 1, 2, 3, None][seq % 5]):
-                    sent += [
-                        (seat, seq, text)
-                        for text in everything_for(site, table, tokens[seat], clients[seat], pages[seat], seq)
-                    ]
-                move = move_for(clients[turn].get(f"tables/{table}/").json())
-                counts.append(len(move["actions"]))
-                clients[turn].post(f"tables/{table}/actions/", json=move).raise_for_status()
-            for seat, socket in sockets.items():
-                heard = read_until(socket, lambda message: (message["state"] or {}).get("scorecard"))
-                sent += [(seat, message["seq"], json.dumps(message)) for message in heard]
-        record = clients[None].get(f"tables/{table}/record/").json()
-        knowledge, secret, checked = (
-            Knowledge(record, [counts]),
-            record["deals"][0]["fairness"]["secret"],
-            Counter(),
-        )
-        for seat, seq, text in sent:
-            assert set(cards_in(text)) <= knowledge.allows(seat, seq), (seat, seq, text)
-            assert secret not in text
-            checked[seat] += len(cards_in(text))
-        assert len(checked) == 5 and min(checked.values()) > 20
+    made = clients[0].post("tables/", json={"seats": names, "pace": 0, "rules": {"deals": [3, 1, 5]}})
+    table = made.json()["id"]
+    for seat in (1, 2, 3):
+        clients[seat].post(f"tables/{table}/join/")
+    sent, counts = [], [[], [], []]
+    with contextlib.ExitStack() as stack:
+        sockets = {seat: stack.enter_context(socket_to(site, table, token)) for seat, token in tokens.items()}
+        while (state := clients[None].get(f"tables/{table}/").json())["status"] == "playing":
+            seq, turn, deal = state["seq"], state["view"]["turn"], state["view"]["deal"]
+            seat = [turn, (turn + 1) % 4, turn, None, (turn + 2) % 4][seq % 5]
+            answers = everything_for(site, table, tokens[seat], clients[seat], pages[seat], seq, deal)
+            sent += [(seat, *answer) for answer in answers]
+            move = move_for(clients[turn].get(f"tables/{table}/").json())
+            counts[deal - 1].append(len(move["actions"]))
+            clients[turn].post(f"tables/{table}/actions/", json=move).raise_for_status()
+        for seat, socket in sockets.items():
+            heard = read_until(socket, lambda message: (message["state"] or {}).get("scorecard"))
+            sent += [(seat, message["seq"], json.dumps(message)) for message in heard]
+    record = clients[None].get(f"tables/{table}/record/").json()
+    knowledge, checked = Knowledge(record, counts), Counter()
+    for seat, seq, text in sent:
+        for summary in SUMMARY.findall(text):
+            assert knowledge.ends[json.loads(summary)["deal"]] <= seq
+        cards = cards_in(SUMMARY.sub("", text))
+        assert set(cards) <= knowledge.allows(seat, seq), (seat, seq, text)
+        assert not any(deal["fairness"]["secret"] in text for deal in record["deals"])
+        checked[seat] += len(cards)
+    assert len(checked) == 5 and min(checked.values()) > 100
 
 
-def everything_for(site, table, token, client, pages, seq):
-    for route in ("", "record/", "broadcast/?deal=1", "chat/"):
-        yield client.get(f"tables/{table}/{route}").text
+def everything_for(site, table, token, client, pages, seq, deal):
+    """Each answer, with the seq that it speaks of."""
+    record = client.get(f"tables/{table}/record/").json()
+    assert len(record.pop("deals")) == deal - 1
+    yield seq, json.dumps(record)
+    for route in ("", f"broadcast/?deal={deal}", "chat/"):
+        yield seq, client.get(f"tables/{table}/{route}").text
     for route, body in [
         ("options", {}),
         ("hint", {}),
         ("actions", {"seq": seq, "actions": [{"type": "open", "melds": []}]}),
     ]:
-        yield client.post(f"tables/{table}/{route}/", json=body).text
+        yield seq, client.post(f"tables/{table}/{route}/", json=body).text
     for page in ("", "open-hands/"):
-        yield pages.get(f"/tables/{table}/{page}").text
+        yield seq, pages.get(f"/tables/{table}/{page}").text
     for query in ("", "?since=0"):
         with socket_to(site, table, token, query) as socket:
-            yield json.dumps(read_until(socket, lambda message: message["state"]))
+            for message in read_until(socket, lambda message: message["state"]):
+                yield message["seq"], json.dumps(message)
 
 
 def test_kill_9_of_everything_in_mid_deal_loses_no_acknowledged_move(start_site):
