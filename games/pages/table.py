@@ -30,12 +30,14 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
         "seats": scene.seats,
         "seat": seat,
         "is_maker": request.user.pk and table.maker_id == request.user.pk,
+        "data": {"state": scene.state(seat), "key": table.key, "user": request.user.pk},
     }
     if table.status == Table.Status.WAITING or "X-Live-Refresh" in request.headers:
         return render(request, "games/pages/waiting_room.html", {**context, "levels": LEVELS})
-    data = {"state": scene.state(seat), "key": table.key, "user": request.user.pk}
+    if table.result and not table.deal:
+        return render(request, "games/pages/called_off.html", context)
     projector = "projector" in request.GET and seat is None
-    return render(request, "games/table/table.html", {**context, "data": data, "projector": projector})
+    return render(request, "games/table/table.html", {**context, "projector": projector})
 
 
 @require_POST

@@ -18,11 +18,26 @@ from games.replays import review
 from games.tables.sight import frame_of
 
 
+def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
+    """The reader's own come first."""
+    return [
+        {
+            **mark,
+            "name": match.players[mark["seat"]],
+            # The reason opens with the first action and speaks only of that, so it suits a choice of one.
+            "better": mark["reason"] if mark["reason"].startswith(mark["better"]) else mark["better"],
+        }
+        for mark in sorted(match.review or (), key=lambda mark: mark["seat"] != own)
+    ]
+
+
 def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     match = matches.find_for(request, match_id)
     record, names = match.record, match.players
     context: dict[str, Any] = {"match": match, "review": review.status_of(match), "record": record}
-    context["marks"] = [{**mark, "name": names[mark["seat"]]} for mark in match.review or ()]
+    own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
+    marks = context["marks"] = _marks_for(match, own)
+    context["faultless"] = own is not None and marks and marks[0]["seat"] != own
     if match.deals and len(names) == 4:
         running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
         lines = [
@@ -30,23 +45,21 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
         ]
         context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
     if record and record["deals"] and "X-Live-Refresh" not in request.headers:
-        own = (
-            match.seats.filter(user=request.user.pk).values_list("seat", flat=True).first()
-            if request.user.pk
-            else None
-        )
+        table = Table.objects.filter(match=match).first()
         context["data"] = {
             "deals": [
                 [frame_of(deal, events, names) for deal, _action, events in frames]
                 for frames in review.frames_by_deal(record)
             ],
             "proofs": [
-                {"deck": deal["deck"], **deal["fairness"]} if "fairness" in deal else None
+                {"deck": deal["deck"], "dealer": deal["dealer"], **deal["fairness"]}
+                if "fairness" in deal
+                else None
                 for deal in record["deals"]
             ],
             "names": names,
             "seat": own,
-            "table": Table.objects.filter(match=match).values_list("pk", flat=True).first(),
+            "table": table and {"id": table.pk, "created_at": table.created_at.isoformat()},
         }
     return render(request, "games/replays/replay.html", context)
 

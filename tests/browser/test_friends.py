@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.server import wait_for
 from tests.support.table_page import TablePage
 
 
@@ -19,6 +20,8 @@ def test_four_friends_finish_a_match_through_a_reload_and_a_dropped_connection(s
     link = host.input_value("#invite")
     assert friends[0].goto(link.split("?")[0]).status == 404
     assert_accessible(host)
+    address = host.url.replace("/tables/", "/api/v1/tables/")
+    wait_for(lambda: host.request.get(address).json()["fairness"]["sent"], "a value for the first shuffle")
 
     lines = []
     friends[0].route_web_socket("**/ws/**", lambda line: lines.append(line) or line.connect_to_server())

@@ -31,13 +31,16 @@ def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_t
     expect(watcher.locator(".score-sheet tfoot td")).to_have_text([str(total) for total in card["totals"]])
     assert_accessible(watcher)
 
+    page.add_init_script("delete Crypto.prototype.subtle")  # as on a hall's plain HTTP
     page.click("[data-scored]")
     expect(page.get_by_text("Checked here, with your own value")).not_to_have_count(0)
-    broken = """key => {
+    expect(page.get_by_text(re.compile("Checked here|Checked by your browser"))).to_have_count(5)
+    broken = """start => {
+        const key = Object.keys(localStorage).find(one => one.startsWith(start));
         const memory = JSON.parse(localStorage[key]);
         localStorage[key] = JSON.stringify({...memory, promised: {...memory.promised, 3: "another secret's hash"}});
     }"""
-    page.evaluate(broken, f"table/1/{state['id']}/0")
+    page.evaluate(broken, f"table/1/{state['id']}/")
     page.reload()
     expect(page.get_by_text("This does not check out")).to_have_count(1)
     page.select_option("#replay-deal", "5")
@@ -131,6 +134,63 @@ def test_dragging_arranges_the_hand_for_good_and_discards(dealt):
     expect(page.locator(".pile-upcard [data-card='7C']")).to_be_visible()
 
 
+def test_a_whole_turn_by_dragging_a_finger(dealt):
+    table = dealt("7H 7S 7C 9S JK KD", "9H", phone=True)
+    page = table.page
+    table.drag_by_finger(".pile-upcard .playing-card", ".hand-card")
+    table.press("open")
+    expect(page.locator(".hand-card")).to_have_count(1)
+    table.drag_by_finger("[data-holds=KD]", ".meld")
+    expect(page.locator("#table-prompt")).to_have_text("That does not fit on this meld.")
+    table.drag_by_finger("[data-holds=KD]", ".pile-upcard")
+    expect(page.locator("#table-interlude h2")).to_contain_text("went out")
+
+
+def test_the_last_move_is_told_whole_on_a_phone(dealt):
+    table = dealt("3H 5S 7C 9S JD KD", "QH", phone=True)
+    line = table.page.locator("#table-last-line")
+    expect(line).to_contain_text("and turns up the queen of hearts.")
+    assert line.evaluate("one => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight")
+
+
+def test_a_double_tap_makes_one_play(dealt):
+    table = dealt("7H 7S 7C 9S 9D 9C", "KD", phone=True)
+    page, held = table.page, []
+    table.select("7H")
+    table.press("push")
+    expect(table.control("open")).to_have_attribute("aria-disabled", "false")
+    expect(page.locator(".hand-card[aria-pressed=true]")).to_have_count(0)
+
+    # On a slow line, both taps wait for the same answer.
+    table.select("7H", "7S")
+    page.route("**/options/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/options/"):
+        table.select("7C")
+    table.control("meld").dblclick(force=True)
+    with page.expect_request("**/options/") as staging:
+        held[0].continue_()
+    expect(page.locator("#table-prompt")).to_contain_text("still need a set of 3")
+    assert staging.value.response().ok and page.locator(".meld[data-staged]").count() == 1
+
+
+def test_plays_that_go_out_are_sent_after_a_reload(dealt):
+    table = dealt("7H 7S 7C 9S 9D 9C", "9H", phone=True)
+    page = table.page
+    table.press("take")
+    table.shows(2)
+    table.select("7H", "7S", "7C")
+    table.press("meld")
+    expect(page.locator(".hand-card")).to_have_count(4)
+    table.select("9S", "9D", "9C", "9H")
+    expect(page.locator("#table-prompt")).to_contain_text("That is a meld")
+    page.route("**/options/", lambda route: route.abort())
+    table.press("meld")
+    expect(page.locator("#table-prompt")).to_contain_text("cannot be reached")
+    page.unroute("**/options/")
+    page.reload()
+    expect(page.locator("#table-interlude h2")).to_contain_text("went out")
+
+
 def test_the_guided_deal_teaches_every_kind_of_play(site, new_page):
     page = new_page(phone=True, reduced_motion="reduce")
     page.goto(f"{site.url}/learn/")
@@ -155,7 +215,7 @@ def test_the_guided_deal_teaches_every_kind_of_play(site, new_page):
         table.press(kind)
         if kind == "swap":
             expect(page.locator("#table-prompt")).to_contain_text("Where does the")
-            page.locator("[data-control=meld][aria-disabled=false], .meld[data-target]").last.click()
+            page.locator("[data-control=meld][data-pointed], .meld[data-pointed]").last.click()
         page.wait_for_function(
             "was => document.querySelector('dialog[open]') || document.getElementById('table-guide').textContent !== was",
             arg=words,

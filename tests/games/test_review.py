@@ -15,9 +15,9 @@ def test_it_is_silent_where_two_choices_come_to_the_same():
     assert [judge(view, [], [Discard(card)], 0) for card in ("4D", "5C")] == [None, None]
 
 
-def test_a_worker_reviews_a_match_once_and_marks_the_wild_that_was_thrown_away(db, client, run_jobs):
+def test_a_worker_reviews_a_match_once_and_marks_the_wild_that_was_thrown_away(client, make_user, run_jobs):
     played = play_match([Random(1), Greedy(), Random(2), Greedy()], random.Random(3), Rules(deals=(1,)))
-    match = submit_record(played.record("abcd"), origin="test:1")
+    match = submit_record(played.record("abcd"), origin="test:1", users=[None, (bo := make_user("bo")).pk])
     for _ in range(2):
         client.post(f"/replays/{match.pk}/review/")
     assert run_jobs("review_match") == 1
@@ -25,4 +25,6 @@ def test_a_worker_reviews_a_match_once_and_marks_the_wild_that_was_thrown_away(d
     assert (mark["seat"], mark["played"]) == (2, "Discard the two of spades.") and mark["cost"] > mark[
         "error"
     ]
-    assert mark["better"] in client.get(match.get_absolute_url()).text
+    client.force_login(bo)
+    page = client.get(match.get_absolute_url()).text
+    assert mark["reason"] in page and "None of your own decisions" in page

@@ -27,6 +27,13 @@ class TablePage:
             button = self.page.locator(f".hand-card[data-holds='{card}'][aria-pressed=false]").first
             button.click(position={"x": 10, "y": 20})
 
+    def drag_by_finger(self, source, target):
+        device = self.page.context.new_cdp_session(self.page)
+        start, end = (self.page.locator(one).first.bounding_box() for one in (source, target))
+        for kind, box in [("touchStart", start), ("touchMove", end), ("touchEnd", None)]:
+            points = [{"x": box["x"] + 15, "y": box["y"] + 25}] if box else []
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
     def hand(self):
         return self.page.locator(".hand-card").evaluate_all("cards => cards.map(card => card.dataset.holds)")
 

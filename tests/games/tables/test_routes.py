@@ -1,5 +1,7 @@
 """The table routes, as a token client meets them."""
 
+import hashlib
+
 import pytest
 
 from engine.fairness import commitment_to
@@ -99,6 +101,17 @@ def test_a_move_is_applied_whole_or_not_at_all_and_counts_once(four, ann, api):
     assert mover.post("actions", {**move, "id": "two"}).status_code == 409
 
 
+def test_a_next_match_that_was_called_off_can_be_asked_for_again(four, client):
+    players = four()
+    for player in players[1:]:
+        player.post("leave")
+    players[0].post("close")
+    called_off = Player(players[0].client, players[0].post("again").json()["id"])
+    called_off.post("close")
+    assert "No cards were dealt. Closed by its maker." in client.get(f"/tables/{called_off.table}/").text
+    assert players[1].post("again").json()["status"] == "waiting"
+
+
 def test_a_private_table_needs_its_key(ann, api, client, run_jobs):
     assert ann.create([None] * 4, private=True)["key"]
     state = ann.create(["ann", *BOTS], private=True)
@@ -126,6 +139,15 @@ def test_players_values_go_into_the_shuffle_that_was_promised(four):
         to_move(players).move()
     proof = players[0].get("record/").json()["deals"][1]["fairness"]
     assert (commitment_to(proof["secret"]), proof["values"]) == (promised, ["", "", "c0ffee", ""])
+
+
+def test_the_first_dealer_follows_from_the_shuffle_so_that_the_server_cannot_pick_the_hands(ann):
+    for _ in range(6):
+        ann.create(["ann", *BOTS])
+        ann.post("close")
+        deal = ann.get("record/").json()["deals"][0]
+        seed = ":".join([deal["fairness"]["secret"], *deal["fairness"]["values"], "dealer"])
+        assert deal["dealer"] == int(hashlib.sha256(seed.encode()).hexdigest(), 16) % 4
 
 
 def test_chat_rooms_are_apart_and_limited(ann, api, make_user):

@@ -44,7 +44,7 @@ function followAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   if (/^[0-3]$/.test(wanted.get("seat"))) part("seat").value = wanted.get("seat");
   show(frames.findIndex(({ at }) => at === wanted.get("at")));
-  if (wanted.has("at")) part("felt").scrollIntoView();
+  if (wanted.has("at")) part("player").scrollIntoView();
 }
 
 part("scrub").max = frames.length - 1;
@@ -60,5 +60,7 @@ document.addEventListener("keydown", ({ key, target, altKey }) => {
   if (step && !altKey && !target.matches("input, select")) go(place + step, { moved: step > 0 });
 });
 addEventListener("hashchange", followAddress);
+// A link to the moment that is already shown changes no address.
+document.addEventListener("click", ({ target }) => target.hash === location.hash && target.hash && followAddress());
 followAddress();
 checkProofs(data);

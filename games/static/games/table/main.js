@@ -1,6 +1,7 @@
 // The table page: joins the connection, the felt, the player's own part and the panels.
 
 import { pageData } from "../../site/dom.js";
+import { stayAwake } from "./alerts/awake.js";
 import { announce } from "./alerts/speech.js";
 import { alertToTurn } from "./alerts/turn.js";
 import { Shuffler } from "./link/shuffle.js";
@@ -63,14 +64,19 @@ if (seat !== null) {
     player.turn.follow();
     redraw();
   });
+  table.on("connection", (status) => status === "online" && player.turn.reconnected());
   if (data.state.lesson) (await import("./play/guide.js")).guide(table, player);
 }
 
 const chat = new Chat(table, data.user);
-setUpMenu(() => dispatchEvent(new Event("resize")));
+setUpMenu(table, () => {
+  dispatchEvent(new Event("resize"));
+  redraw();
+});
 table.on("change", follow);
 table.on("history", (lines) => addCommentary(lines, { afresh: true }));
 table.on("chat", (lines) => chat.add(lines));
 table.on("connection", showConnection);
 follow({ events: [], lines: [] });
 table.connect();
+stayAwake(table);

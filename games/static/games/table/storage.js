@@ -43,5 +43,5 @@ export class Stored {
 /** The reader's choices, which hold at every table. */
 export const preferences = new Stored("table-preferences/1");
 
-/** What one seat had arranged and staged at one table. */
-export const tableMemory = (state) => new Stored(`table/1/${state.id}/${state.seat}`);
+/** What one seat had arranged and staged at one table. A site with a new data folder uses the same ids again. */
+export const tableMemory = ({ id, created_at: made, seat }) => new Stored(`table/1/${id}/${made}/${seat}`);

@@ -21,10 +21,10 @@ export class Shuffler {
   }
 
   async contribute() {
-    const { seat, status, fairness } = this.#table.state;
+    const { seat, fairness } = this.#table.state;
     this.#notePromises(this.#table.state);
     const commitment = fairness.next;
-    if (seat === null || status !== "playing" || !commitment || fairness.sent || commitment === this.#tried) return;
+    if (seat === null || !commitment || fairness.sent || commitment === this.#tried) return;
     this.#tried = commitment;
     const value = randomHex(16);
     try {

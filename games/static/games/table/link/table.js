@@ -81,6 +81,9 @@ export class Table extends EventTarget {
   #receive(message) {
     if (message.type === "chat") {
       this.#fire("chat", message.lines);
+    } else if (message.type === "snapshot" && message.seq < this.#heard) {
+      // The site was restored from a backup, so all that this page holds is from a future that is gone.
+      location.reload();
     } else if (message.type === "snapshot") {
       this.#heard = message.seq;
       this.events = message.events;

@@ -4,7 +4,7 @@ import { el } from "../../../site/dom.js";
 import { announce } from "../alerts/speech.js";
 import { fill } from "../position/words.js";
 import { preferences } from "../storage.js";
-import { appendLines } from "./side.js";
+import { appendLines, showLatest } from "./side.js";
 
 const RECENT_MS = 30000;
 
@@ -43,7 +43,7 @@ export class Chat {
       if (line.user === this.#me || this.#muted.includes(line.user) || Date.now() - Date.parse(line.at) > RECENT_MS) continue;
       announce(`${line.name}: ${line.text}`);
       // On a phone the chat is out of sight.
-      document.getElementById("table-last-line").textContent = `${line.name}: “${line.text}”`;
+      showLatest([`${line.name}: “${line.text}”`]);
     }
     appendLines(this.#list, fresh.map((line) => this.#draw(line)));
   }

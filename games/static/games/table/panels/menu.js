@@ -1,5 +1,6 @@
 // The table's menu, and the reader's preferences in it.
 
+import { applyLook } from "../position/look.js";
 import { preferences } from "../storage.js";
 
 const menu = document.getElementById("table-menu");
@@ -12,19 +13,15 @@ export function openMenu(sectionId) {
   section.querySelector("summary").focus();
 }
 
-export function setUpMenu(changed) {
-  const apply = () => {
-    document.documentElement.toggleAttribute("data-large-cards", Boolean(preferences.get("largeCards")));
-    document.documentElement.toggleAttribute("data-four-colour", Boolean(preferences.get("fourColour")));
-    changed();
-  };
+export function setUpMenu(table, changed) {
   for (const box of menu.querySelectorAll("[data-preference]")) {
     box.checked = Boolean(preferences.get(box.dataset.preference));
     box.addEventListener("change", () => {
       preferences.set(box.dataset.preference, box.checked);
-      apply();
+      applyLook();
+      changed();
     });
   }
   document.getElementById("table-menu-button").addEventListener("click", () => openMenu());
-  apply();
+  table.on("change", () => (menu.querySelector("#table-exits").hidden = table.state.status !== "playing"));
 }

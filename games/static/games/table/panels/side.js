@@ -5,7 +5,9 @@ import { drawScoreSheet } from "../position/scoresheet.js";
 import { fill } from "../position/words.js";
 
 const KEPT_LINES = 300;
+const MOST_LATEST = 3;
 const byId = (id) => document.getElementById(id);
+let latest = [];
 
 export function drawSide({ seats, deals, seat, sheet, scorecard, watchers, fairness }) {
   byId("table-score").replaceChildren(drawScoreSheet(scorecard ?? sheet, { seats, deals, first: (seat ?? 0) % 2 }));
@@ -28,7 +30,20 @@ export function appendLines(list, items) {
 export function addCommentary(lines, { afresh = false } = {}) {
   if (afresh) byId("table-commentary").replaceChildren();
   appendLines(byId("table-commentary"), lines.map((line) => el("li", {}, line)));
-  if (lines.length) byId("table-last-line").textContent = lines.at(-1);
+  if (afresh) latest = [];
+  showLatest(lines);
+}
+
+/** Under the felt: the newest sentence, whole, after as many of those before it as there is room for. */
+export function showLatest(lines) {
+  const node = byId("table-last-line");
+  latest = [...latest, ...lines].slice(-MOST_LATEST);
+  node.textContent = latest.at(-1) ?? "";
+  const room = node.offsetHeight;
+  for (let first = 0; first < latest.length; first += 1) {
+    node.textContent = latest.slice(first).join(" ");
+    if (node.offsetHeight <= room) break;
+  }
 }
 
 export function showConnection(status) {

@@ -1,7 +1,5 @@
 // The coach's advice, which stands until the position changes.
 
-import { pointsOf } from "./pointing.js";
-
 export class Hint {
   #table;
   #turn;
@@ -16,7 +14,7 @@ export class Hint {
     return JSON.stringify([this.#table.state.seq, this.#turn.staged]);
   }
 
-  /** `{reason, points}`, or null. */
+  /** `{reason, action}`, or null. */
   get current() {
     return this.#advice?.position === this.#position ? this.#advice : null;
   }
@@ -30,7 +28,7 @@ export class Hint {
     try {
       const staged = turn.phase === "play" && (await turn.settled()) ? turn.answer.actions : [];
       const { actions, reason } = await this.#table.post("hint/", { staged });
-      this.#advice = { position, reason, points: pointsOf(actions[0]) };
+      this.#advice = { position, reason, action: actions[0] };
       return turn.select([]);
     } catch (error) {
       return turn.refuse(error.message);

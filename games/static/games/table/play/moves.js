@@ -56,7 +56,8 @@ export class Moves {
     if (!(await this.#mayPlay())) return;
     const options = turn.options.filter((option) => targetOf(option, turn.swap) === meld);
     if (options.length) await this.#settleOn(options);
-    else if (turn.answer.opening) await this.playOnFelt();
+    // A crowded table has no bare felt left to put a new meld on.
+    else if (turn.answer.opening || turn.options.some((option) => kindOf(option, turn.swap) === "meld")) await this.playOnFelt();
     else turn.refuse(turn.selected.length ? gettext("That does not fit on this meld.") : NOTHING_SELECTED().layoff);
   }
 

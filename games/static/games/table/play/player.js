@@ -10,7 +10,7 @@ import { Hint } from "./hint.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Moves } from "./moves.js";
 import { listenToPointer } from "./pointer.js";
-import { point } from "./pointing.js";
+import { point, pointsOf } from "./pointing.js";
 import { promptFor } from "./prompt.js";
 import { withdrawQuestion } from "./question.js";
 import { markTargets, revealTarget } from "./targets.js";
@@ -22,7 +22,7 @@ export class Player {
   hand = new Hand(document.getElementById("table-hand"));
 
   #controls = document.getElementById("table-controls");
-  #guidePoints = {};
+  #taught = null;
   #revealed = null;
   #table;
   #board;
@@ -70,8 +70,15 @@ export class Player {
     this.#point();
   }
 
+  /** The guided deal says which action to point at, or null. */
+  teach(action) {
+    this.#taught = action;
+    this.#point();
+  }
+
   #point() {
-    point(this.#hint.current?.points ?? this.#guidePoints, { hand: this.hand, board: this.#board });
+    const action = this.#hint.current?.action ?? this.#taught;
+    point(action ? pointsOf(action, Boolean(this.turn.swap)) : {}, { hand: this.hand, board: this.#board });
   }
 
   #commands(moves, redraw) {
@@ -105,9 +112,5 @@ export class Player {
     for (const [name, command] of Object.entries(commands)) control(name)?.addEventListener("click", command);
     listenToPointer({ board: this.#board, hand, turn, moves, rearrange });
     listenToKeyboard({ hand, turn, commands, rearrange });
-    document.addEventListener("table-point", ({ detail }) => {
-      this.#guidePoints = detail ?? {};
-      this.#point();
-    });
   }
 }

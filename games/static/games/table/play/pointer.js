@@ -65,12 +65,9 @@ export function listenToPointer({ board, hand, turn, moves, rearrange }) {
     const button = target.closest(".hand-card");
     if (button) turn.toggle(idOf(button));
   });
-  board.stock.addEventListener("click", () => moves.draw("push"));
-  board.upcard.addEventListener("click", ({ target, detail }) => {
-    // The second half of a double click must not discard whatever happens to be selected.
-    if (detail > 1) return;
-    if (turn.phase === "play") playAt(target);
-    else moves.draw("take");
-  });
+  // The second half of a double tap, such as on "Next deal", which lay over the piles, must not be a move.
+  const onFirstTap = (node, listener) => node.addEventListener("click", (event) => event.detail > 1 || listener(event));
+  onFirstTap(board.stock, () => moves.draw("push"));
+  onFirstTap(board.upcard, ({ target }) => (turn.phase === "play" ? playAt(target) : moves.draw("take")));
   board.melds.addEventListener("click", ({ target }) => turn.selected.length && playAt(target));
 }

@@ -18,8 +18,9 @@ export function point({ cards = [], controls = [], melds = [] }, { hand, board }
   for (const node of pointed) node?.setAttribute("data-pointed", "");
 }
 
-/** What to point at for one of the engine's actions. */
-export function pointsOf(action) {
+/** What to point at for one of the engine's actions. Once a swap has begun, that is the wild's new place. */
+export function pointsOf(action, swapping = false) {
+  if (swapping && action.then) return { controls: [action.then.type], melds: action.then.meld ? [] : [action.then.onto] };
   const melds = action.melds ?? (action.meld ? [action.meld] : []);
   return {
     controls: [action.type],

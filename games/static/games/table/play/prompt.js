@@ -13,7 +13,9 @@ function whileOpening({ melds, needs, suggestion }, turn) {
 function whilePlaying(turn) {
   const { answer, swap, selected, options } = turn;
   if (swap) {
-    const text = gettext("Where does the %(wild)s go? Choose a marked meld, or select cards for a new one.");
+    const text = options.some(({ then }) => then.meld)
+      ? gettext("Where does the %(wild)s go? Choose a marked meld, or press Meld for a new one.")
+      : gettext("Where does the %(wild)s go? Choose a marked meld.");
     return fill(text, { wild: cardName(swap.wild) });
   }
   if (!answer) return gettext("Play to the table, or discard.");
@@ -22,6 +24,7 @@ function whilePlaying(turn) {
   if (options.some(({ kind }) => kind === "meld")) return gettext("That is a meld. Press Meld to lay it.");
   if (answer.opening) return whileOpening(answer.opening, turn);
   if (options.some(({ kind }) => kind !== "discard")) return gettext("Choose a marked meld to play there.");
+  if (selected.length === 1) return gettext("Press Discard to end your turn, or select more cards for a meld.");
   if (turn.staged.length) return gettext("Play on, or discard to end your turn. Until then you can undo.");
   return gettext("Select cards to play, or one to discard.");
 }

@@ -71,12 +71,19 @@ export class Turn {
     const moved = seq !== this.#seq || (this.answer !== null && this.phase !== "play");
     if (moved) this.answer = this.swap = this.refusal = this.#question = null;
     const restaged = JSON.stringify(plays) !== JSON.stringify(this.#plays);
-    if (view?.deal !== this.#deal || restaged) this.selected = [];
+    // Discard appears where Push was, so a selection kept through the draw would let a double tap throw it away.
+    const drew = moved && this.phase === "play";
+    if (view?.deal !== this.#deal || restaged || drew) this.selected = [];
     this.#plays = plays;
     this.#seq = seq;
     this.#deal = view?.deal;
     this.selected = this.selected.filter((id) => this.entries.some((entry) => entry.id === id));
     if (restaged || !this.#question) this.#ask();
+  }
+
+  /** What could not be sent is no longer news. */
+  reconnected() {
+    this.refusal = null;
   }
 
   select(ids) {
@@ -111,11 +118,11 @@ export class Turn {
   }
 
   async choose({ steps, commits }) {
+    // Two taps that waited for the same answer are one play.
+    if (this.#answered !== this.#question) return;
     this.#arrangement.markPlayed(this.selected);
-    if (commits) return this.commit([...this.answer.actions, ...steps]);
-    this.#stage([...this.#plays, steps]);
-    if ((await this.settled()) && this.answer.out) await this.commit(this.answer.actions);
-    return undefined;
+    if (commits) await this.commit([...this.answer.actions, ...steps]);
+    else this.#stage([...this.#plays, steps]);
   }
 
   undo() {
@@ -132,6 +139,7 @@ export class Turn {
       await this.#table.move(actions);
     } catch (error) {
       if (error.status === 409) await this.#table.refresh().catch(() => {});
+      if (error.status === 0) this.#question = null;
       this.refusal = error.message;
     }
     this.busy = false;
@@ -162,7 +170,9 @@ export class Turn {
     }
     this.#answered = this.#question;
     this.answer = answer;
-    this.#changed();
+    // There is no discard to commit plays that empty the hand, also when they were staged before a reload.
+    if (answer.out) this.commit(answer.actions);
+    else this.#changed();
   }
 
   #fail(error) {

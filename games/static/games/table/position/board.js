@@ -2,7 +2,8 @@
 
 import { el } from "../../../site/dom.js";
 import { drawCard } from "../../cards/cards.js";
-import { drawMelds, fitMelds } from "./melds.js";
+import { applyLook } from "./look.js";
+import { drawMelds, fitMelds, moreButton } from "./melds.js";
 import { drawSeat } from "./seats.js";
 import { cardCount, contractWords, fill, sideNames } from "./words.js";
 
@@ -23,8 +24,9 @@ export class Board {
   /** Fills `root`, whose width picks the layout. Give it a height, or it grows with the melds. */
   constructor(root) {
     const piles = el("div", { class: "piles" }, this.stock, this.upcard);
-    const parts = [this.#contract, this.#totals, ...this.#places, this.melds, piles, this.corner];
+    const parts = [this.#contract, this.#totals, ...this.#places, this.melds, moreButton(this.melds), piles, this.corner];
     this.node = el("div", { class: "board" }, ...parts);
+    applyLook();
     root.classList.add("felt");
     root.prepend(this.node);
     // Fitting changes sizes, which an observer must not do in its own frame.
@@ -47,6 +49,7 @@ export class Board {
   draw(view, { seats, hands = null, bottom = 0, deals = null, me = null }) {
     this.#bottom = bottom;
     this.node.toggleAttribute("data-open-hands", Boolean(hands?.some(Boolean)));
+    this.node.toggleAttribute("data-seated", me !== null);
     seats.forEach((player, seat) => drawSeat(this.seat(seat), { view, seat, player, hand: hands?.[seat] }));
     this.#drawContract(view, deals);
     this.#drawTotals(view?.totals ?? [0, 0], sideNames(seats, me));

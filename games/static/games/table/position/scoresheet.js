@@ -1,7 +1,6 @@
 // The score sheet: one row a deal, and the totals.
 
 import { el } from "../../../site/dom.js";
-import { teamName } from "./words.js";
 
 /**
  * `sheet` is `{deals: [[0, 85], …], totals}`, with a `winner` once it is final. Rows are left blank up to `deals`.
@@ -20,7 +19,7 @@ export function drawScoreSheet(sheet, { seats, deals = 0, first = 0 }) {
     el(
       "th",
       { scope: "col", "data-team": team },
-      teamName(seats, team),
+      [team, team + 2].map((seat) => el("bdi", {}, seats[seat].name, " ")),
       sheet.winner === team ? el("span", { class: "score-winner" }, gettext("Winners")) : "",
     );
   const rows = Array.from({ length: Math.max(deals, sheet.deals.length) }, (_, index) =>
