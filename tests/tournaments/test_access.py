@@ -101,7 +101,7 @@ def test_pages_make_the_same_number_of_queries_whatever_the_field(night, directo
         ["", "standings/", "entries/", "desk/", "projector/", "print/pairings/", "print/sheets/", "bracket/"],
         [],
     )
-    for size in (6, 16):
+    for size in (10, 20):
         night.open("swiss", size, rounds=1, cut=size).draw(1)
         night.finish_round()
         night.draw(2)
