@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility
+from django.db import DatabaseError
 
 COMMANDS = {
     "Run a site": {
@@ -62,5 +63,9 @@ def main() -> None:
         sys.exit(f"The data folder cannot be used: {error}. Set PUSHTABLE_DATA to another.")
     try:
         Utility(sys.argv).execute()
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database cannot be used: {error}\nCheck PUSHTABLE_DATA or DATABASE_URL.")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

@@ -4,7 +4,6 @@ import os
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
 from accounts.errors import Refusal
 from deploy.launch.supervisor import LaunchError
@@ -38,8 +37,6 @@ class OperatorCommand(BaseCommand):
             return super().execute(*args, **options)
         except (BackupError, LaunchError, Refusal) as error:
             raise CommandError(str(error)) from None
-        except DatabaseError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
 
     def say(self, text: str) -> None:
         self.stdout.write(text)

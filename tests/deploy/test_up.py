@@ -80,7 +80,8 @@ def test_the_help_lists_every_command_of_ours(tmp_path):
     assert run(tmp_path, "--version").stdout.startswith("Pushtable ")
 
 
-def test_a_web_process_does_not_serve_a_database_that_is_not_migrated(tmp_path):
+def test_commands_explain_a_database_that_is_not_migrated(tmp_path):
+    assert run(tmp_path, "rerate").stderr.startswith("The database cannot be used")
     assert "pushtable upgrade" in run(tmp_path, "web", "--port", str(free_port())).stderr
 
 
