@@ -1,7 +1,7 @@
 """Who is on a WebSocket: sets `scope["user"]` from a token or the session, or refuses the handshake."""
 
 import contextlib
-from functools import partial
+import time
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from accounts.authentication import find_token
 
 REVOKED = 4401
 TRY_LATER = 1013
+RECHECK_SECONDS = 30
 
 
 class SocketAuth:
@@ -33,7 +34,8 @@ class SocketAuth:
         if user is None:
             return await send({"type": "websocket.close"})
         if "authorization" in headers:
-            receive = partial(_receive_unless_revoked, headers["authorization"], receive, send)
+            socket = _TokenSocket(headers["authorization"], receive, send)
+            receive, send = socket.receive, socket.send
         return await self.inner({**scope, "user": user}, receive, send)
 
 
@@ -46,18 +48,35 @@ async def _user_of(headers: dict[str, str]) -> Any:
     return AnonymousUser()
 
 
-async def _receive_unless_revoked(header: str, receive: Any, send: Any) -> Any:
-    """A socket outlasts its handshake, so the token is checked again for each message."""
-    message = await receive()
-    try:
-        if message["type"] != "websocket.receive" or await _token_user(header):
-            return message
-        code = REVOKED
-    except (InterfaceError, OperationalError):
-        code = TRY_LATER
-    with contextlib.suppress(OSError, RuntimeError):  # it may be closed already
-        await send({"type": "websocket.close", "code": code})
-    return {"type": "websocket.disconnect", "code": code}
+class _TokenSocket:
+    """A socket outlasts its handshake, so its token is checked again: for each message in, and now and then out."""
+
+    def __init__(self, header: str, receive: Any, send: Any) -> None:
+        self._header, self._receive, self._send = header, receive, send
+        self._checked_at, self._closed_with = time.monotonic(), 0
+
+    async def receive(self) -> Any:
+        message = await self._receive()
+        if message["type"] == "websocket.receive":
+            await self._check()
+        return {"type": "websocket.disconnect", "code": self._closed_with} if self._closed_with else message
+
+    async def send(self, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send" and time.monotonic() >= self._checked_at + RECHECK_SECONDS:
+            await self._check()
+        if not self._closed_with:
+            await self._send(message)
+
+    async def _check(self) -> None:
+        self._checked_at = time.monotonic()
+        try:
+            if await _token_user(self._header):
+                return
+            self._closed_with = REVOKED
+        except (InterfaceError, OperationalError):
+            self._closed_with = TRY_LATER
+        with contextlib.suppress(OSError, RuntimeError):  # it may be closed already
+            await self._send({"type": "websocket.close", "code": self._closed_with})
 
 
 def _is_own_origin(headers: dict[str, str]) -> bool:

@@ -27,6 +27,7 @@ class Bots(Route):
         operation_id="bots_list", parameters=[shapes.BotFilterSerializer], responses=BotSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
+        """Lists all bots, or your own."""
         bots = Bot.objects.filter(deleted=False).select_related("owner", "latest", "playing").order_by("pk")
         if checked(shapes.BotFilterSerializer, request.query_params).get("mine"):
             bots = bots.filter(owner=request.user.pk or 0)
@@ -55,6 +56,7 @@ class InBot(Route):
 class OneBot(InBot):
     @extend_schema(responses=BotSerializer)
     def get(self, request: Request, id: int) -> Response:
+        """A bot, with its status and rating."""
         return _described(request, id)
 
     @extend_schema(request=shapes.BotChangeSerializer, responses=BotSerializer)
@@ -69,6 +71,7 @@ class OneBot(InBot):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
+        """Deletes a bot. Its results stay."""
         authoring.delete_bot(request.user, self.bot)
         return Response(status=204)
 
@@ -76,6 +79,7 @@ class OneBot(InBot):
 class Versions(InBot):
     @extend_schema(responses=shapes.BotVersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """A bot's versions, newest first."""
         season, page = Season.current(), self.paginate_queryset(self.bot.versions.order_by("-number")) or ()
         return self.get_paginated_response(
             [reading.version_json(version, request.user, season) for version in page]
@@ -85,7 +89,7 @@ class Versions(InBot):
 class Logs(InBot):
     @extend_schema(responses=shapes.BotLogSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
-        """For its author alone."""
+        """A bot's logs, for its author alone."""
         authoring.require_owner(request.user, self.bot)
         logs = BotLog.objects.filter(version__bot=self.bot).select_related("version").order_by("-pk")
         return self.paged(logs, shapes.BotLogSerializer)
@@ -104,6 +108,7 @@ class Challenges(InBot):
 class OneSeries(Route):
     @extend_schema(responses=shapes.SeriesSerializer)
     def get(self, request: Request, id: int) -> Response:
+        """How a series stands."""
         return Response(challenges.summary_of(challenges.find_series(id)))
 
 
@@ -112,7 +117,7 @@ class Ladder(Route):
         parameters=[shapes.LadderFilterSerializer], responses=shapes.LadderRowSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
-        """Best first."""
+        """The leaderboard, best first."""
         season = reading.find_season(
             checked(shapes.LadderFilterSerializer, request.query_params).get("season")
         )

@@ -27,11 +27,13 @@ class Tournaments(Route):
         responses=TournamentSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
+        """Lists the tournaments that you may see."""
         wanted = checked(shapes.TournamentFilterSerializer, request.query_params)
         return self.paged(access.visible_tournaments(request.user).filter(**wanted), TournamentSerializer)
 
     @extend_schema(request=TournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
+        """Makes a tournament in a club that you direct."""
         settings = checked(TournamentSerializer, request.data)
         club = find_club(request.user, settings.pop("club_id"))
         return Response(
@@ -57,10 +59,12 @@ class InTournament(Route):
 class OneTournament(InTournament):
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, id: int) -> Response:
+        """A tournament's settings and state."""
         return self.described()
 
     @extend_schema(request=TournamentSerializer, responses=TournamentSerializer)
     def patch(self, request: Request, id: int) -> Response:
+        """Changes its settings."""
         settings = checked(TournamentSerializer, request.data, partial=True)
         settings.pop("club_id", None)
         events.change_settings(request.user, self.tournament, **settings)
@@ -68,6 +72,7 @@ class OneTournament(InTournament):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
+        """Deletes a tournament."""
         events.delete_tournament(request.user, self.tournament)
         return Response(status=204)
 
@@ -89,6 +94,7 @@ class End(InTournament):
 class Timer(InTournament):
     @extend_schema(request=shapes.TimerSerializer, responses=TournamentSerializer)
     def post(self, request: Request, id: int) -> Response:
+        """Sets the round timer."""
         events.set_timer(request.user, self.tournament, **checked(shapes.TimerSerializer, request.data))
         return self.described()
 
@@ -96,6 +102,7 @@ class Timer(InTournament):
 class Seeding(InTournament):
     @extend_schema(request=shapes.SeedingSerializer, responses=TournamentSerializer)
     def put(self, request: Request, id: int) -> Response:
+        """Seeds the entries in a given order, or by rating."""
         wanted = checked(shapes.SeedingSerializer, request.data)
         order = season.order_by_rating(self.tournament) if wanted["by_rating"] else wanted["order"]
         entries.set_seeding(request.user, self.tournament, order)
@@ -105,6 +112,7 @@ class Seeding(InTournament):
 class Entries(InTournament):
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """The entries, with their players."""
         return self.paged(self.tournament.entries.prefetch_related("players"), EntrySerializer)
 
     @extend_schema(request=shapes.NewEntrySerializer, responses={201: EntrySerializer})
@@ -150,6 +158,7 @@ class OneEntry(InTournament):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int, entry_id: int) -> Response:
+        """Removes an entry."""
         entries.remove(request.user, self.tournament, entry_id)
         return Response(status=204)
 
@@ -170,6 +179,7 @@ class Import(InTournament):
 class Standings(InTournament):
     @extend_schema(responses=shapes.StandingSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """The standings, with their tie-breaks."""
         return self.paged(Event(self.tournament).standings(), shapes.StandingSerializer)
 
 
@@ -178,6 +188,7 @@ class Audit(InTournament):
 
     @extend_schema(responses=shapes.AuditLineSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """Who changed what, for directors."""
         return self.paged(self.tournament.audit_lines.select_related("actor"), shapes.AuditLineSerializer)
 
 
@@ -186,6 +197,7 @@ class Season(Route):
         parameters=[shapes.SeasonFilterSerializer], responses=shapes.SeasonRowSerializer(many=True)
     )
     def get(self, request: Request, club_id: int) -> Response:
+        """A club's season table."""
         club, wanted = (
             find_club(request.user, club_id),
             checked(shapes.SeasonFilterSerializer, request.query_params),
@@ -199,6 +211,7 @@ class Season(Route):
 class Ratings(Route):
     @extend_schema(responses=shapes.ClubRatingSerializer(many=True))
     def get(self, request: Request, club_id: int) -> Response:
+        """The ratings of a club's players."""
         return self.paged(
             list(season.ratings(find_club(request.user, club_id)).values()), shapes.ClubRatingSerializer
         )

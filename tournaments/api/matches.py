@@ -19,6 +19,7 @@ from tournaments.services import access, results, rounds
 class Rounds(InTournament):
     @extend_schema(responses=RoundSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """The rounds drawn. Only a director sees a draft."""
         drawn = self.tournament.drawn_rounds.all()
         if not directs(request.user, self.tournament.club):
             drawn = drawn.exclude(published_at=None)
@@ -54,6 +55,7 @@ class Swap(InTournament):
 class Matches(InTournament):
     @extend_schema(parameters=[shapes.MatchFilterSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
+        """The matches of every round, or of one."""
         found = self.tournament.pairings.exclude(
             status=Pairing.Status.SKIPPED, table_number=None
         ).select_related("round")
@@ -88,6 +90,7 @@ class InMatch(APIView):
 class OneMatch(InMatch):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
+        """A match, with its result."""
         return Response(MatchSerializer(self.pairing).data)
 
 
@@ -112,5 +115,6 @@ class Result(InMatch):
 class Forfeit(InMatch):
     @extend_schema(request=shapes.ForfeitSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: int) -> Response:
+        """Enters a forfeit by one side or both."""
         wanted = self.correction(shapes.ForfeitSerializer)
         return Response(MatchSerializer(results.enter_forfeit(request.user, self.pairing, **wanted)).data)

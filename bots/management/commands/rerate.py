@@ -10,6 +10,9 @@ class Command(BaseCommand):
     help = "Rebuilds every season's ladder ratings from the stored results."
 
     def handle(self, *args: str, **options: Any) -> None:
-        for season in Season.objects.order_by("number"):
+        seasons = Season.objects.order_by("number")
+        if not seasons:
+            self.stdout.write("The ladder has not started, so there is nothing to rate.")
+        for season in seasons:
             recount(season)
             self.stdout.write(f"{season}: {season.matches.count():,} matches")
