@@ -61,12 +61,14 @@ def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_t
 def dealt(site, new_page, request):
     """Seat 0 holds these cards and is to draw, in a deal of two sets."""
 
-    def deal(hand, upcard, **options):
+    def deal(hand, upcard, settings=(), **options):
         name = re.sub(r"\W", "", request.node.name)[-40:]
         site.add_user(name)
         page = new_page(**options)
         sign_in(page, site, name)
-        page.goto(prepare_table(site, [name, *BOTS], stacked([hand, "", "", ""], upcard), pace=10))
+        page.goto(
+            prepare_table(site, [name, *BOTS], stacked([hand, "", "", ""], upcard), pace=10, **dict(settings))
+        )
         return TablePage(page)
 
     return deal
@@ -111,6 +113,7 @@ def test_a_turn_by_keyboard_alone(dealt):
     page.keyboard.press("r")
     expect(page.locator("#table-speech")).to_contain_text("The contract is 2 sets of 3")
     page.keyboard.press("o")
+    expect(page.locator("#table-speech")).to_contain_text("Set, rank seven")
     expect(page.locator(".hand-card")).to_have_count(1)
     for key in ("ArrowRight", "Space", "d"):
         page.keyboard.press(key)
@@ -151,6 +154,15 @@ def test_the_last_move_is_told_whole_on_a_phone(dealt):
     line = table.page.locator("#table-last-line")
     expect(line).to_contain_text("and turns up the queen of hearts.")
     assert line.evaluate("one => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight")
+
+
+def test_a_player_is_warned_that_their_time_is_nearly_up(dealt):
+    page = dealt("3H 5S 7C 9S JD KD", "QH", {"clock_turn": 600}).page
+    expect(page.locator(".seat-bottom .seat-clock")).to_contain_text("+ 0:00")
+    expect(page.locator("[data-low]")).to_have_count(0)
+    page.evaluate("now => Date.now = () => now", page.evaluate("Date.now() + 590_000"))
+    expect(page.locator(".seat-bottom [data-low]")).to_be_visible()
+    expect(page.locator("#table-speech").get_by_text("Your time is nearly up.")).to_have_count(1)
 
 
 def test_a_double_tap_makes_one_play(dealt):

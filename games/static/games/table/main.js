@@ -3,7 +3,7 @@
 import { pageData } from "../../site/dom.js";
 import { stayAwake } from "./alerts/awake.js";
 import { announce } from "./alerts/speech.js";
-import { alertToTurn } from "./alerts/turn.js";
+import { alertToLowTime, alertToTurn } from "./alerts/turn.js";
 import { Shuffler } from "./link/shuffle.js";
 import { Table } from "./link/table.js";
 import { Chat } from "./panels/chat.js";
@@ -19,7 +19,7 @@ const data = pageData("table-data");
 const table = new Table(data.state, data.key);
 const { seat } = data.state;
 const board = new Board(document.getElementById("table-felt"));
-const clock = new Clock(board);
+const clock = new Clock(board, (low) => low === seat && alertToLowTime());
 const memory = tableMemory(data.state);
 const shuffler = new Shuffler(table, memory);
 const interlude = new Interlude(table, data.user);

@@ -1,9 +1,11 @@
-// Says that it is the player's turn: in the tab's title, and with a chime.
+// Says that it is the player's turn, in the tab's title and with a chime, and that its time is nearly up.
 
 import { preferences } from "../storage.js";
+import { announce } from "./speech.js";
 
 const TITLE = document.title;
-const NOTES = [587, 880];
+const YOUR_TURN = [587, 880];
+const HURRY = [880, 880, 880];
 let audio = null;
 let wasMine = false;
 
@@ -12,8 +14,9 @@ for (const name of ["pointerup", "keydown"]) {
   addEventListener(name, () => (audio ??= new AudioContext()).resume().catch(() => {}));
 }
 
-function chime() {
-  NOTES.forEach((frequency, place) => {
+function chime(notes) {
+  if (!audio || preferences.get("silent")) return;
+  notes.forEach((frequency, place) => {
     const start = audio.currentTime + place * 0.14;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0.18 });
@@ -27,6 +30,11 @@ function chime() {
 export function alertToTurn(phase) {
   const mine = Boolean(phase);
   document.title = mine ? `${gettext("Your turn!")} · ${TITLE}` : TITLE;
-  if (mine && !wasMine && audio && !preferences.get("silent")) chime();
+  if (mine && !wasMine) chime(YOUR_TURN);
   wasMine = mine;
+}
+
+export function alertToLowTime() {
+  chime(HURRY);
+  announce(gettext("Your time is nearly up."));
 }

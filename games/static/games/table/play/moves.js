@@ -1,5 +1,7 @@
 // What the player can ask for, however it is asked: by button, key, tap or drag.
 
+import { announce } from "../alerts/speech.js";
+import { listOf, meldName } from "../position/words.js";
 import { ask } from "./question.js";
 
 const NOTHING_SELECTED = () => ({
@@ -47,7 +49,7 @@ export class Moves {
     const options = turn.options.filter((option) => kindOf(option, turn.swap) === kind);
     const suggestion = turn.answer.opening?.suggestion;
     if (options.length) await this.#settleOn(options);
-    else if (kind === "open" && suggestion && !turn.selected.length) await turn.choose({ steps: suggestion });
+    else if (kind === "open" && suggestion && !turn.selected.length) await this.#make({ steps: suggestion, label: listOf(suggestion[0].melds.map(meldName)) });
     else turn.refuse(this.#whyNot(kind));
   }
 
@@ -70,8 +72,18 @@ export class Moves {
   undo() {
     const turn = this.#turn;
     if (turn.busy) return;
-    if (turn.swap || turn.staged.length) turn.undo();
-    else turn.refuse(gettext("There is nothing to undo."));
+    if (turn.swap || turn.staged.length) {
+      turn.undo();
+      announce(gettext("Undone."));
+    } else {
+      turn.refuse(gettext("There is nothing to undo."));
+    }
+  }
+
+  /** A staged play is in no commentary yet, so a screen reader is told of it here. */
+  async #make(option) {
+    if (!option.commits) announce(option.label);
+    await this.#turn.choose(option);
   }
 
   async #mayPlay() {
@@ -99,6 +111,6 @@ export class Moves {
     const chosen = choices.length === 1 ? choices[0] : await ask(choices, context);
     if (!chosen || turn.answer !== answer) return;
     if (inTwoSteps(chosen)) turn.beginSwap(chosen);
-    else await turn.choose(chosen);
+    else await this.#make(chosen);
   }
 }

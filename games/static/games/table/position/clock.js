@@ -9,15 +9,20 @@ export class Clock {
   #clock = null;
   #setAt = 0;
   #ticking = null;
+  #lowSeat = null;
+  #onLow;
 
-  constructor(board) {
+  /** `onLow(seat)` hears once that a seat's time is nearly up. */
+  constructor(board, onLow) {
     this.#board = board;
+    this.#onLow = onLow;
   }
 
   set({ clock }) {
     if (clock === this.#clock) return;
     this.#clock = clock;
     this.#setAt = Date.now();
+    if (clock?.seat !== this.#lowSeat) this.#lowSeat = null;
     clearInterval(this.#ticking);
     if (Number.isInteger(clock?.seat)) this.#ticking = setInterval(() => this.draw(), 250);
   }
@@ -29,6 +34,9 @@ export class Clock {
     const bank = Math.max(0, Math.ceil(bankLeft + Math.min(turn, 0)));
     const node = this.#board.seat(seat).querySelector(".seat-clock");
     node.textContent = turn > 0 ? `${minutes(Math.ceil(turn))} + ${minutes(bank)}` : minutes(bank);
-    node.toggleAttribute("data-low", Math.max(turn, 0) + bank <= LOW_SECONDS);
+    const low = node.toggleAttribute("data-low", Math.max(turn, 0) + bank <= LOW_SECONDS);
+    if (!low || this.#lowSeat === seat) return;
+    this.#lowSeat = seat;
+    this.#onLow(seat);
   }
 }
