@@ -62,4 +62,5 @@ def test_a_new_meld_may_be_put_down_anywhere_and_it_asks_which_is_meant(table):
     page.get_by_role("button", name="Run of hearts from six to eight").click()
     expect(page.locator(".meld[data-staged] [data-stands-for]")).to_have_count(2)
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    page.wait_for_function("() => document.getAnimations().length === 0")
     assert_accessible(page)
