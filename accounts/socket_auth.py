@@ -62,7 +62,8 @@ class _TokenSocket:
         return {"type": "websocket.disconnect", "code": self._closed_with} if self._closed_with else message
 
     async def send(self, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.send" and time.monotonic() >= self._checked_at + RECHECK_SECONDS:
+        due = not self._closed_with and time.monotonic() >= self._checked_at + RECHECK_SECONDS
+        if due and message["type"] == "websocket.send":
             await self._check()
         if not self._closed_with:
             await self._send(message)
