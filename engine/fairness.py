@@ -24,11 +24,17 @@ def fair_deck(secret: str, values: Sequence[str]) -> list[Card]:
     return [PACK[place] for place in order]
 
 
+def first_dealer(secret: str, values: Sequence[str]) -> int:
+    """From the shuffle's seed. A server that could pick the dealer could pick who gets which hand."""
+    return hashlib.sha256(":".join([secret, *values, "dealer"]).encode()).digest()[-1] % 4
+
+
 def proof_of(secret: str, values: Sequence[str]) -> dict[str, Any]:
     return {"commitment": commitment_to(secret), "secret": secret, "values": list(values)}
 
 
-def check_proof(proof: object, deck: Sequence[Card]) -> None:
+def check_proof(proof: object, deck: Sequence[Card], dealer: int | None = None) -> None:
+    """Give `dealer` for the first deal of a match."""
     secret, values = (proof.get("secret"), proof.get("values")) if isinstance(proof, dict) else (None, None)
     if not (
         isinstance(proof, dict)
@@ -43,3 +49,5 @@ def check_proof(proof: object, deck: Sequence[Card]) -> None:
         raise Illegal(_("Its secret is not the one whose hash was published."))
     if fair_deck(secret, values) != list(deck):
         raise Illegal(_("Its deck is not the one that its secret and values give."))
+    if dealer is not None and dealer != first_dealer(secret, values):
+        raise Illegal(_("Its dealer is not the one that its secret and values give."))

@@ -94,7 +94,7 @@ def _replay_deal(match: Match, number: int, deal: dict[str, Any], watch: Watcher
     _compare(deal, "contract", match.rules.contract_of(number))
     _compare(deal, "dealer", match.deal.dealer)
     if deal.get("fairness") is not None:
-        check_proof(deal["fairness"], deck)
+        check_proof(deal["fairness"], deck, match.deal.dealer if number == 1 else None)
     if not isinstance(deal.get("actions"), list):
         raise Malformed(_('"actions" must be a list.'))
     if watch:

@@ -1,6 +1,5 @@
 """The one way to change a table: lock it, change it, work out what happens next, commit, and then say so."""
 
-import hashlib
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -34,11 +33,6 @@ def topic_of(table_id: int) -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
-
-
-def first_dealer(secret: str, values: Sequence[str]) -> int:
-    """From the shuffle's seed. A server that could pick the dealer could pick who gets which hand."""
-    return hashlib.sha256(":".join([secret, *values, "dealer"]).encode()).digest()[-1] % 4
 
 
 def lock(table_id: int) -> Table:
@@ -181,7 +175,7 @@ class Sitting:
 
     def _deal_next(self) -> None:
         table, values = self.table, [seat.shuffle_value for seat in self.seats]
-        dealer = first_dealer(table.next_secret, values)
+        dealer = fairness.first_dealer(table.next_secret, values)
         data: dict[str, Any] = {"dealer": dealer, "totals": scoring.totals_of(table.sheet)}
         if table.deal < len(table.fixed_deals):
             data |= {**table.fixed_deals[table.deal], "fairness": None}

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import PACK, Match, Rules, View, seen_by
-from engine.fairness import fair_deck, proof_of
+from engine.fairness import fair_deck, first_dealer, proof_of
 from engine.players import BUILT_IN, Expert, Greedy, finish_turn, play_deal, play_match
 from engine.players.memory import Memory
 from engine.records import BadRecord, replay
@@ -141,10 +141,18 @@ def test_a_match_cut_short_in_mid_deal_verifies(reason, seat, winner):
 
 def test_a_proof_of_fairness_is_checked():
     secret, values = "ab" * 32, ["01", "", "", "ff"]
-    match = Match(Rules(deals=(1,)))
-    play_deal(match, [Greedy()] * 4, match.start_deal(fair_deck(secret, values), proof_of(secret, values)))
-    record = match.record("abcd")
+
+    def dealt_by(dealer):
+        match = Match(Rules(deals=(1,)), dealer)
+        play_deal(
+            match, [Greedy()] * 4, match.start_deal(fair_deck(secret, values), proof_of(secret, values))
+        )
+        return match.record("abcd")
+
+    record = dealt_by(first_dealer(secret, values))
     assert replay(record).is_over
+    with pytest.raises(BadRecord, match="dealer is not"):
+        replay(dealt_by(first_dealer(secret, values) ^ 1))
     for change, words in [
         ({"secret": "cd" * 32}, "published"),
         ({"values": ["02", "", "", "ff"]}, "deck is not"),
