@@ -4,20 +4,26 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from engine import Event
+from engine import Event, Meld
 from engine.actions import read_meld
-from engine.words import card_name, contract_name, joined
+from engine.words import card_name, contract_name, joined, suit_name
 
 
-def lines_for(events: Sequence[Event], names: Sequence[str]) -> list[str]:
-    return [line for event in events if (line := _line(event, names))]
+def lines_for(events: Sequence[Event], names: Sequence[str], melds: Sequence[Meld]) -> list[str]:
+    """`melds` are those on the table after the events."""
+    return [line for event in events if (line := _line(event, names, melds))]
+
+
+def _the(meld: Meld) -> str:
+    """With no ends, since a run may have grown since."""
+    return _("run of %(suit)s") % {"suit": suit_name(meld.suit)} if meld.suit else meld.name
 
 
 def _a(meld: object) -> str:
     return _("a %(meld)s") % {"meld": read_meld(meld).name}
 
 
-def _line(event: Event, names: Sequence[str]) -> str:
+def _line(event: Event, names: Sequence[str], melds: Sequence[Meld]) -> str:
     words: dict[str, object] = {
         key: card_name(event[key]) for key in ("card", "wild", "hidden", "drawn", "upcard") if key in event
     }
@@ -43,12 +49,16 @@ def _line(event: Event, names: Sequence[str]) -> str:
         case "meld":
             return _("%(seat)s lays %(meld)s.") % {**words, "meld": _a(event["meld"])}
         case "layoff":
-            return _("%(seat)s lays off the %(card)s.") % words
+            return _("%(seat)s lays off the %(card)s on the %(meld)s.") % {
+                **words,
+                "meld": _the(melds[event["onto"]]),
+            }
         case "swap" if "meld" in event["then"]:
             text = _("%(seat)s swaps the %(card)s for the %(wild)s, and lays %(meld)s with it.")
             return text % {**words, "meld": _a(event["then"]["meld"])}
         case "swap":
-            return _("%(seat)s swaps the %(card)s for the %(wild)s, and lays that off.") % words
+            text = _("%(seat)s swaps the %(card)s for the %(wild)s, and lays that off on the %(meld)s.")
+            return text % {**words, "meld": _the(melds[event["then"]["onto"]])}
         case "discard":
             return _("%(seat)s discards the %(card)s.") % words
         case "deal_end":

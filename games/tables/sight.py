@@ -74,8 +74,13 @@ class Scene:
         return seen_by(seat, [event for step in steps for event in step.events])
 
     def news(self, seat: int | None, steps: Sequence[Step]) -> Json:
-        events = self.events(seat, steps)
-        return {"events": events, "lines": lines_for(events, self.names)}
+        events: list[Event] = []
+        lines: list[str] = []
+        for step in steps:
+            seen = seen_by(seat, step.events)
+            events += seen
+            lines += lines_for(seen, self.names, step.after.melds if step.after else ())
+        return {"events": events, "lines": lines}
 
     def state(self, seat: int | None) -> Json:
         table, view, seated = self.table, self.view(seat), seat is not None
@@ -164,7 +169,7 @@ def frame_of(deal: Deal, events: list[Event], names: Sequence[str]) -> Json:
         "view": deal.view(None).to_json(),
         "hands": hands,
         "events": public,
-        "lines": lines_for(public, names),
+        "lines": lines_for(public, names, deal.melds),
     }
 
 
