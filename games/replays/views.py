@@ -35,6 +35,7 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     match = matches.find_for(request, match_id)
     record, names = match.record, match.players
     context: dict[str, Any] = {"match": match, "review": review.status_of(match), "record": record}
+    table = context["table"] = Table.objects.filter(match=match).first()
     own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
     marks = context["marks"] = _marks_for(match, own)
     context["faultless"] = own is not None and marks and marks[0]["seat"] != own
@@ -45,7 +46,6 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
         ]
         context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
     if record and record["deals"] and "X-Live-Refresh" not in request.headers:
-        table = Table.objects.filter(match=match).first()
         context["data"] = {
             "deals": [
                 [frame_of(deal, events, names) for deal, _action, events in frames]
@@ -59,6 +59,7 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
             ],
             "names": names,
             "seat": own,
+            "in_event": bool(table and table.tournament),
             "table": table and {"id": table.pk, "created_at": table.created_at.isoformat()},
         }
     return render(request, "games/replays/replay.html", context)

@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.table_page import TablePage
 
+NEXT_TABLE = """
+from games.tables.seating import create_table, place_named
+create_table([place_named(name) for name in ["entrant", *["bot:greedy"] * 3]], tournament=True, title="Next round")
+"""
+
 
 def test_a_player_is_taken_to_their_table_and_a_spectator_follows(site, new_page):
     director = site.client(site.add_user("host"))
@@ -45,6 +50,7 @@ def test_a_player_is_taken_to_their_table_and_a_spectator_follows(site, new_page
     )
     while table.step()["status"] != "finished":
         pass
+    finished_table = player.url
     player.get_by_role("link", name="Back to the event").click()
     expect(player.locator(".podium")).to_be_visible()
     fan.get_by_role("link", name="Replay and review").click()
@@ -54,3 +60,16 @@ def test_a_player_is_taken_to_their_table_and_a_spectator_follows(site, new_page
     fan.goto(f"{site.url}{event['url']}bracket/")
     fan.locator(".tie", has_text="Replay").last.click()
     expect(fan).to_have_url(replay)
+    fan.get_by_role("link", name="Back to the event").click()
+    expect(fan.locator(".podium")).to_be_visible()
+
+    # Whoever lingers over the last match is called to the next, and goes there in time.
+    player.goto(finished_table)
+    site.python(NEXT_TABLE)
+    expect(player.locator(".summons")).to_contain_text("Your next table is ready")
+    assert_accessible(player)
+    player.clock.install()
+    player.goto(replay)
+    expect(player.locator(".summons")).to_be_visible()
+    player.clock.fast_forward(31_000)
+    expect(player.get_by_role("heading", name="Next round")).to_be_visible()

@@ -1,6 +1,7 @@
 // Steps through a finished match. The address keeps the place, so any moment can be linked to.
 
 import { el, pageData } from "../../site/dom.js";
+import { watchForNextTable } from "../table/alerts/next-table.js";
 import { Board } from "../table/position/board.js";
 import { flyCards } from "../table/position/flights.js";
 import { checkProofs } from "./proofs.js";
@@ -64,3 +65,4 @@ addEventListener("hashchange", followAddress);
 document.addEventListener("click", ({ target }) => target.hash === location.hash && target.hash && followAddress());
 followAddress();
 checkProofs(data);
+if (data.in_event && data.seat !== null) watchForNextTable();

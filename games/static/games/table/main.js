@@ -2,6 +2,7 @@
 
 import { pageData } from "../../site/dom.js";
 import { stayAwake } from "./alerts/awake.js";
+import { watchForNextTable } from "./alerts/next-table.js";
 import { announce } from "./alerts/speech.js";
 import { alertToLowTime, alertToTurn } from "./alerts/turn.js";
 import { Shuffler } from "./link/shuffle.js";
@@ -53,6 +54,7 @@ function follow({ events, lines }) {
   addCommentary(lines);
   announce(lines.join(" "));
   alertToTurn(player?.turn.phase);
+  if (table.state.tournament && table.state.result && seat !== null) watchForNextTable();
   flyCards(events, board, { seat, hand: player?.hand.node });
   return shuffler.contribute();
 }

@@ -1,4 +1,4 @@
-// Says that it is the player's turn, in the tab's title and with a chime, and that its time is nearly up.
+// Calls the player, in the tab's title and with a chime: to their turn, to their table, and when time is nearly up.
 
 import { preferences } from "../storage.js";
 import { announce } from "./speech.js";
@@ -32,6 +32,11 @@ export function alertToTurn(phase) {
   document.title = mine ? `${gettext("Your turn!")} · ${TITLE}` : TITLE;
   if (mine && !wasMine) chime(YOUR_TURN);
   wasMine = mine;
+}
+
+export function alertToTable() {
+  document.title = `${gettext("Your table is ready!")} · ${TITLE}`;
+  chime(YOUR_TURN);
 }
 
 export function alertToLowTime() {
