@@ -108,14 +108,35 @@ class Shuffle(TableRoute):
         return _state(request, id)
 
 
-class Signal(TableRoute):
-    """A route with no body."""
-
-    act: Any = None
-
+class Leave(TableRoute):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
-        self.act(id, request.user)
+        """Frees your seat, or in play gives it to a stand-in."""
+        seating.leave(id, account_of(request))
+        return _state(request, id)
+
+
+class Close(TableRoute):
+    @extend_schema(request=None, responses=TableSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """The maker closes a table at which no other person plays."""
+        seating.close(id, account_of(request))
+        return _state(request, id)
+
+
+class Ready(TableRoute):
+    @extend_schema(request=None, responses=TableSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """You have read the deal's summary."""
+        moves.mark_ready(id, request.user)
+        return _state(request, id)
+
+
+class Resume(TableRoute):
+    @extend_schema(request=None, responses=TableSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Takes your seat back from a stand-in."""
+        moves.resume(id, request.user)
         return _state(request, id)
 
 
@@ -152,6 +173,7 @@ class Chat(TableRoute):
 
     @extend_schema(request=bodies.ChatSerializer, responses={201: answers.ChatLineSerializer})
     def post(self, request: Request, id: int) -> Response:
+        """Says a line in your room."""
         return Response(
             chat.say(id, request.user, **checked(bodies.ChatSerializer, request.data)), status=201
         )

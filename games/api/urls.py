@@ -1,19 +1,18 @@
 from django.urls import include, path
 
 from games.api import replays, tables
-from games.tables import moves, seating
 
 one_table = [
     path("", tables.OneTable.as_view()),
     path("join/", tables.Join.as_view()),
-    path("leave/", tables.Signal.as_view(act=seating.leave)),
+    path("leave/", tables.Leave.as_view()),
     path("bots/", tables.SeatBots.as_view()),
-    path("close/", tables.Signal.as_view(act=seating.close)),
+    path("close/", tables.Close.as_view()),
     path("actions/", tables.Actions.as_view()),
     path("options/", tables.Options.as_view()),
     path("hint/", tables.Hint.as_view()),
-    path("ready/", tables.Signal.as_view(act=moves.mark_ready)),
-    path("resume/", tables.Signal.as_view(act=moves.resume)),
+    path("ready/", tables.Ready.as_view()),
+    path("resume/", tables.Resume.as_view()),
     path("shuffle/", tables.Shuffle.as_view()),
     path("again/", tables.Again.as_view()),
     path("chat/", tables.Chat.as_view()),
