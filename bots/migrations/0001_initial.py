@@ -337,6 +337,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("in_event", models.BooleanField(default=False)),
                 ("fault", models.TextField(blank=True)),
                 ("text", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
