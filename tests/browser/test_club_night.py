@@ -29,8 +29,10 @@ def type_card(page, first, second):
 
 
 def enter_outstanding(page):
-    while page.get_by_role("link", name="Enter result").count():
-        page.get_by_role("link", name="Enter result").first.click()
+    outstanding = page.get_by_role("link", name="Enter result")
+    expect(outstanding.first).to_be_visible()
+    while outstanding.count():
+        outstanding.first.click()
         type_card(page, 0, 45)
         page.wait_for_url("**/desk/")
 

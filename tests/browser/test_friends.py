@@ -29,6 +29,8 @@ def test_four_friends_finish_a_match_through_a_reload_and_a_dropped_connection(s
         page.goto(link)
         page.fill("[name=name]", name)
         page.get_by_role("button", name="Join").click()
+    for page in (host, *friends):
+        expect(page.locator(".hand-card").first).to_be_visible()
     tables = [TablePage(page) for page in (host, *friends)]
 
     host.fill("#table-chat input", "<i>hello</i>")

@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+import zipfile
 
 import httpx
 import pytest
@@ -116,7 +117,9 @@ def test_it_backs_up_before_it_migrates(tmp_path):
 def test_restore_overwrites_nothing_and_a_damaged_archive_changes_nothing(tmp_path):
     good = ROOT / "tests" / "release" / "1.0" / "backup.zip"
     damaged = bytearray(good.read_bytes())
-    damaged[len(damaged) // 2] ^= 1
+    with zipfile.ZipFile(good) as archive:
+        largest = max(archive.infolist(), key=lambda member: member.compress_size)
+    damaged[largest.header_offset + largest.compress_size // 2] ^= 1
     (tmp_path / "damaged.zip").write_bytes(damaged)
     assert "damaged" in run(tmp_path, "restore", str(tmp_path / "damaged.zip")).stderr
     assert run(tmp_path, "restore", str(good)).returncode == 0
