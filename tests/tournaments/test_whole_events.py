@@ -53,9 +53,13 @@ def assert_nobody_sits_twice(event):
     assert max(seats.values()) == 1
 
 
-@pytest.mark.parametrize(
-    "size", [pytest.param(size, marks=[pytest.mark.large] * (size > 12)) for size in range(2, 65)]
-)
+def fields(*sizes):
+    return pytest.mark.parametrize(
+        "size", [pytest.param(size, marks=[pytest.mark.large] * (size > 12)) for size in sizes]
+    )
+
+
+@fields(*range(2, 65))
 def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
     chance = random.Random(size)
     # Small fields, where the corners are, play every format. Larger ones take turns, unless asked to try harder.
@@ -76,7 +80,7 @@ def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
         assert sorted(row.rank for row in standings_of(event))[:1] in ([1], [])
 
 
-@pytest.mark.parametrize("size", range(2, 65) if EFFORT > 1 else [2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 16, 17, 33])
+@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 10), 11, 13, 16, 17, 33]))
 def test_a_knockout_takes_the_matches_that_it_should(director, run_jobs, size):
     single = run_event(director, run_jobs, "single_elimination", size, random.Random(size), upsets=0)
     assert single.pairings.filter(status="finished").count() == Match.objects.count() == size - 1
