@@ -46,7 +46,7 @@ class Sandboxed:
         if not status.holds:
             raise PlatformFault(f"Uploaded bots cannot be run here: {status.reason}.")
         arguments = sandbox.command(self.folder, self.entry, limits.memory_bytes)
-        return Launch(arguments, environment={}, sandboxed=True)
+        return Launch(arguments, environment=sandbox.environment(), sandboxed=True)
 
 
 @dataclass(frozen=True)

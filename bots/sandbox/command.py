@@ -12,7 +12,7 @@ import engine
 from .inside import CONFINED
 from .inside.syscalls import ARCHITECTURES
 
-__all__ = ["CONFINED", "ENGINE", "Unavailable", "command", "run_briefly"]
+__all__ = ["CONFINED", "ENGINE", "Unavailable", "command", "environment", "run_briefly"]
 
 HERE = Path(__file__).resolve().parent
 ENGINE = Path(engine.__file__).resolve().parent
@@ -24,7 +24,7 @@ class Unavailable(Exception):
 
 
 def command(folder: Path, entry: str, memory_bytes: int) -> list[str]:
-    """Run it with an empty environment. It prints `CONFINED`, then becomes the bot, or exits with a reason.
+    """Run it with `environment()`. It prints `CONFINED`, then becomes the bot, or exits with a reason.
 
     The kernel kills the process when the thread that started it ends.
     """
@@ -36,11 +36,16 @@ def command(folder: Path, entry: str, memory_bytes: int) -> list[str]:
     return [*_python("launch"), str(os.getpid()), str(memory_bytes), entry, *places]
 
 
+def environment() -> dict[str, str]:
+    """Only what some Pythons need to start at all. It is cleared before the bot runs."""
+    return {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
+
+
 def run_briefly(arguments: list[str]) -> list[str]:
     """The lines that one of our own short programs prints."""
     try:
         done = subprocess.run(
-            arguments, env={}, input="", capture_output=True, text=True, timeout=PATIENCE_SECONDS
+            arguments, env=environment(), input="", capture_output=True, text=True, timeout=PATIENCE_SECONDS
         )
     except subprocess.TimeoutExpired:
         raise Unavailable(f"Python did not start within {PATIENCE_SECONDS} seconds") from None

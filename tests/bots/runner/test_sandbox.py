@@ -136,6 +136,7 @@ def test_too_much_memory_forfeits(upload):
 
 def test_it_has_no_environment_and_only_its_pipes(upload, monkeypatch, canary):
     monkeypatch.setenv("CANARY", "yellow")
+    monkeypatch.setenv("LD_LIBRARY_PATH", os.environ.get("LD_LIBRARY_PATH") or str(canary.parent))
     look = """
         log(dict(os.environ))
         for number in range(64):
@@ -148,6 +149,15 @@ def test_it_has_no_environment_and_only_its_pipes(upload, monkeypatch, canary):
     with canary.open() as file:
         os.set_inheritable(file.fileno(), True)
         assert play(upload(on_load=look)).logs[0].split() == ["{}", "0", "1", "2"]
+
+
+def test_a_python_that_needs_its_library_path_still_starts(upload, monkeypatch, tmp_path):
+    bot, python = upload(), tmp_path / "python"
+    python.write_text(f'#!/bin/sh\n[ -n "$LD_LIBRARY_PATH" ] && exec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    monkeypatch.setenv("LD_LIBRARY_PATH", os.environ.get("LD_LIBRARY_PATH") or str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(python))
+    assert play(bot).fault is None
 
 
 def test_an_honest_bot_has_the_standard_library_the_engine_and_its_own_files(upload):
