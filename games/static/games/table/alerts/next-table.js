@@ -1,5 +1,6 @@
 // Takes a player who lingers over a finished match of an event to their next table, before they forfeit it.
 
+import { api } from "../../../site/api.js";
 import { el } from "../../../site/dom.js";
 import { alertToTable } from "./turn.js";
 
@@ -11,7 +12,7 @@ let watching = false;
 
 async function waitingTable() {
   try {
-    const { results = [] } = await (await fetch("/api/v1/tables/?mine=true&status=waiting")).json();
+    const { results } = await api("GET", "/api/v1/tables/?mine=true&status=waiting");
     return results.find(({ tournament }) => tournament);
   } catch {
     return undefined; // offline: it asks again
