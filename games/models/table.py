@@ -72,6 +72,11 @@ class Table(models.Model):
         return f"table:{self.pk}"
 
     @property
+    def called_off(self) -> bool:
+        """Closed before any cards were dealt."""
+        return bool(self.result) and not self.deal
+
+    @property
     def invite_path(self) -> str:
         return self.get_absolute_url() + (f"?key={self.key}" if self.private else "")
 

@@ -34,7 +34,7 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
     }
     if table.status == Table.Status.WAITING or "X-Live-Refresh" in request.headers:
         return render(request, "games/pages/waiting_room.html", {**context, "levels": LEVELS})
-    if table.result and not table.deal:
+    if table.called_off:
         return render(request, "games/pages/called_off.html", context)
     projector = "projector" in request.GET and seat is None
     return render(request, "games/table/table.html", {**context, "projector": projector})

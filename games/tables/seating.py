@@ -185,7 +185,7 @@ def play_again(table_id: int, user: User, in_browser: bool = False) -> Table:
             _require_maker(table, user)
         if table.status != Table.Status.FINISHED or table.tournament:
             raise Conflict(_("Only a finished friendly match can be played again."))
-        if table.next_table is None or (table.next_table.result and not table.next_table.deal):
+        if table.next_table is None or table.next_table.called_off:
             places = [Place(seat.user, seat.bot) for seat in sitting.seats]
             settings = {name: getattr(table, name) for name in REPEATED_SETTINGS}
             table.next_table = create_table(places, user, in_browser, **settings)
