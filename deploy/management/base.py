@@ -17,15 +17,13 @@ class OperatorCommand(BaseCommand):
     requires_system_checks = []
 
     suppressed_base_arguments = {
-        *(
-            "--version",
-            "--verbosity",
-            "--settings",
-            "--pythonpath",
-            "--traceback",
-            "--no-color",
-            "--force-color",
-        )
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
     }
 
     def run_from_argv(self, argv: list[str]) -> None:

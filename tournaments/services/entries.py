@@ -219,9 +219,8 @@ def amend(
             raise Refusal(_("Give each player of the entry."))
         for old, wanted in zip(current, players or (), strict=False):
             if tidy(wanted) not in (old.name, old.written):
-                (_respell if respell else _replace)(
-                    locked, entry, old, Directory(locked).player(wanted), user
-                )
+                change = _respell if respell else _replace
+                change(locked, entry, old, Directory(locked).player(wanted), user)
         if name and tidy(name) != before:
             entry.name = clean_name(name, limits.ENTRY_NAME)
         elif name == "" or not had_own_name:
