@@ -10,14 +10,13 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
 from accounts.authentication import find_token
+from accounts.outages import OUTAGES, TRY_LATER
 
 REVOKED = 4401
-TRY_LATER = 1013
 RECHECK_SECONDS = 30
 
 
@@ -29,7 +28,7 @@ class SocketAuth:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         try:
             user = await _user_of(headers)
-        except (InterfaceError, OperationalError):
+        except OUTAGES:
             user = None  # the client tries again, as after any failed handshake
         if user is None:
             return await send({"type": "websocket.close"})
@@ -74,7 +73,7 @@ class _TokenSocket:
             if await _token_user(self._header):
                 return
             self._closed_with = REVOKED
-        except (InterfaceError, OperationalError):
+        except OUTAGES:
             self._closed_with = TRY_LATER
         with contextlib.suppress(OSError, RuntimeError):  # it may be closed already
             await self._send({"type": "websocket.close", "code": self._closed_with})

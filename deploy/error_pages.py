@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.api.errors import error_body
 from accounts.errors import Forbidden, NotFound, Refusal, TooLarge
-from games.live.pool import OUTAGES
+from accounts.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 HEADINGS = {

@@ -8,11 +8,11 @@ from celery import shared_task
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.outages import OUTAGES
 from games.jobs.kinds import KINDS
 from games.jobs.lease import LeaseLost, Run
 from games.jobs.roll import own_name
 from games.jobs.sending import TASK_NAME
-from games.live.pool import OUTAGES
 from games.models.job import Job
 
 logger = logging.getLogger(__name__)

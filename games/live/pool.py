@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
+
+from accounts.outages import OUTAGES
 
 T = TypeVar("T")
 
 THREADS = 6
-OUTAGES = (OperationalError, InterfaceError)
 
 logger = logging.getLogger(__name__)
 _pool = ThreadPoolExecutor(THREADS, "live")

@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 from prometheus_client import Gauge
 
 from accounts.errors import Refusal, TooLarge, TooMany
+from accounts.outages import OUTAGES, TRY_LATER
 from games import limits
-from games.live.pool import OUTAGES
 
 TOO_SLOW = 4408
-TRY_LATER = 1013
 
 SOCKETS = Gauge("pushtable_sockets", "Open WebSockets.")
 _open: Counter[str] = Counter()

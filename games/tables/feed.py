@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from accounts.outages import OUTAGES
 from games.background import runs_in_web
 from games.live.hub import hub
-from games.live.pool import OUTAGES, in_pool, outlasting_outages
+from games.live.pool import in_pool, outlasting_outages
 from games.models import ChatLine, Entry, Table
 from games.tables import chat, presence
 from games.tables.log import Step, read_on, read_steps

@@ -5,9 +5,10 @@ import contextlib
 import logging
 
 from accounts.errors import NotFound
+from accounts.outages import OUTAGES
 from games.background import runs_in_web
 from games.live.hub import hub
-from games.live.pool import OUTAGES, in_pool, outlasting_outages
+from games.live.pool import in_pool, outlasting_outages
 from games.models import Table
 from games.tables import uptime
 from games.tables.sitting import DUE_TOPIC, sitting_at

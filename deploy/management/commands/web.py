@@ -9,11 +9,11 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from accounts.arguments import port_number
+from accounts.outages import OUTAGES
 from deploy.launch.files import allow_many_open_files
 from deploy.launch.network import require_free_port
 from deploy.management.base import OperatorCommand
 from deploy.ops.upgrade import is_up_to_date
-from games.live.pool import OUTAGES
 
 # The backstop. Consumers have lower limits of their own, which they can explain.
 MAX_SOCKET_MESSAGE_BYTES = 256 * 1024
