@@ -3,8 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PRETTIER = .ci/node_modules/.bin/prettier --log-level warn "**/*.{js,mjs,css}" "!$(VENV)/**"
 
-.PHONY: run test test-postgres lint bench cluster drill constraints
+.PHONY: run test test-postgres lint format bench cluster drill constraints
 
 run: $(VENV)/has-site
 	@$(BIN)/pushtable up $(ARGS)
@@ -19,8 +20,18 @@ lint: $(VENV)/has-lint .ci/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
+	$(BIN)/deptry .
+	$(BIN)/djlint . --check --lint
+	$(PRETTIER) --check
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs .
 	PUSHTABLE_DATA=$(VENV)/lint-data $(BIN)/mypy
+
+# djLint runs twice, since a line that it has just broken can need indenting again.
+format: $(VENV)/has-lint .ci/node_modules
+	$(BIN)/ruff check --select I --fix --quiet
+	$(BIN)/ruff format
+	for pass in 1 2; do $(BIN)/djlint . --reformat --quiet --warn || exit; done
+	$(PRETTIER) --write
 
 bench: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
