@@ -2,7 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Django's JavaScript catalog defines these on every page.
-const translation = { gettext: "readonly", ngettext: "readonly", pgettext: "readonly", interpolate: "readonly" };
+const translation = {
+  gettext: "readonly",
+  ngettext: "readonly",
+  pgettext: "readonly",
+  interpolate: "readonly",
+};
 
 export default [
   { ignores: [".venv/", "**/node_modules/"] },

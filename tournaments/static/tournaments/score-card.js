@@ -17,7 +17,8 @@ function addUp() {
     if ("extra" in row.dataset) row.hidden = !tied && !inputs.some((box) => box.value);
     before = [...before, ...inputs];
   }
-  for (const output of card().querySelectorAll("[data-total]")) output.value = totalOf(before, output.dataset.total);
+  for (const output of card().querySelectorAll("[data-total]"))
+    output.value = totalOf(before, output.dataset.total);
 }
 
 function count(action) {

@@ -7,7 +7,9 @@ function tick() {
     if (!seenAt.has(timer)) seenAt.set(timer, Date.now());
     const passed = "running" in timer.dataset ? (Date.now() - seenAt.get(timer)) / 1000 : 0;
     const left = Math.max(0, Math.ceil(timer.dataset.seconds - passed));
-    timer.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : gettext("Time!");
+    timer.textContent = left
+      ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`
+      : gettext("Time!");
     timer.toggleAttribute("data-over", left === 0);
   }
 }

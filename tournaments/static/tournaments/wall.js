@@ -10,7 +10,8 @@ function follow(node) {
   const board = new Board(node);
   const socket = new Socket({
     address: () => `/ws/tables/${table}/?key=${key}`,
-    onMessage: ({ state }) => state && board.draw(state.view, { seats: state.seats, hands: state.hands, deals: state.deals }),
+    onMessage: ({ state }) =>
+      state && board.draw(state.view, { seats: state.seats, hands: state.hands, deals: state.deals }),
     onStatus: () => {},
   });
   socket.start();

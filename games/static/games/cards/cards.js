@@ -4,8 +4,18 @@ export const RANKS = "A23456789TJQK";
 const JOKER = "JK";
 
 const RANK_NAMES = () => [
-  gettext("ace"), gettext("two"), gettext("three"), gettext("four"), gettext("five"), gettext("six"),
-  gettext("seven"), gettext("eight"), gettext("nine"), gettext("ten"), gettext("jack"), gettext("queen"),
+  gettext("ace"),
+  gettext("two"),
+  gettext("three"),
+  gettext("four"),
+  gettext("five"),
+  gettext("six"),
+  gettext("seven"),
+  gettext("eight"),
+  gettext("nine"),
+  gettext("ten"),
+  gettext("jack"),
+  gettext("queen"),
   gettext("king"),
 ];
 
@@ -20,7 +30,11 @@ export const isWild = (card) => card === JOKER || card[0] === "2";
 export function cardName(card) {
   if (card === JOKER) return gettext("joker");
   if (card.length === 1) return rankName(card);
-  return interpolate(gettext("%(rank)s of %(suit)s"), { rank: rankName(card[0]), suit: suitName(card[1]) }, true);
+  return interpolate(
+    gettext("%(rank)s of %(suit)s"),
+    { rank: rankName(card[0]), suit: suitName(card[1]) },
+    true,
+  );
 }
 
 /** A card such as "7H" or "JK", or a card's back for null. `standsFor` is a card, or a set's rank. */

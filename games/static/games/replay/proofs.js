@@ -22,11 +22,17 @@ export function checkProofs({ proofs, table, seat }) {
     const proof = proofs[badge.dataset.proof];
     const mine = sent[proof.commitment];
     const promise = promised[Number(badge.dataset.proof) + 1] ?? proof.commitment;
-    if (promise !== proof.commitment || !holds(proof, proof === proofs[0]) || (mine && proof.values[seat] !== mine)) {
+    if (
+      promise !== proof.commitment ||
+      !holds(proof, proof === proofs[0]) ||
+      (mine && proof.values[seat] !== mine)
+    ) {
       badge.className = "badge error";
       badge.textContent = gettext("This does not check out");
     } else {
-      badge.textContent = mine ? gettext("Checked here, with your own value") : gettext("Checked by your browser");
+      badge.textContent = mine
+        ? gettext("Checked here, with your own value")
+        : gettext("Checked by your browser");
     }
   }
 }

@@ -11,7 +11,9 @@ const data = pageData("replay-data");
 const part = (name) => document.getElementById(`replay-${name}`);
 const board = new Board(part("felt"));
 const seats = data.names.map((name) => ({ name }));
-const frames = data.deals.flatMap((deal, index) => deal.map((frame, action) => ({ ...frame, at: `${index + 1}.${action}` })));
+const frames = data.deals.flatMap((deal, index) =>
+  deal.map((frame, action) => ({ ...frame, at: `${index + 1}.${action}` })),
+);
 let place = 0;
 let playing = null;
 
@@ -23,7 +25,10 @@ function show(wanted, { moved = false } = {}) {
   board.draw(view, { seats, hands: shown, bottom: seat ?? data.seat ?? 0 });
   if (moved) flyCards(events, board);
   const mark = document.querySelector(`[data-mark="${at}"] .mark-text`);
-  part("line").replaceChildren(lines.join(" "), mark ? el("span", { class: "notice warning" }, mark.textContent) : "");
+  part("line").replaceChildren(
+    lines.join(" "),
+    mark ? el("span", { class: "notice warning" }, mark.textContent) : "",
+  );
   part("scrub").value = place;
   part("deal").value = view.deal;
   if (place === frames.length - 1) play(false);
@@ -55,14 +60,19 @@ part("back").addEventListener("click", () => go(place - 1));
 part("next").addEventListener("click", () => go(place + 1, { moved: true }));
 part("play").addEventListener("click", () => play(playing === null));
 part("seat").addEventListener("change", () => go(place));
-part("deal").addEventListener("change", () => go(frames.findIndex(({ at }) => at === `${part("deal").value}.0`)));
+part("deal").addEventListener("change", () =>
+  go(frames.findIndex(({ at }) => at === `${part("deal").value}.0`)),
+);
 document.addEventListener("keydown", ({ key, target, altKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !altKey && !target.matches("input, select")) go(place + step, { moved: step > 0 });
 });
 addEventListener("hashchange", followAddress);
 // A link to the moment that is already shown changes no address.
-document.addEventListener("click", ({ target }) => target.hash === location.hash && target.hash && followAddress());
+document.addEventListener(
+  "click",
+  ({ target }) => target.hash === location.hash && target.hash && followAddress(),
+);
 followAddress();
 checkProofs(data);
 if (data.in_event && data.seat !== null) watchForNextTable();

@@ -21,7 +21,8 @@ function padded(text) {
 function compress(hash, words) {
   for (let index = 16; index < 64; index += 1) {
     const [early, late] = [words[index - 15], words[index - 2]];
-    const mixed = (turn(early, 7) ^ turn(early, 18) ^ (early >>> 3)) + (turn(late, 17) ^ turn(late, 19) ^ (late >>> 10));
+    const mixed =
+      (turn(early, 7) ^ turn(early, 18) ^ (early >>> 3)) + (turn(late, 17) ^ turn(late, 19) ^ (late >>> 10));
     words.push((words[index - 16] + words[index - 7] + mixed) >>> 0);
   }
   const last = words.reduce(([a, b, c, d, e, f, g, h], word, index) => {
@@ -37,7 +38,10 @@ export function sha256(text) {
   const view = padded(text);
   let hash = START;
   for (let block = 0; block < view.byteLength; block += 64) {
-    hash = compress(hash, Array.from({ length: 16 }, (_, index) => view.getUint32(block + 4 * index)));
+    hash = compress(
+      hash,
+      Array.from({ length: 16 }, (_, index) => view.getUint32(block + 4 * index)),
+    );
   }
   return hash.map((word) => word.toString(16).padStart(8, "0")).join("");
 }

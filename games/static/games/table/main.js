@@ -37,7 +37,13 @@ function redraw() {
     prompt.dataset.tone = tone;
   }
   const view = player?.turn.view ?? state.view;
-  board.draw(view, { seats: state.seats, hands: state.hands, bottom: seat ?? 0, deals: state.deals, me: seat });
+  board.draw(view, {
+    seats: state.seats,
+    hands: state.hands,
+    bottom: seat ?? 0,
+    deals: state.deals,
+    me: seat,
+  });
   player?.markBoard();
   clock.draw();
   document.body.dataset.seq = state.seq;

@@ -16,10 +16,15 @@ export function announce(text) {
 export function describePosition({ seats, seat }, view) {
   if (!view) return gettext("Shuffling the cards…");
   const player = ({ name }, number) =>
-    fill(view.opened[number] ? gettext("%(name)s has %(cards)s, and has opened.") : gettext("%(name)s has %(cards)s."), {
-      name,
-      cards: cardCount(view.hand_sizes[number]),
-    });
+    fill(
+      view.opened[number]
+        ? gettext("%(name)s has %(cards)s, and has opened.")
+        : gettext("%(name)s has %(cards)s."),
+      {
+        name,
+        cards: cardCount(view.hand_sizes[number]),
+      },
+    );
   const score = { we: view.totals[seat % 2], they: view.totals[1 - (seat % 2)] };
   return [
     fill(gettext("The contract is %(contract)s."), { contract: contractWords(view.contract) }),

@@ -8,11 +8,13 @@ import { preferences } from "../storage.js";
 function match(entries, cards) {
   const unmatched = [...cards];
   // Of two copies, the one that left is the one played most recently.
-  const staying = [...entries].sort((a, b) => (a.played ?? 0) - (b.played ?? 0)).filter(({ card }) => {
-    const place = unmatched.indexOf(card);
-    if (place >= 0) unmatched.splice(place, 1);
-    return place >= 0;
-  });
+  const staying = [...entries]
+    .sort((a, b) => (a.played ?? 0) - (b.played ?? 0))
+    .filter(({ card }) => {
+      const place = unmatched.indexOf(card);
+      if (place >= 0) unmatched.splice(place, 1);
+      return place >= 0;
+    });
   return { held: entries.filter((entry) => staying.includes(entry)), unmatched };
 }
 
@@ -50,7 +52,12 @@ export class Arrangement {
     if (sameDeal && !unmatched.length && held.length === this.#saved.entries.length) return;
     const { lastId, byHand } = this.#saved;
     const arrivals = unmatched.map((card, index) => ({ id: lastId + index + 1, card }));
-    this.#save({ deal, entries: [...held, ...arrivals], byHand: sameDeal && byHand, lastId: lastId + arrivals.length });
+    this.#save({
+      deal,
+      entries: [...held, ...arrivals],
+      byHand: sameDeal && byHand,
+      lastId: lastId + arrivals.length,
+    });
   }
 
   /** The entries of `cards`: the hand, less whatever is staged. Staged cards keep their places for an undo. */

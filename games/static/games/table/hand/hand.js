@@ -16,7 +16,8 @@ function label(card, isNew, isPlayable) {
 function newIds(entries, newCards) {
   const latestFirst = [...entries].sort((a, b) => b.id - a.id);
   const ids = new Set();
-  for (const card of newCards) ids.add(latestFirst.find((entry) => entry.card === card && !ids.has(entry.id))?.id);
+  for (const card of newCards)
+    ids.add(latestFirst.find((entry) => entry.card === card && !ids.has(entry.id))?.id);
   return ids;
 }
 
@@ -52,7 +53,10 @@ export class Hand {
       button.toggleAttribute("data-new", fresh.has(id));
       button.toggleAttribute("data-playable", playable.includes(card));
     }
-    this.node.setAttribute("aria-label", fill(gettext("Your hand, %(cards)s"), { cards: cardCount(entries.length) }));
+    this.node.setAttribute(
+      "aria-label",
+      fill(gettext("Your hand, %(cards)s"), { cards: cardCount(entries.length) }),
+    );
     this.#fit();
     if (!this.node.querySelector("[tabindex='0']")) this.#makeTabStop(this.buttons[0]);
     // The keyboard stays in the hand when its card is moved or played.
@@ -68,7 +72,13 @@ export class Hand {
     }
     entries.forEach(({ id, card }, place) => {
       if (!this.#buttons.has(id)) {
-        const attributes = { type: "button", class: "hand-card", tabindex: "-1", "data-id": id, "data-holds": card };
+        const attributes = {
+          type: "button",
+          class: "hand-card",
+          tabindex: "-1",
+          "data-id": id,
+          "data-holds": card,
+        };
         const mark = el("span", { class: "hand-new" }, gettext("new"));
         this.#buttons.set(id, el("button", attributes, drawCard(card), mark));
       }
@@ -82,7 +92,11 @@ export class Hand {
   }
 
   #fit() {
-    const room = { width: this.node.offsetWidth, height: this.#gauge.offsetHeight, largest: this.#gauge.offsetWidth };
+    const room = {
+      width: this.node.offsetWidth,
+      height: this.#gauge.offsetHeight,
+      largest: this.#gauge.offsetWidth,
+    };
     const { card, columns, step, rowStep } = fitHand(this.#buttons.size, room);
     this.node.style.setProperty("--card-width", `${card}px`);
     this.node.style.setProperty("--step", `${step}px`);

@@ -16,6 +16,7 @@ function rowsOf(count, width, card) {
 
 export function fitHand(count, { width, height, largest }) {
   let layout = rowsOf(count, width, largest);
-  while (layout.height > height && layout.card > SMALLEST_CARD) layout = rowsOf(count, width, layout.card - 2);
+  while (layout.height > height && layout.card > SMALLEST_CARD)
+    layout = rowsOf(count, width, layout.card - 2);
   return layout;
 }

@@ -17,7 +17,8 @@ export class Shuffler {
     const deal = view?.deal ?? 0;
     const seen = { [deal]: fairness.current ?? undefined, [deal + 1]: fairness.next ?? undefined };
     const before = this.#memory.get("promised") ?? {};
-    if (Object.keys(seen).some((number) => seen[number] && !before[number])) this.#memory.set("promised", { ...seen, ...before });
+    if (Object.keys(seen).some((number) => seen[number] && !before[number]))
+      this.#memory.set("promised", { ...seen, ...before });
   }
 
   async contribute() {

@@ -40,12 +40,20 @@ export class Chat {
     const fresh = lines.filter(({ id }) => !this.#lines.has(id));
     for (const line of fresh) {
       this.#lines.set(line.id, line);
-      if (line.user === this.#me || this.#muted.includes(line.user) || Date.now() - Date.parse(line.at) > RECENT_MS) continue;
+      if (
+        line.user === this.#me ||
+        this.#muted.includes(line.user) ||
+        Date.now() - Date.parse(line.at) > RECENT_MS
+      )
+        continue;
       announce(`${line.name}: ${line.text}`);
       // On a phone the chat is out of sight.
       showLatest([`${line.name}: “${line.text}”`]);
     }
-    appendLines(this.#list, fresh.map((line) => this.#draw(line)));
+    appendLines(
+      this.#list,
+      fresh.map((line) => this.#draw(line)),
+    );
   }
 
   async #say(body) {

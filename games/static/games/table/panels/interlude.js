@@ -6,12 +6,17 @@ import { ORDERS } from "../position/order.js";
 import { fill, listOf, teamName } from "../position/words.js";
 
 function ending({ end, seat, deal }, seats) {
-  if (end === "out") return fill(gettext("Deal %(deal)s: %(name)s went out"), { deal, name: seats[seat].name });
-  return fill(end === "stock" ? gettext("Deal %(deal)s: the stock ran out") : gettext("Deal %(deal)s: play stalled"), { deal });
+  if (end === "out")
+    return fill(gettext("Deal %(deal)s: %(name)s went out"), { deal, name: seats[seat].name });
+  return fill(
+    end === "stock" ? gettext("Deal %(deal)s: the stock ran out") : gettext("Deal %(deal)s: play stalled"),
+    { deal },
+  );
 }
 
 function verdict({ result, seats, seat }) {
-  if (result.winner === null) return result.stopped ? gettext("The table is closed") : gettext("The match is drawn");
+  if (result.winner === null)
+    return result.stopped ? gettext("The table is closed") : gettext("The match is drawn");
   if (seat !== null && result.winner === seat % 2) return gettext("You have won!");
   return fill(gettext("%(team)s win"), { team: teamName(seats, result.winner) });
 }
@@ -19,7 +24,9 @@ function verdict({ result, seats, seat }) {
 function leftCards({ hands, card_points: points }, seat, free) {
   const cards = hands[seat].map((card, place) => ({ card, cost: points[seat][place] }));
   cards.sort((a, b) => ORDERS.rank(a.card, b.card));
-  return cards.map(({ card, cost }) => el("span", {}, drawCard(card), !free && el("small", {}, String(cost))));
+  return cards.map(({ card, cost }) =>
+    el("span", {}, drawCard(card), !free && el("small", {}, String(cost))),
+  );
 }
 
 function teamSummary(team, { summary, seats, sheet }) {
@@ -32,9 +39,19 @@ function teamSummary(team, { summary, seats, sheet }) {
       el("span", { class: "left-cards" }, leftCards(summary, seat, free)),
       el("span", {}, free ? "0" : String(summary.hand_points[seat])),
     );
-  const score = fill(gettext("+%(points)s, making %(total)s"), { points: summary.points[team], total: sheet.totals[team] });
+  const score = fill(gettext("+%(points)s, making %(total)s"), {
+    points: summary.points[team],
+    total: sheet.totals[team],
+  });
   const why = free && el("span", { class: "muted" }, gettext("Going out clears both hands."), " ");
-  return el("div", { class: "team-summary", "data-team": team }, hand(team), hand(team + 2), why, el("strong", {}, score));
+  return el(
+    "div",
+    { class: "team-summary", "data-team": team },
+    hand(team),
+    hand(team + 2),
+    why,
+    el("strong", {}, score),
+  );
 }
 
 export class Interlude {
@@ -65,10 +82,19 @@ export class Interlude {
     const wasHidden = this.#node.hidden;
     const hadFocus = this.#node.contains(document.activeElement);
     this.#node.hidden = !(pause || result) || this.#putAsideAt === this.#moment;
-    const heir = this.#putAsideAt === this.#moment && (pause || result) ? "[data-control=result]" : "#table-hand [tabindex='0']";
+    const heir =
+      this.#putAsideAt === this.#moment && (pause || result)
+        ? "[data-control=result]"
+        : "#table-hand [tabindex='0']";
     if (this.#node.hidden && hadFocus) document.querySelector(heir)?.focus({ preventScroll: true });
     // Drawing it again for a change that it does not show would swallow a tap.
-    const key = JSON.stringify([this.#moment, pause?.waiting_for, state.match, state.next_table, seats[state.seat]?.stand_in]);
+    const key = JSON.stringify([
+      this.#moment,
+      pause?.waiting_for,
+      state.match,
+      state.next_table,
+      seats[state.seat]?.stand_in,
+    ]);
     if (this.#node.hidden || (key === this.#drawn && !wasHidden)) return;
     this.#drawn = key;
     const first = (state.seat ?? 0) % 2;
@@ -78,7 +104,9 @@ export class Interlude {
       result && played && el("p", {}, ending(summary, seats)),
       result?.stopped?.detail && el("p", {}, result.stopped.detail),
       played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
-      result && state.lesson && el("p", {}, gettext("That is all of Push. A match is five such deals, with harder contracts.")),
+      result &&
+        state.lesson &&
+        el("p", {}, gettext("That is all of Push. A match is five such deals, with harder contracts.")),
       el("div", { class: "actions" }, result ? this.#afterMatch(state) : this.#betweenDeals(state)),
     ];
     this.#node.replaceChildren(...parts.filter(Boolean));
@@ -89,7 +117,11 @@ export class Interlude {
   }
 
   #lookButton() {
-    return el("button", { class: "button", onclick: () => this.#putAside(this.#moment) }, gettext("See the table"));
+    return el(
+      "button",
+      { class: "button", onclick: () => this.#putAside(this.#moment) },
+      gettext("See the table"),
+    );
   }
 
   #betweenDeals({ pause, seat, seats, clock }) {
@@ -97,13 +129,25 @@ export class Interlude {
     const names = listOf(pause.waiting_for.map((number) => seats[number].name));
     // Offline, the page says so, and the button stays to be pressed again.
     const send = (route) => () => this.#table.request(route).catch(() => {});
-    if (seats[seat]?.stand_in) return [el("button", { class: "button gold", onclick: send("resume/") }, gettext("I am back")), look];
+    if (seats[seat]?.stand_in)
+      return [el("button", { class: "button gold", onclick: send("resume/") }, gettext("I am back")), look];
     if (!pause.waiting_for.includes(seat)) {
-      const text = names ? fill(gettext("Waiting for %(names)s…"), { names }) : gettext("The next deal is coming…");
+      const text = names
+        ? fill(gettext("Waiting for %(names)s…"), { names })
+        : gettext("The next deal is coming…");
       return [el("span", { role: "status" }, text), seat !== null && look];
     }
-    const limit = clock && el("small", { class: "muted" }, gettext("With a clock, the table waits two minutes at most."));
-    return [el("button", { class: "button primary", "data-ready": true, onclick: send("ready/") }, gettext("Next deal")), look, limit];
+    const limit =
+      clock && el("small", { class: "muted" }, gettext("With a clock, the table waits two minutes at most."));
+    return [
+      el(
+        "button",
+        { class: "button primary", "data-ready": true, onclick: send("ready/") },
+        gettext("Next deal"),
+      ),
+      look,
+      limit,
+    ];
   }
 
   #afterMatch({ match, summary, seat, maker, tournament, lesson, event_url: event, next_table: next }) {
@@ -113,7 +157,12 @@ export class Interlude {
       mayRepeat && el("button", again, next ? gettext("Join the next match") : gettext("Play again")),
       lesson && el("a", { class: "button primary", href: "/" }, gettext("Now play a whole match")),
       tournament && el("a", { class: "button primary", href: event }, gettext("Back to the event")),
-      match && el("a", { class: "button", href: `/replays/${match}/`, "data-scored": true }, gettext("Replay and review")),
+      match &&
+        el(
+          "a",
+          { class: "button", href: `/replays/${match}/`, "data-scored": true },
+          gettext("Replay and review"),
+        ),
       !match && summary && el("span", { role: "status" }, gettext("Checking the score…")),
       summary && seat !== null && this.#lookButton(),
       !tournament && !lesson && el("a", { class: "button", href: "/tables/" }, gettext("Lobby")),

@@ -10,13 +10,17 @@ const byId = (id) => document.getElementById(id);
 let latest = [];
 
 export function drawSide({ seats, deals, seat, sheet, scorecard, watchers, fairness }) {
-  byId("table-score").replaceChildren(drawScoreSheet(scorecard ?? sheet, { seats, deals, first: (seat ?? 0) % 2 }));
+  byId("table-score").replaceChildren(
+    drawScoreSheet(scorecard ?? sheet, { seats, deals, first: (seat ?? 0) % 2 }),
+  );
   const watching = fill(ngettext("%(count)s watching", "%(count)s watching", watchers), { count: watchers });
   byId("table-watchers").textContent = watchers ? watching : "";
   byId("table-fairness").textContent = [
     fairness.current && fill(gettext("This deal: %(hash)s"), { hash: fairness.current }),
     fairness.next && fill(gettext("Next deal: %(hash)s"), { hash: fairness.next }),
-  ].filter(Boolean).join("\n");
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** Keeps a list at its end, unless the reader has scrolled back. */
@@ -29,7 +33,10 @@ export function appendLines(list, items) {
 
 export function addCommentary(lines, { afresh = false } = {}) {
   if (afresh) byId("table-commentary").replaceChildren();
-  appendLines(byId("table-commentary"), lines.map((line) => el("li", {}, line)));
+  appendLines(
+    byId("table-commentary"),
+    lines.map((line) => el("li", {}, line)),
+  );
   if (afresh) latest = [];
   showLatest(lines);
 }

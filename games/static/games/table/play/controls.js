@@ -14,7 +14,11 @@ function offered(state, turn) {
   if (turn.phase !== "play") return { take: turn.phase === "draw", push: turn.phase === "draw" };
 
   const can = (kind) => turn.options.some((option) => kindOf(option, turn.swap) === kind);
-  const always = { undo: Boolean(turn.swap || turn.staged.length), meld: can("meld"), discard: can("discard") };
+  const always = {
+    undo: Boolean(turn.swap || turn.staged.length),
+    meld: can("meld"),
+    discard: can("discard"),
+  };
   if (turn.view.opened[state.seat]) return { ...always, layoff: can("layoff"), swap: can("swap") };
   const suggested = !turn.selected.length && Boolean(turn.answer?.opening?.suggestion);
   return { ...always, open: can("open") || suggested };
@@ -22,7 +26,9 @@ function offered(state, turn) {
 
 function describeDraws({ view, seat, seats }, turn) {
   const upcard = turn.phase === "draw" ? [drawCard(view.upcard)] : [];
-  control("take").querySelector(".control-card").replaceChildren(...upcard);
+  control("take")
+    .querySelector(".control-card")
+    .replaceChildren(...upcard);
   const name = seats[(seat + 1) % 4].name;
   control("push").querySelector("span").textContent = fill(gettext("Push to %(name)s"), { name });
 }

@@ -28,7 +28,9 @@ export function followDrag(press, { width, cards, over = () => {}, drop, end = (
   if (!press.isPrimary || press.button !== 0) return;
   const listening = new AbortController();
   const listen = (name, listener) =>
-    addEventListener(name, (event) => event.pointerId === press.pointerId && listener(event), { signal: listening.signal });
+    addEventListener(name, (event) => event.pointerId === press.pointerId && listener(event), {
+      signal: listening.signal,
+    });
   const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY) ?? document.body;
   let ghost = null;
 
@@ -38,7 +40,8 @@ export function followDrag(press, { width, cards, over = () => {}, drop, end = (
     end();
   };
   listen("pointermove", (event) => {
-    if (!ghost && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < LEAST_TRAVEL) return;
+    if (!ghost && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < LEAST_TRAVEL)
+      return;
     over(under(event));
     if (ghost?.children.length !== cards().length) {
       ghost?.remove();

@@ -2,7 +2,9 @@
 
 const LESSONS = () => ({
   take: gettext("Every turn starts with a draw. If the face-up card helps you, press Take."),
-  push: gettext("If the face-up card is no use, press Push. It goes to your left with a hidden card, and you draw a new one."),
+  push: gettext(
+    "If the face-up card is no use, press Push. It goes to your left with a hidden card, and you draw a new one.",
+  ),
   open: gettext("Your first play must be the whole contract: two sets of three. Press Open."),
   meld: gettext("Once open, you may lay any new set or run. Tap the marked cards, then Meld."),
   layoff: gettext("Once open, you may add to anyone's meld. Tap the marked card, then the marked meld."),

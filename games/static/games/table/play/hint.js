@@ -23,7 +23,8 @@ export class Hint {
     const turn = this.#turn;
     if (!this.#table.state.hints) return turn.refuse(gettext("There are no hints at this table."));
     if (!turn.phase) return turn.refuse(gettext("It is not your turn."));
-    if (turn.answer?.opening?.melds.length) return turn.refuse(gettext("Finish opening, or undo, before you ask."));
+    if (turn.answer?.opening?.melds.length)
+      return turn.refuse(gettext("Finish opening, or undo, before you ask."));
     const position = this.#position;
     try {
       const staged = turn.phase === "play" && (await turn.settled()) ? turn.answer.actions : [];

@@ -4,8 +4,18 @@ import { idOf } from "../hand/hand.js";
 import { preferences } from "../storage.js";
 
 const LETTERS = {
-  t: "take", p: "push", o: "open", m: "meld", l: "layoff", w: "swap", d: "discard",
-  u: "undo", s: "sort", h: "hint", r: "read", "?": "keys",
+  t: "take",
+  p: "push",
+  o: "open",
+  m: "meld",
+  l: "layoff",
+  w: "swap",
+  d: "discard",
+  u: "undo",
+  s: "sort",
+  h: "hint",
+  r: "read",
+  "?": "keys",
 };
 
 function placeAfter(key, place, { count, columns }) {

@@ -39,7 +39,10 @@ export class Moves {
 
   draw(type) {
     if (this.#turn.phase === "draw") this.#turn.commit([{ type }]);
-    else this.#turn.refuse(this.#turn.phase ? gettext("You have drawn already.") : gettext("It is not your turn."));
+    else
+      this.#turn.refuse(
+        this.#turn.phase ? gettext("You have drawn already.") : gettext("It is not your turn."),
+      );
   }
 
   /** Makes the play of this kind that the selection allows. */
@@ -49,7 +52,8 @@ export class Moves {
     const options = turn.options.filter((option) => kindOf(option, turn.swap) === kind);
     const suggestion = turn.answer.opening?.suggestion;
     if (options.length) await this.#settleOn(options);
-    else if (kind === "open" && suggestion && !turn.selected.length) await this.#make({ steps: suggestion, label: listOf(suggestion[0].melds.map(meldName)) });
+    else if (kind === "open" && suggestion && !turn.selected.length)
+      await this.#make({ steps: suggestion, label: listOf(suggestion[0].melds.map(meldName)) });
     else turn.refuse(this.#whyNot(kind));
   }
 
@@ -59,8 +63,12 @@ export class Moves {
     const options = turn.options.filter((option) => targetOf(option, turn.swap) === meld);
     if (options.length) await this.#settleOn(options);
     // A crowded table has no bare felt left to put a new meld on.
-    else if (turn.answer.opening || turn.options.some((option) => kindOf(option, turn.swap) === "meld")) await this.playOnFelt();
-    else turn.refuse(turn.selected.length ? gettext("That does not fit on this meld.") : NOTHING_SELECTED().layoff);
+    else if (turn.answer.opening || turn.options.some((option) => kindOf(option, turn.swap) === "meld"))
+      await this.playOnFelt();
+    else
+      turn.refuse(
+        turn.selected.length ? gettext("That does not fit on this meld.") : NOTHING_SELECTED().layoff,
+      );
   }
 
   /** Cards put on the bare felt are a new meld, or the whole contract. */
@@ -95,7 +103,8 @@ export class Moves {
 
   #whyNot(kind) {
     const { selected, swap, answer } = this.#turn;
-    if (swap) return gettext("The freed wild must go on another meld, or into a new one with cards that you select.");
+    if (swap)
+      return gettext("The freed wild must go on another meld, or into a new one with cards that you select.");
     if (!selected.length || (kind === "discard" && selected.length > 1)) return NOTHING_SELECTED()[kind];
     return (kind !== "discard" && answer.why) || NO_SUCH_PLAY()[kind];
   }
@@ -106,7 +115,9 @@ export class Moves {
     // A swap of one card is two questions: which wild, and then where it goes.
     const inTwoSteps = (option) => option.kind === "swap" && !turn.swap && turn.selected.length === 1;
     const sameWild = (a, b) => inTwoSteps(a) && inTwoSteps(b) && a.from === b.from && a.index === b.index;
-    const choices = options.filter((option, place) => !options.slice(0, place).some((other) => sameWild(option, other)));
+    const choices = options.filter(
+      (option, place) => !options.slice(0, place).some((other) => sameWild(option, other)),
+    );
     const context = { melds: turn.view.melds, inTwoSteps };
     const chosen = choices.length === 1 ? choices[0] : await ask(choices, context);
     if (!chosen || turn.answer !== answer) return;

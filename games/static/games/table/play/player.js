@@ -53,12 +53,17 @@ export class Player {
     const { turn, hand } = this;
     const { state, events } = this.#table;
     const focused = document.activeElement;
-    const marks = { selected: turn.selected, newCards: newCards(events, state.seat), playable: turn.answer?.playable ?? [] };
+    const marks = {
+      selected: turn.selected,
+      newCards: newCards(events, state.seat),
+      playable: turn.answer?.playable ?? [],
+    };
     hand.draw(turn.entries, marks);
     drawControls(this.#controls, state, turn);
     if (this.#controls.contains(focused) && focused.hidden) hand.focus();
     control("hint").hidden = !state.hints;
-    control("sort").textContent = this.#arrangement.nextOrder === "rank" ? gettext("Sort by rank") : gettext("Sort by suit");
+    control("sort").textContent =
+      this.#arrangement.nextOrder === "rank" ? gettext("Sort by rank") : gettext("Sort by suit");
     if (!turn.answer) withdrawQuestion();
   }
 
@@ -95,7 +100,9 @@ export class Player {
       keys: () => openMenu("table-keys"),
       sort: () => {
         this.#arrangement.sort();
-        announce(this.#arrangement.order === "rank" ? gettext("Sorted by rank.") : gettext("Sorted by suit."));
+        announce(
+          this.#arrangement.order === "rank" ? gettext("Sorted by rank.") : gettext("Sorted by suit."),
+        );
         redraw();
       },
     };

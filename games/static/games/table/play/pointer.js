@@ -20,7 +20,10 @@ export function listenToPointer({ board, hand, turn, moves, rearrange }) {
     const pointAt = (card) => {
       place?.removeAttribute("data-drop");
       place = card === button ? null : card;
-      place?.setAttribute("data-drop", button.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING ? "after" : "before");
+      place?.setAttribute(
+        "data-drop",
+        button.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING ? "after" : "before",
+      );
     };
     followDrag(press, {
       width: button.offsetWidth,
@@ -66,7 +69,8 @@ export function listenToPointer({ board, hand, turn, moves, rearrange }) {
     if (button) turn.toggle(idOf(button));
   });
   // The second half of a double tap, such as on "Next deal", which lay over the piles, must not be a move.
-  const onFirstTap = (node, listener) => node.addEventListener("click", (event) => event.detail > 1 || listener(event));
+  const onFirstTap = (node, listener) =>
+    node.addEventListener("click", (event) => event.detail > 1 || listener(event));
   onFirstTap(board.stock, () => moves.draw("push"));
   onFirstTap(board.upcard, ({ target }) => (turn.phase === "play" ? playAt(target) : moves.draw("take")));
   board.melds.addEventListener("click", ({ target }) => turn.selected.length && playAt(target));

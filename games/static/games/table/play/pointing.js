@@ -5,7 +5,9 @@ import { control } from "./controls.js";
 export function point({ cards = [], controls = [], melds = [] }, { hand, board }) {
   const wanted = [...cards];
   // Selected copies come first, so that the pulse does not stay on the twin of a card already chosen.
-  const selectedFirst = hand.buttons.sort((a, b) => b.matches("[aria-pressed=true]") - a.matches("[aria-pressed=true]"));
+  const selectedFirst = hand.buttons.sort(
+    (a, b) => b.matches("[aria-pressed=true]") - a.matches("[aria-pressed=true]"),
+  );
   const buttons = selectedFirst.filter((button) => {
     const place = wanted.indexOf(button.dataset.holds);
     if (place >= 0) wanted.splice(place, 1);
@@ -20,7 +22,8 @@ export function point({ cards = [], controls = [], melds = [] }, { hand, board }
 
 /** What to point at for one of the engine's actions. Once a swap has begun, that is the wild's new place. */
 export function pointsOf(action, swapping = false) {
-  if (swapping && action.then) return { controls: [action.then.type], melds: action.then.meld ? [] : [action.then.onto] };
+  if (swapping && action.then)
+    return { controls: [action.then.type], melds: action.then.meld ? [] : [action.then.onto] };
   const melds = action.melds ?? (action.meld ? [action.meld] : []);
   return {
     controls: [action.type],

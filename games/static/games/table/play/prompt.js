@@ -6,7 +6,8 @@ import { contractWords, fill } from "../position/words.js";
 function whileOpening({ melds, needs, suggestion }, turn) {
   const contract = contractWords(needs);
   if (melds.length) return fill(gettext("To open you still need %(contract)s."), { contract });
-  if (suggestion && !turn.selected.length) return gettext("You can open! Press Open, or select your own melds.");
+  if (suggestion && !turn.selected.length)
+    return gettext("You can open! Press Open, or select your own melds.");
   return fill(gettext("Open with %(contract)s, or discard."), { contract });
 }
 
@@ -24,7 +25,8 @@ function whilePlaying(turn) {
   if (options.some(({ kind }) => kind === "meld")) return gettext("That is a meld. Press Meld to lay it.");
   if (answer.opening) return whileOpening(answer.opening, turn);
   if (options.some(({ kind }) => kind !== "discard")) return gettext("Choose a marked meld to play there.");
-  if (selected.length === 1) return gettext("Press Discard to end your turn, or select more cards for a meld.");
+  if (selected.length === 1)
+    return gettext("Press Discard to end your turn, or select more cards for a meld.");
   if (turn.staged.length) return gettext("Play on, or discard to end your turn. Until then you can undo.");
   return gettext("Select cards to play, or one to discard.");
 }

@@ -41,7 +41,9 @@ function heading(options) {
 /** Resolves to the chosen option, or null. `inTwoSteps(option)` is true for a swap whose wild is placed later. */
 export function ask(options, { melds, inTwoSteps }) {
   const choice = (option, place) => {
-    const { cards, label } = inTwoSteps(option) ? wildToFree(option, melds) : { cards: picture(option, melds), label: option.label };
+    const { cards, label } = inTwoSteps(option)
+      ? wildToFree(option, melds)
+      : { cards: picture(option, melds), label: option.label };
     return el(
       "button",
       { class: "choice", value: place, "data-kind": option.kind },

@@ -18,7 +18,13 @@ export function markTargets(board, turn, played) {
   const offers = (kind) => options.some((option) => kindOf(option, swap) === kind);
   (turn.view?.melds ?? []).forEach((meld, index) => {
     const node = board.meld(index);
-    mark(node, wordFor(options.filter((option) => targetOf(option, swap) === index), swap));
+    mark(
+      node,
+      wordFor(
+        options.filter((option) => targetOf(option, swap) === index),
+        swap,
+      ),
+    );
     node.toggleAttribute("data-staged", JSON.stringify(meld) !== JSON.stringify(played[index]));
     node.querySelectorAll(".playing-card").forEach((card, place) => {
       card.toggleAttribute("data-freed", swap?.from === index && swap.index === place);
@@ -32,7 +38,9 @@ export function markTargets(board, turn, played) {
 /** On a crowded phone the melds scroll, and a mark out of sight is no help. */
 export function revealTarget(board) {
   const box = board.melds.getBoundingClientRect();
-  const targets = [...board.melds.querySelectorAll("[data-target]")].map((node) => node.getBoundingClientRect());
+  const targets = [...board.melds.querySelectorAll("[data-target]")].map((node) =>
+    node.getBoundingClientRect(),
+  );
   if (!targets.length || targets.some(({ top, bottom }) => top >= box.top && bottom <= box.bottom)) return;
   board.melds.scrollTop += targets[0].top - box.top - (box.height - targets[0].height) / 2;
 }

@@ -59,7 +59,9 @@ export class Turn {
   get options() {
     const options = this.answer?.options ?? [];
     if (!this.swap) return options;
-    return options.filter(({ kind, from, index }) => kind === "swap" && from === this.swap.from && index === this.swap.index);
+    return options.filter(
+      ({ kind, from, index }) => kind === "swap" && from === this.swap.from && index === this.swap.index,
+    );
   }
 
   /** Catches up with the table, and with what another tab has staged. */
@@ -95,11 +97,15 @@ export class Turn {
   }
 
   toggle(id) {
-    this.select(this.selected.includes(id) ? this.selected.filter((other) => other !== id) : [...this.selected, id]);
+    this.select(
+      this.selected.includes(id) ? this.selected.filter((other) => other !== id) : [...this.selected, id],
+    );
   }
 
   beginSwap({ from, index, wild, steps }) {
-    const { id } = this.entries.find((entry) => this.selected.includes(entry.id) && entry.card === steps[0].card);
+    const { id } = this.entries.find(
+      (entry) => this.selected.includes(entry.id) && entry.card === steps[0].card,
+    );
     this.swap = { id, from, index, wild };
     this.refusal = null;
     this.#changed();

@@ -17,14 +17,27 @@ export class Board {
 
   stock = el("div", { class: "pile pile-stock" });
   upcard = el("div", { class: "pile pile-upcard" });
-  melds = el("div", { class: "melds", role: "group", tabindex: "0", "aria-label": gettext("Melds on the table") });
+  melds = el("div", {
+    class: "melds",
+    role: "group",
+    tabindex: "0",
+    "aria-label": gettext("Melds on the table"),
+  });
   /** An empty corner beside the bottom seat, for the page's own controls. */
   corner = el("div", { class: "board-corner" });
 
   /** Fills `root`, whose width picks the layout. Give it a height, or it grows with the melds. */
   constructor(root) {
     const piles = el("div", { class: "piles" }, this.stock, this.upcard);
-    const parts = [this.#contract, this.#totals, ...this.#places, this.melds, moreButton(this.melds), piles, this.corner];
+    const parts = [
+      this.#contract,
+      this.#totals,
+      ...this.#places,
+      this.melds,
+      moreButton(this.melds),
+      piles,
+      this.corner,
+    ];
     this.node = el("div", { class: "board" }, ...parts);
     applyLook();
     root.classList.add("felt");
@@ -78,7 +91,11 @@ export class Board {
     const slot = () => el("span", { class: "card-slot" });
     const label = (text) => el("span", { class: "pile-label" }, text);
     const count = view
-      ? el("span", { class: "pile-count", role: "img", "aria-label": cardCount(view.stock) }, String(view.stock))
+      ? el(
+          "span",
+          { class: "pile-count", role: "img", "aria-label": cardCount(view.stock) },
+          String(view.stock),
+        )
       : "";
     this.stock.replaceChildren(label(gettext("Stock")), view?.stock === 0 ? slot() : drawCard(null), count);
     this.upcard.replaceChildren(label(gettext("Upcard")), view?.upcard ? drawCard(view.upcard) : slot());

@@ -10,14 +10,20 @@ function outline({ kind, size }) {
   return el(
     "span",
     { class: "contract-part" },
-    el("span", { class: "card-row" }, ...Array.from({ length: size }, () => el("span", { class: "card-slot" }))),
+    el(
+      "span",
+      { class: "card-row" },
+      ...Array.from({ length: size }, () => el("span", { class: "card-slot" })),
+    ),
     contractWords([{ kind, size }]),
   );
 }
 
 /** An empty table shows the shape of the contract. */
 function contractOutline(contract) {
-  const label = fill(gettext("No melds yet. It takes %(contract)s to open."), { contract: contractWords(contract) });
+  const label = fill(gettext("No melds yet. It takes %(contract)s to open."), {
+    contract: contractWords(contract),
+  });
   return el("div", { class: "contract-outline", role: "img", "aria-label": label }, ...contract.map(outline));
 }
 
@@ -50,7 +56,12 @@ export function fitMelds(node) {
 export function moreButton(node) {
   const atEnd = () => node.scrollTop + node.clientHeight > node.scrollHeight - 4;
   const turnPage = () => node.scrollTo({ top: atEnd() ? 0 : node.scrollTop + node.clientHeight * 0.7 });
-  const button = el("button", { type: "button", class: "melds-more", "aria-label": gettext("More melds"), onclick: turnPage });
+  const button = el("button", {
+    type: "button",
+    class: "melds-more",
+    "aria-label": gettext("More melds"),
+    onclick: turnPage,
+  });
   node.addEventListener("scroll", () => button.toggleAttribute("data-at-end", node.scrollTop > 0 && atEnd()));
   return button;
 }

@@ -3,7 +3,8 @@
 import { RANKS, isWild } from "../../cards/cards.js";
 
 const SUITS = "SHCD"; // black and red alternate
-const rank = (card) => (card === "JK" ? RANKS.length : (RANKS.indexOf(card[0]) + RANKS.length - 1) % RANKS.length);
+const rank = (card) =>
+  card === "JK" ? RANKS.length : (RANKS.indexOf(card[0]) + RANKS.length - 1) % RANKS.length;
 const suit = (card) => (card === "JK" ? SUITS.length : SUITS.indexOf(card[1]));
 
 export const ORDERS = {

@@ -8,8 +8,13 @@ import { cardCount } from "./words.js";
 const MOST_BACKS = 14;
 
 function avatar(player) {
-  if (player.bot || player.stand_in) return el("span", { class: "seat-avatar seat-bot", "aria-hidden": "true" });
-  return el("span", { class: "seat-avatar", "aria-hidden": "true" }, [...player.name][0]?.toUpperCase() ?? "");
+  if (player.bot || player.stand_in)
+    return el("span", { class: "seat-avatar seat-bot", "aria-hidden": "true" });
+  return el(
+    "span",
+    { class: "seat-avatar", "aria-hidden": "true" },
+    [...player.name][0]?.toUpperCase() ?? "",
+  );
 }
 
 function note(player) {

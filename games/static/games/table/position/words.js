@@ -4,20 +4,23 @@ import { cardName, placeIn, rankName, suitName } from "../../cards/cards.js";
 
 export const fill = (text, values) => interpolate(text, values, true);
 
-export const listOf = (items) => new Intl.ListFormat(document.documentElement.lang || undefined).format(items);
+export const listOf = (items) =>
+  new Intl.ListFormat(document.documentElement.lang || undefined).format(items);
 
 export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
 
 /** "2 sets of 3", "a set of 3 and a run of 4". */
 export function contractWords(contract) {
   const counts = new Map();
-  for (const { kind, size } of contract) counts.set(`${kind} ${size}`, (counts.get(`${kind} ${size}`) ?? 0) + 1);
+  for (const { kind, size } of contract)
+    counts.set(`${kind} ${size}`, (counts.get(`${kind} ${size}`) ?? 0) + 1);
   return listOf(
     [...counts].map(([part, count]) => {
       const [kind, size] = part.split(" ");
-      const text = kind === "set"
-        ? ngettext("a set of %(size)s", "%(count)s sets of %(size)s", count)
-        : ngettext("a run of %(size)s", "%(count)s runs of %(size)s", count);
+      const text =
+        kind === "set"
+          ? ngettext("a set of %(size)s", "%(count)s sets of %(size)s", count)
+          : ngettext("a run of %(size)s", "%(count)s runs of %(size)s", count);
       return fill(text, { count, size });
     }),
   );
