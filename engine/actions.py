@@ -15,21 +15,30 @@ MOST_MELDS = len(PACK) // 3
 
 @dataclass(frozen=True, slots=True)
 class Take:
+    """Take the upcard."""
+
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         return {"type": "take"}
 
 
 @dataclass(frozen=True, slots=True)
 class Push:
+    """Give the upcard and the stock's top card to the opponent on the left, and draw the next."""
+
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         return {"type": "push"}
 
 
 @dataclass(frozen=True, slots=True)
 class Open:
+    """Lay the melds of the deal's contract, all at once."""
+
     melds: tuple[Meld, ...]
 
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         return {"type": "open", "melds": [meld.to_json() for meld in self.melds]}
 
 
@@ -40,16 +49,20 @@ class Lay:
     meld: Meld
 
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         return {"type": "meld", "meld": self.meld.to_json()}
 
 
 @dataclass(frozen=True, slots=True)
 class LayOff:
+    """Add `card` to the meld numbered `onto`. A run needs its `end`: "low" or "high"."""
+
     card: Card
     onto: int
     end: str | None = None
 
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         data = {"type": "layoff", "card": self.card, "onto": self.onto}
         if self.end:
             data["end"] = self.end
@@ -66,19 +79,24 @@ class Swap:
     then: Lay | LayOff
 
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         then = self.then.to_json()
         return {"type": "swap", "card": self.card, "from": self.source, "index": self.index, "then": then}
 
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """End the turn, making `card` the upcard."""
+
     card: Card
 
     def to_json(self) -> Json:
+        """Its JSON form, which `read_action` reads."""
         return {"type": "discard", "card": self.card}
 
 
-TAKE, PUSH = Take(), Push()
+TAKE = Take()
+PUSH = Push()
 TablePlay = Open | Lay | LayOff | Swap
 Action = Take | Push | TablePlay | Discard
 
@@ -102,7 +120,8 @@ def read_action(data: object) -> Action:
                 raise Malformed(_('To open, "melds" must list the melds of the contract.'))
             return Open(tuple(map(read_meld, melds)))
         case "swap":
-            card, then = read_card(data.get("card")), data.get("then")
+            card = read_card(data.get("card"))
+            then = data.get("then")
             if not isinstance(then, dict) or then.get("type") not in ("layoff", "meld"):
                 raise Malformed(_('A swap needs "then": the meld or layoff that plays the freed wild.'))
             return Swap(card, _read_number(data, "from"), _read_number(data, "index"), _read_placing(then))
@@ -131,6 +150,7 @@ def _read_number(data: Json, key: str) -> int:
 
 
 def read_card(card: object) -> Card:
+    """A card from untrusted JSON. Raises Malformed."""
     if not isinstance(card, str) or card not in POINTS:
         raise Malformed(
             _('%(card)s is not a card. Write one as "7H", "TS" or "JK".') % {"card": quoted(card)}
@@ -139,12 +159,14 @@ def read_card(card: object) -> Card:
 
 
 def read_cards(cards: object) -> Cards:
+    """A list of cards from untrusted JSON. Raises Malformed."""
     if not isinstance(cards, list) or len(cards) > len(PACK):
         raise Malformed(_("Cards must come as a list of at most 108."))
     return tuple(map(read_card, cards))
 
 
 def read_meld(data: object) -> Meld:
+    """A meld from untrusted JSON, not yet checked against the rules. Raises Malformed."""
     if not isinstance(data, dict) or data.get("kind") not in (SET, RUN):
         raise Malformed(_('A meld must be an object whose "kind" is "set" or "run".'))
     cards = read_cards(data.get("cards"))

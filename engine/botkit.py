@@ -38,7 +38,8 @@ def run(player_class: type[Player]) -> None:
             actions = finish_turn(player, View.from_json(message["view"], rules))
             reply({"actions": [action.to_json() for action in actions]})
         elif message["type"] == "start":
-            player, rules = player_class(message["seed"]), Rules.from_json(message["rules"])
+            player = player_class(message["seed"])
+            rules = Rules.from_json(message["rules"])
             reply({"ready": True})
         elif message["type"] == "end":
             player.end(message["totals"], message["winner"])

@@ -17,6 +17,7 @@ POINTS = {card: 20 if card in WILDS else _RANK_POINTS.get(card[0], 5) for card i
 
 
 def is_wild(card: Card) -> bool:
+    """Whether it is a joker or a two."""
     return card in WILDS
 
 

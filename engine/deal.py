@@ -13,7 +13,9 @@ from engine.view import DRAW, PLAY, SPECTATOR, View
 from engine.words import gettext as _
 
 SEATS = range(4)
-OUT, STOCK, STALLED = "out", "stock", "stalled"
+OUT = "out"
+STOCK = "stock"
+STALLED = "stalled"
 _SORTED_PACK = sorted(PACK)
 
 
@@ -50,7 +52,8 @@ class Deal:
         if sorted(deck) != _SORTED_PACK:
             raise Malformed(_("A deck must be two packs and four jokers: 108 cards."))
         contract = rules.contract_of(number)
-        dealt, first = 4 * HAND_SIZES[contract], (dealer + 1) % 4
+        dealt = 4 * HAND_SIZES[contract]
+        first = (dealer + 1) % 4
         hands = tuple(tuple(deck[(seat - first) % 4 : dealt : 4]) for seat in SEATS)
         turned = dealt
         while deck[turned] in WILDS:
@@ -99,6 +102,7 @@ class Deal:
 
     @property
     def totals_after(self) -> tuple[int, int]:
+        """The match's totals with this deal's points, once it has ended."""
         scored = self.points
         return self.totals[0] + scored[0], self.totals[1] + scored[1]
 
@@ -152,17 +156,21 @@ class Deal:
     def _lift_upcard(self) -> Card:
         card = self.upcard
         assert card
-        self.upcard, self.phase = None, PLAY
+        self.upcard = None
+        self.phase = PLAY
         return card
 
     def _take(self) -> Event:
-        seat, card = self.turn, self._lift_upcard()
+        seat = self.turn
+        card = self._lift_upcard()
         self._hold(seat, (*self.hands[seat], card))
         self.quiet_turns += 1
         return {"type": "take", "seat": seat, "card": card}
 
     def _push(self) -> Event:
-        seat, card, stock = self.turn, self._lift_upcard(), self.stock
+        seat = self.turn
+        card = self._lift_upcard()
+        stock = self.stock
         left = (seat + 1) % 4
         self._hold(left, (*self.hands[left], card, stock[0]))
         private = {left: {"hidden": stock[0]}}
@@ -171,11 +179,14 @@ class Deal:
             private[seat] = {"drawn": stock[1]}
         else:
             self.end = STOCK
-        self.stock, self.quiet_turns = stock[2:], 0
+        self.stock = stock[2:]
+        self.quiet_turns = 0
         return {"type": "push", "seat": seat, "to": left, "card": card, PRIVATE: private}
 
     def _play(self, play: TablePlay) -> Event:
-        seat, before, opened = self.turn, self.melds, self.opened
+        seat = self.turn
+        before = self.melds
+        opened = self.opened
         hand, self.melds = play_to_table(
             play, self.hands[seat], before, opened[seat], self.contract, self.rules
         )
@@ -196,7 +207,8 @@ class Deal:
         if self.quiet_turns >= STALL_TURNS:
             self.end = STALLED
         if not self.end:
-            self.turn, self.phase = (seat + 1) % 4, DRAW
+            self.turn = (seat + 1) % 4
+            self.phase = DRAW
         return {"type": "discard", "seat": seat, "card": card}
 
     def _ending(self) -> Event:

@@ -14,6 +14,7 @@ VALUE = re.compile(r"[0-9a-fA-F]{0,64}")
 
 
 def commitment_to(secret: str) -> str:
+    """The hash that is published before the deal, so that the secret cannot be changed."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -30,22 +31,24 @@ def first_dealer(secret: str, values: Sequence[str]) -> int:
 
 
 def proof_of(secret: str, values: Sequence[str]) -> dict[str, Any]:
+    """A deal's `fairness`, as its record holds it."""
     return {"commitment": commitment_to(secret), "secret": secret, "values": list(values)}
 
 
 def check_proof(proof: object, deck: Sequence[Card], dealer: int | None = None) -> None:
     """Give `dealer` for the first deal of a match."""
-    secret, values = (proof.get("secret"), proof.get("values")) if isinstance(proof, dict) else (None, None)
+    given = proof if isinstance(proof, dict) else {}
+    secret = given.get("secret")
+    values = given.get("values")
     if not (
-        isinstance(proof, dict)
-        and isinstance(secret, str)
+        isinstance(secret, str)
         and SECRET.fullmatch(secret)
         and isinstance(values, list)
         and len(values) == 4
         and all(isinstance(value, str) and VALUE.fullmatch(value) for value in values)
     ):
         raise Malformed(_("Its proof of fairness needs a secret and four values, in hex."))
-    if commitment_to(secret) != proof.get("commitment"):
+    if commitment_to(secret) != given.get("commitment"):
         raise Illegal(_("Its secret is not the one whose hash was published."))
     if fair_deck(secret, values) != list(deck):
         raise Illegal(_("Its deck is not the one that its secret and values give."))

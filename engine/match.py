@@ -15,12 +15,14 @@ from engine.rules import STANDARD, Rules
 from engine.words import gettext as _
 
 FORMAT = "push-record/1"
-FORFEIT, ABANDONED = "forfeit", "abandoned"
+FORFEIT = "forfeit"
+ABANDONED = "abandoned"
 
 Json = dict[str, Any]
 
 
 def shuffled(chance: random.Random) -> list[Card]:
+    """A whole deck, in an order that `chance` picks."""
     deck = list(PACK)
     chance.shuffle(deck)
     return deck
@@ -50,7 +52,8 @@ class Match:
     """Keeps the score and the record. With `tie_break`, it deals on until the totals differ."""
 
     def __init__(self, rules: Rules = STANDARD, first_dealer: int = 0, tie_break: bool = False) -> None:
-        self.rules, self.tie_break = rules, tie_break
+        self.rules = rules
+        self.tie_break = tie_break
         self.stopped: Json | None = None
         self._first_dealer = first_dealer
         self._dealt: list[_Dealt] = []
@@ -63,31 +66,38 @@ class Match:
 
     @property
     def sheet(self) -> list[tuple[int, int]]:
+        """Both teams' points in each finished deal."""
         return list(self._sheet)
 
     @property
     def totals(self) -> tuple[int, int]:
+        """Each team's points from the finished deals."""
         return scoring.totals_of(self._sheet)
 
     @property
     def action_count(self) -> int:
+        """How many actions have been played, in all deals."""
         return sum(len(dealt.actions) for dealt in self._dealt)
 
     @property
     def is_over(self) -> bool:
+        """Whether it was played to its end, or stopped."""
         return bool(self.stopped) or not scoring.needs_deal(self._sheet, self.rules, self.tie_break)
 
     @property
     def winner(self) -> int | None:
+        """The winning team, or None if it is drawn, abandoned or not over."""
         if self.stopped:
             return 1 - self.stopped["seat"] % 2 if self.stopped["reason"] == FORFEIT else None
         return scoring.winner_of(self.totals) if self.is_over else None
 
     @property
     def next_dealer(self) -> int:
+        """The seat that deals the next deal."""
         return (self._first_dealer + len(self._dealt)) % 4
 
     def start_deal(self, deck: Sequence[Card], fairness: Json | None = None) -> list[Event]:
+        """Deal `deck`, top first, and give the events. Raises Illegal if no deal is due."""
         if self.is_over:
             raise Illegal(_("The match is over."))
         if self._dealt and not self.deal.end:
@@ -97,6 +107,7 @@ class Match:
         return events
 
     def apply(self, action: Action) -> list[Event]:
+        """Play an action for the seat whose turn it is, and give its events. Raises Illegal."""
         if self.stopped or not self._dealt:
             raise Illegal(_("No deal is in play."))
         dealt = self._dealt[-1]

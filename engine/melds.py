@@ -9,7 +9,8 @@ from engine.rules import RUN, SET, Rules
 from engine.words import card_name, rank_name, ranks_name, suit_name
 from engine.words import gettext as _
 
-LOW, HIGH = "low", "high"
+LOW = "low"
+HIGH = "high"
 LEAST_MELD = 3
 LONGEST_RUN = 14
 # The places of each suit's longest run, ace to ace.
@@ -32,26 +33,31 @@ class Meld(NamedTuple):
 
     @property
     def name(self) -> str:
+        """What a player calls it, such as "set of nines"."""
         if self.kind == SET:
             return _("set of %(ranks)s") % {"ranks": ranks_name(self.rank)}
         ends = {"low": rank_name(self.rank), "high": rank_name(self.places[-1][0])}
         return _("run of %(suit)s from %(low)s to %(high)s") % {"suit": suit_name(self.suit), **ends}
 
     def to_json(self) -> dict[str, Any]:
+        """Its JSON form, which `read_meld` reads."""
         if self.kind == SET:
             return {"kind": SET, "rank": self.rank, "cards": list(self.cards)}
         return {"kind": RUN, "suit": self.suit, "low": self.rank, "cards": list(self.cards)}
 
 
 def set_of(rank: str, cards: Iterable[Card]) -> Meld:
+    """These cards, declared as a set of `rank`."""
     return Meld(SET, rank, "", tuple(cards))
 
 
 def run_of(suit: str, low: str, cards: Iterable[Card]) -> Meld:
+    """These cards, declared as a run of `suit` upward from the rank `low`."""
     return Meld(RUN, low, suit, tuple(cards))
 
 
 def check_meld(meld: Meld, rules: Rules) -> None:
+    """Raises Illegal unless the cards make the meld that they are declared to be."""
     if len(meld.cards) < LEAST_MELD:
         raise Illegal(_("A meld needs at least three cards."))
     naturals = _naturals_in_set(meld, rules) if meld.kind == SET else _naturals_in_run(meld)
@@ -99,6 +105,7 @@ def _misplaced(card: Card, place: Card) -> Illegal:
 
 
 def laid_off(meld: Meld, card: Card, end: str | None, rules: Rules) -> Meld:
+    """The meld with `card` added, at `end` if it is a run. Raises Illegal."""
     kind, rank, suit, cards = meld
     if kind == SET:
         longer = Meld(SET, rank, suit, (*cards, card))

@@ -30,6 +30,7 @@ def play_to_table(
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """The hand less these cards. Raises Illegal if it lacks one."""
     left = list(hand)
     for card in cards:
         try:
@@ -56,6 +57,7 @@ def still_needed(melds: Iterable[Meld], contract: Contract) -> Contract | None:
 
 
 def check_opening(melds: Melds, contract: Contract, rules: Rules) -> None:
+    """Raises Illegal unless the melds are sound and make exactly the contract."""
     for meld in melds:
         check_meld(meld, rules)
     if still_needed(melds, contract) != ():
@@ -74,7 +76,8 @@ def _place(play: Lay | LayOff, hand: Cards, melds: Melds, rules: Rules) -> tuple
 
 
 def _swap(play: Swap, hand: Cards, melds: Melds, rules: Rules) -> tuple[Cards, Melds]:
-    source, then = play.source, play.then
+    source = play.source
+    then = play.then
     hand = without(hand, (play.card,))
     meld = _meld_at(melds, source)
     changed = swapped(meld, play.card, play.index, rules)

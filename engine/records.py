@@ -25,7 +25,8 @@ class BadRecord(PushError):
 
     def __init__(self, reason: str, deal: int | None = None, action: int | None = None) -> None:
         super().__init__(f"deal {deal}, action {action}: {reason}" if action else reason)
-        self.deal, self.action = deal, action
+        self.deal = deal
+        self.action = action
 
 
 def replay(record: object, watch: Watcher | None = None) -> Match:
@@ -66,11 +67,9 @@ def _empty_match(record: Any) -> Match:
     if record.get("format") != FORMAT:
         formats = {"given": quoted(record.get("format")), "known": quoted(FORMAT)}
         raise Malformed(_("The format is %(given)s, and this release reads %(known)s.") % formats)
-    rules, players, deals = (
-        Rules.from_json(record.get("rules", {})),
-        record.get("players"),
-        record.get("deals"),
-    )
+    rules = Rules.from_json(record.get("rules", {}))
+    players = record.get("players")
+    deals = record.get("deals")
     if (
         not isinstance(players, list)
         or len(players) != 4

@@ -6,7 +6,8 @@ from typing import Any
 from engine.errors import Malformed, quoted
 from engine.words import gettext as _
 
-SET, RUN = "set", "run"
+SET = "set"
+RUN = "run"
 # The kind and least size of each meld.
 Contract = tuple[tuple[str, int], ...]
 
@@ -23,17 +24,21 @@ MOST_DEALS = 10
 
 
 def contract_to_json(contract: Contract) -> list[dict[str, Any]]:
+    """A contract as views and events give it."""
     return [{"kind": kind, "size": size} for kind, size in contract]
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A table's house rules. The defaults are the standard game."""
+
     distinct_suit_sets: bool = False
     all_wild_melds: bool = False
     deals: tuple[int, ...] = (1, 2, 3, 4, 5)
 
     @classmethod
     def from_json(cls, data: object) -> "Rules":
+        """House rules from untrusted JSON. Raises Malformed."""
         if not isinstance(data, dict):
             raise Malformed(_("House rules must be an object, such as {}."))
         known = asdict(STANDARD)

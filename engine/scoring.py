@@ -15,18 +15,22 @@ Sheet = Sequence[Sequence[int]]
 
 
 def totals_of(sheet: Sheet) -> tuple[int, int]:
+    """Each team's points over all the deals."""
     return sum(deal[0] for deal in sheet), sum(deal[1] for deal in sheet)
 
 
 def winner_of(totals: Sequence[int]) -> int | None:
+    """The team with fewer points, or None for a draw."""
     return None if totals[0] == totals[1] else int(totals[1] < totals[0])
 
 
 def needs_deal(sheet: Sheet, rules: Rules, tie_break: bool) -> bool:
+    """Whether the match goes on after these deals."""
     return len(sheet) < len(rules.deals) or (tie_break and winner_of(totals_of(sheet)) is None)
 
 
 def scorecard(sheet: Sheet) -> dict[str, Any]:
+    """The deals, totals and winner, as JSON."""
     totals = totals_of(sheet)
     return {"deals": [list(deal) for deal in sheet], "totals": list(totals), "winner": winner_of(totals)}
 
@@ -38,7 +42,8 @@ def check_scores(sheet: object) -> None:
     for number, deal in enumerate(sheet, 1):
         if not isinstance(deal, list | tuple) or len(deal) != 2 or any(type(one) is not int for one in deal):
             raise Malformed(_("Deal %(deal)d needs two whole numbers.") % {"deal": number})
-        if fault := _fault_in(deal):
+        fault = _fault_in(deal)
+        if fault:
             raise Illegal(_("Deal %(deal)d: %(fault)s") % {"deal": number, "fault": fault})
 
 

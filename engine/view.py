@@ -7,7 +7,8 @@ from engine.cards import Card, Cards
 from engine.plays import Melds, play_to_table
 from engine.rules import STANDARD, Contract, Rules, contract_to_json
 
-DRAW, PLAY = "draw", "play"
+DRAW = "draw"
+PLAY = "play"
 SPECTATOR = -1
 
 
@@ -31,17 +32,21 @@ class View(NamedTuple):
 
     @property
     def is_open(self) -> bool:
+        """Whether this seat has laid its contract."""
         return self.opened[self.seat]
 
     def after(self, play: TablePlay) -> "View":
         """The view once this seat has made a play to the table. Raises Illegal."""
-        seat, opened, sizes = self.seat, list(self.opened), list(self.hand_sizes)
+        seat = self.seat
+        opened = list(self.opened)
+        sizes = list(self.hand_sizes)
         hand, melds = play_to_table(play, self.hand, self.melds, opened[seat], self.contract, self.rules)
         sizes[seat] = len(hand)
         opened[seat] |= isinstance(play, Open)
         return self._replace(hand=hand, melds=melds, hand_sizes=tuple(sizes), opened=tuple(opened))
 
     def to_json(self) -> dict[str, Any]:
+        """The view as the API and the bot protocol send it, without the rules."""
         seated = self.seat != SPECTATOR
         return {
             "seat": self.seat if seated else None,
@@ -61,6 +66,7 @@ class View(NamedTuple):
 
     @classmethod
     def from_json(cls, data: dict[str, Any], rules: Rules = STANDARD) -> "View":
+        """The view that `to_json` wrote. It trusts its input."""
         return cls(
             SPECTATOR if data["seat"] is None else data["seat"],
             data["turn"],

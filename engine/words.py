@@ -9,11 +9,13 @@ _translate: Callable[[str], str] = str
 
 
 def translate_with(translator: Callable[[str], str]) -> None:
+    """Pass every message of the engine through `translator` from now on."""
     global _translate
     _translate = translator
 
 
 def gettext(text: str) -> str:
+    """The text in the reader's language."""
     return _translate(text)
 
 
@@ -21,31 +23,37 @@ _ = gettext
 
 
 def rank_name(rank: str) -> str:
+    """Such as "queen"."""
     return _("ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king").split("|")[RANKS.index(rank)]
 
 
 def ranks_name(rank: str) -> str:
+    """Such as "queens"."""
     names = _("aces|twos|threes|fours|fives|sixes|sevens|eights|nines|tens|jacks|queens|kings")
     return names.split("|")[RANKS.index(rank)]
 
 
 def suit_name(suit: str) -> str:
+    """Such as "hearts"."""
     return {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}[suit]
 
 
 def card_name(card: Card) -> str:
+    """Such as "queen of hearts"."""
     if card == JOKER:
         return _("joker")
     return _("%(rank)s of %(suit)s") % {"rank": rank_name(card[0]), "suit": suit_name(card[1])}
 
 
 def joined(names: list[str]) -> str:
+    """Such as "a, b and c"."""
     if len(names) == 1:
         return names[0]
     return _("%(others)s and %(last)s") % {"others": ", ".join(names[:-1]), "last": names[-1]}
 
 
 def contract_name(contract: tuple[tuple[str, int], ...]) -> str:
+    """Such as "a set of 3 and a run of 4"."""
     one = {"set": _("a set of %(size)d"), "run": _("a run of %(size)d")}
     two = {"set": _("two sets of %(size)d"), "run": _("two runs of %(size)d")}
     forms = {1: one, 2: two, 3: {"set": _("three sets of %(size)d")}}

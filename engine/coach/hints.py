@@ -24,7 +24,8 @@ class Hint(NamedTuple):
 
 def hint_for(view: View, events: list[Event], adviser: type[Player] = Expert) -> Hint:
     """`events` are those of the deal so far, as this seat saw them."""
-    player, memory = adviser(), Memory()
+    player = adviser()
+    memory = Memory()
     player.see(events)
     memory.see(events)
     actions = finish_turn(player, view)
@@ -32,6 +33,7 @@ def hint_for(view: View, events: list[Event], adviser: type[Player] = Expert) ->
 
 
 def describe(action: Action, view: View) -> str:
+    """The action as a sentence of advice."""
     match action:
         case Take() | Push():
             text = _("Take the %(card)s.") if isinstance(action, Take) else _("Push the %(card)s.")
@@ -51,10 +53,8 @@ def describe(action: Action, view: View) -> str:
             meld = view.melds[source]
             names = {"card": card_name(card), "wild": card_name(meld.cards[index]), "meld": meld.name}
             if isinstance(then, Lay):
-                text, into = (
-                    _("Swap the %(card)s for the %(wild)s in the %(meld)s, and lay a %(into)s with it."),
-                    then.meld,
-                )
+                text = _("Swap the %(card)s for the %(wild)s in the %(meld)s, and lay a %(into)s with it.")
+                into = then.meld
             else:
                 text = _(
                     "Swap the %(card)s for the %(wild)s in the %(meld)s, and lay that off on the %(into)s."
@@ -106,7 +106,8 @@ def _use_of(card: Card, others: tuple[Card, ...], view: View) -> str | None:
 
 def _why_draw(take: bool, view: View) -> str:
     assert view.upcard
-    use, left = _use_of(view.upcard, view.hand, view), (view.seat + 1) % 4
+    use = _use_of(view.upcard, view.hand, view)
+    left = (view.seat + 1) % 4
     if take:
         return use or _(
             "It is of little use to you, but two more cards would do more for the opponent on your left."

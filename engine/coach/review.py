@@ -14,7 +14,8 @@ from engine.players.memory import Memory
 from engine.view import DRAW, View
 
 # A few play-outs find the candidates. New ones then judge them, so that a lucky start proves nothing.
-SIFTING_PLAY_OUTS, JUDGING_PLAY_OUTS = 24, 240
+SIFTING_PLAY_OUTS = 24
+JUDGING_PLAY_OUTS = 240
 LEAST_COST = 10
 # Standard errors. A match has a hundred decisions, so two would mark some by chance alone.
 CERTAINTY = 3
@@ -37,27 +38,33 @@ class Mark(NamedTuple):
 
 
 def review_deal(frames: Sequence[Frame], seats: Sequence[int]) -> Iterator[Mark]:
+    """The costly decisions that these seats made in one deal."""
     for start, played in _decisions(frames):
         deal = frames[start][0]
         if deal.turn in seats:
             seen = seen_by(deal.turn, [event for frame in frames[: start + 1] for event in frame[2]])
-            if mark := judge(deal.view(deal.turn), seen, played, start):
+            mark = judge(deal.view(deal.turn), seen, played, start)
+            if mark:
                 yield mark
 
 
 def _decisions(frames: Sequence[Frame]) -> Iterator[tuple[int, list[Action]]]:
     """Each draw, and each whole turn after its draw, with the frame at which it began."""
-    start, actions = 0, []
+    start = 0
+    actions = []
     for index, (deal, action, _) in enumerate(frames[1:], 1):
         assert action
         actions.append(action)
         if deal.end or isinstance(action, Take | Push | Discard):
             yield start, actions
-            start, actions = index, []
+            start = index
+            actions = []
 
 
 def judge(view: View, seen: list[Event], played: list[Action], place: int) -> Mark | None:
-    hint, memory = hint_for(view, seen), Memory()
+    """A mark if `played` clearly did worse than the hint would have, or None."""
+    hint = hint_for(view, seen)
+    memory = Memory()
     if hint.actions == played:
         return None
     memory.see(seen)

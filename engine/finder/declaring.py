@@ -64,7 +64,8 @@ def _distinct(openings: Iterator[tuple[Meld, ...]]) -> Iterator[tuple[Meld, ...]
 
 
 def _splits(cards: tuple[Card, ...], parts: Contract, rules: Rules) -> Iterator[tuple[Meld, ...]]:
-    (kind, size), rest = parts[0], parts[1:]
+    kind, size = parts[0]
+    rest = parts[1:]
     if not rest:
         if len(cards) >= size:
             yield from ((meld,) for meld in declarations(cards, rules) if meld.kind == kind)
@@ -83,7 +84,8 @@ def _runs_in(naturals: list[Card], wilds: list[Card], shortest: int, longest: in
     for suit in sorted({card[1] for card in naturals}) or SUITS:
         for size in range(shortest, min(longest, LONGEST_RUN) + 1):
             for low in range(LONGEST_RUN - size + 1):
-                if run := arranged(suit, low, size, naturals, wilds):
+                run = arranged(suit, low, size, naturals, wilds)
+                if run:
                     yield run
 
 

@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from engine.cards import PACK, RANKS, SUITS, WILDS, Card
 from engine.melds import LADDER, LONGEST_RUN
 
-CELL, LANE = 4, 64
+CELL = 4
+LANE = 64
 
 CARD_AT = {
     LANE * lane + CELL * step: card
@@ -45,6 +46,7 @@ _bit = BIT.__getitem__
 
 
 def grid_of(cards: Iterable[Card]) -> int:
+    """The grid of these cards' naturals."""
     return sum(map(_bit, cards))
 
 
@@ -54,6 +56,7 @@ def held(grid: int) -> int:
 
 
 def size_of(grid: int) -> int:
+    """How many cards the grid holds."""
     return (grid & _EACH_CARD).bit_count() + 2 * (grid >> 1 & _EACH_CARD).bit_count()
 
 
@@ -79,11 +82,13 @@ def windows_with(counts: int, size: int, least: int) -> int:
 
 def fullest_windows(grid: int, size: int, at_most: int = 5) -> tuple[int, int, int]:
     """The most cards held of any run of `size`; the top bits of the runs that have them; and `window_counts`."""
-    counts, tops = window_counts(grid, size), _WINDOW_TOPS[size]
+    counts = window_counts(grid, size)
+    tops = _WINDOW_TOPS[size]
     while not (lows := counts + _BIAS[at_most] & tops):
         at_most -= 1
     return at_most, lows, counts
 
 
 def last_cell(top_bits: int) -> int:
+    """The highest cell whose top bit is set."""
     return top_bits.bit_length() - CELL

@@ -39,13 +39,16 @@ SHAPES = {
 
 
 def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Plan:
+    """The runs and sets in which the grid's naturals fill most places."""
     if not runs:
         return _best_sets(grid, sets, distinct)
     filled, lows, counts = fullest_windows(grid, size)
     # The other meld does no better once this run has taken its cards, which bounds the search.
     ceiling = _best_sets(grid, sets, distinct)[0] if sets else filled
     best: Plan = (-1, (), ())
-    single, tried, windows = held(grid), lows, WINDOWS[size]
+    single = held(grid)
+    tried = lows
+    windows = WINDOWS[size]
     while True:
         while lows and filled + ceiling > best[0]:
             low = last_cell(lows)
@@ -69,10 +72,13 @@ def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Pla
 
 
 def _best_sets(grid: int, sets: int, distinct: bool) -> Plan:
-    ranks = usable = by_rank(grid)
+    ranks = by_rank(grid)
+    usable = ranks
     if distinct:
         usable = by_rank(held(grid))
-    filled, chosen, least = 0, [], 3
+    filled = 0
+    chosen = []
+    least = 3
     for _ in range(sets):
         while not (found := ranks_with(usable, least)):
             least -= 1
@@ -116,7 +122,7 @@ def find_opening(
 
 
 def _take_run(naturals: list[Card], low: int, size: int) -> list[Card]:
-    cards = [card for step in range(size) if (card := CARD_AT[low + CELL * step]) in naturals]
+    cards = [CARD_AT[cell] for cell in range(low, low + CELL * size, CELL) if CARD_AT[cell] in naturals]
     for card in cards:
         naturals.remove(card)
     return cards
@@ -155,8 +161,10 @@ def _spend(wilds: list[Card], count: int) -> list[Card]:
 
 
 def _fill_run(cards: list[Card], low: int, size: int, wilds: list[Card]) -> Meld:
-    suit, step = SUITS[low // LANE], low % LANE // CELL
+    suit = SUITS[low // LANE]
+    step = low % LANE // CELL
     if len(cards) == 1:  # it may be a borrowed one
-        suit, step = cards[0][1], min(SHIFT[cards[0]] % LANE // CELL, LONGEST_RUN - size)
+        suit = cards[0][1]
+        step = min(SHIFT[cards[0]] % LANE // CELL, LONGEST_RUN - size)
     places = LADDER[suit][step : step + size]
     return run_of(suit, RANKS[step], [place if place in cards else wilds.pop() for place in places])

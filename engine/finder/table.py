@@ -35,7 +35,8 @@ def wants(meld: Meld, distinct: bool) -> tuple[int, int]:
         fitting = COLUMN[rank] & ~grid_of(cards) if distinct else COLUMN[rank]
         return 0 if distinct and len(cards) == len(SUITS) else fitting, fitting if has_wild else 0
     low = RANKS.index(rank)
-    ladder, above = LADDER[suit], low + len(cards)
+    ladder = LADDER[suit]
+    above = low + len(cards)
     ends = (BIT[ladder[low - 1]] if low else 0) | (BIT[ladder[above]] if above < LONGEST_RUN else 0)
     if not has_wild:
         return ends, 0
@@ -43,7 +44,9 @@ def wants(meld: Meld, distinct: bool) -> tuple[int, int]:
 
 
 def table_wants(melds: Sequence[Meld], distinct: bool) -> tuple[int, int]:
-    takes = frees = 0
+    """`wants`, for all these melds together."""
+    takes = 0
+    frees = 0
     for meld in melds:
         one, other = wants(meld, distinct)
         takes |= one
@@ -53,7 +56,8 @@ def table_wants(melds: Sequence[Meld], distinct: bool) -> tuple[int, int]:
 
 def layoffs(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[LayOff]:
     """Every place where the card can be laid off."""
-    wild, distinct = card in WILDS, rules.distinct_suit_sets
+    wild = card in WILDS
+    distinct = rules.distinct_suit_sets
     for onto, (kind, rank, suit, cards) in enumerate(melds):
         if kind == SET:
             if (wild or card[0] == rank) and not (
@@ -95,13 +99,16 @@ def find_meld(hand: Sequence[Card], rules: Rules = STANDARD, wilds: int = 2) -> 
 
 def meld_from(grid: int, hand: Sequence[Card], wilds: list[Card], distinct: bool) -> Meld | None:
     """As `find_meld`, for a caller who has the grid. It always has a natural from the grid."""
-    ranks, counts = by_rank(held(grid) if distinct else grid), window_counts(grid, 3)
+    ranks = by_rank(held(grid) if distinct else grid)
+    counts = window_counts(grid, 3)
     for least in (3, 2, 1)[: len(wilds) + 1]:
-        if found := ranks_with(ranks, least):
+        found = ranks_with(ranks, least)
+        if found:
             rank = RANKS[last_cell(found) // CELL]
             cards = [card for card in hand if card[0] == rank and card != JOKER]
             return set_of(rank, (sorted(set(cards)) if distinct else cards)[:least] + wilds[: 3 - least])
-        if found := windows_with(counts, 3, least):
+        found = windows_with(counts, 3, least)
+        if found:
             lane, low = divmod(last_cell(found), LANE)
             naturals = [card for card in hand if card not in WILDS]
             return arranged(SUITS[lane], low // CELL, 3, naturals, wilds[: 3 - least])
@@ -111,7 +118,8 @@ def meld_from(grid: int, hand: Sequence[Card], wilds: list[Card], distinct: bool
 def swaps(card: Card, hand: Sequence[Card], melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[Swap]:
     """For each wild that the card frees: a new meld for it, if the hand makes one, then every lay-off."""
     for source, index in swap_places(card, melds, rules):
-        wild, rest = melds[source].cards[index], without(tuple(hand), (card,))
+        wild = melds[source].cards[index]
+        rest = without(tuple(hand), (card,))
         meld = find_meld((wild, *rest), rules, wilds=3)
         if meld and wild not in meld.cards:  # a natural one, in which the wild can stand in for a card
             meld = meld._replace(cards=(*meld.cards[:2], wild))
@@ -124,11 +132,14 @@ def swaps(card: Card, hand: Sequence[Card], melds: Sequence[Meld], rules: Rules 
 
 def find_play(view: View) -> TablePlay | None:
     """Some play to the table, naturals before wilds, or None if there is none."""
-    hand, melds, rules = view.hand, view.melds, view.rules
+    hand = view.hand
+    melds = view.melds
+    rules = view.rules
     if not view.is_open:
         opening = find_opening(hand, view.contract, rules)
         return Open(opening) if opening else None
-    if meld := find_meld(hand, rules, wilds=3):
+    meld = find_meld(hand, rules, wilds=3)
+    if meld:
         return Lay(meld)
     for card in sorted(hand, key=WILDS.__contains__):
         for layoff in layoffs(card, melds, rules):

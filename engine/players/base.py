@@ -22,6 +22,7 @@ class Player:
         """What this seat has seen since the last call."""
 
     def draw(self, view: View) -> Take | Push:
+        """TAKE or PUSH, at the start of its turn."""
         raise NotImplementedError
 
     def play(self, view: View) -> Sequence[Action]:
@@ -65,7 +66,8 @@ def play_deal(game: Match | Deal, players: Sequence[Player], events: list[Event]
             player.see(seen_by(seat, events))
         if deal.end:
             return deal
-        player, view = players[deal.turn], deal.view(deal.turn)
+        player = players[deal.turn]
+        view = deal.view(deal.turn)
         events = []
         for action in (player.draw(view),) if deal.phase == DRAW else player.play(view):
             if match:
@@ -79,6 +81,7 @@ def play_deal(game: Match | Deal, players: Sequence[Player], events: list[Event]
 def play_match(
     players: Sequence[Player], chance: random.Random, rules: Rules = STANDARD, tie_break: bool = False
 ) -> Match:
+    """Play a whole match between four players, with decks that `chance` shuffles."""
     match = Match(rules, chance.randrange(4), tie_break)
     while not match.is_over:
         play_deal(match, players, match.start_deal(shuffled(chance)))

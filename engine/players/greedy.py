@@ -16,13 +16,18 @@ FACTS = {card: (SHIFT[card], SHIFT[card] % LANE, BIT[card], POINTS[card]) for ca
 
 
 class Greedy(Player):
+    """A quick player with no memory, which also plays out deals for reviews."""
+
     def draw(self, view: View) -> Take | Push:
         """Takes a card that it can use at once. Anything else is better in the next opponent's hand."""
-        upcard, hand, distinct = view.upcard, view.hand, view.rules.distinct_suit_sets
+        upcard = view.upcard
+        hand = view.hand
+        distinct = view.rules.distinct_suit_sets
         assert upcard
         if upcard in WILDS:
             return TAKE
-        grid, bit = grid_of(hand), BIT[upcard]
+        grid = grid_of(hand)
+        bit = BIT[upcard]
         if view.opened[view.seat]:
             takes, frees = table_wants(view.melds, distinct)
             meld = None if bit & (takes | frees) else meld_from(grid + bit, (*hand, upcard), [], distinct)
@@ -34,16 +39,21 @@ class Greedy(Player):
         return TAKE if best_plan(grid + bit, runs, size, sets, distinct)[0] > filled else PUSH
 
     def play(self, view: View) -> tuple[Action, ...]:
-        hand, distinct = view.hand, view.rules.distinct_suit_sets
-        grid, wilds = grid_of(hand), list(filter(WILDS.__contains__, hand))
+        """Opens or sheds if it can, and otherwise discards its least useful card."""
+        hand = view.hand
+        distinct = view.rules.distinct_suit_sets
+        grid = grid_of(hand)
+        wilds = list(filter(WILDS.__contains__, hand))
         if view.opened[view.seat]:
             takes, frees = table_wants(view.melds, distinct)
             play = _shed(view, grid, wilds, takes, frees)
             return (play,) if play else DISCARDS[_least_useful(hand, grid, 0, runs=2, sets=2)]
         places, runs, size, sets = SHAPES[view.contract]
         filled, lows, cells = best_plan(grid, runs, size, sets, distinct)
-        if filled + len(wilds) >= places and (opening := find_opening(hand, view.contract, view.rules)):
-            return (Open(opening),)
+        if filled + len(wilds) >= places:
+            opening = find_opening(hand, view.contract, view.rules)
+            if opening:
+                return (Open(opening),)
         keep = 0
         for low in lows:
             keep |= WINDOWS[size][low]
@@ -54,17 +64,25 @@ class Greedy(Player):
 
 def _shed(view: View, grid: int, wilds: list[Card], takes: int, frees: int) -> TablePlay | None:
     """Natural melds, then swaps and lay-offs, and wilds last, where they take most cards with them."""
-    hand, melds, rules = view.hand, view.melds, view.rules
-    distinct, single = rules.distinct_suit_sets, held(grid)
-    if len(hand) > 2 and (meld := meld_from(grid, hand, [], distinct)):
-        return Lay(meld)
-    if single & frees and (swap := _best_swap(view, next(card for card in hand if BIT[card] & frees), takes)):
-        return swap
+    hand = view.hand
+    melds = view.melds
+    rules = view.rules
+    distinct = rules.distinct_suit_sets
+    single = held(grid)
+    if len(hand) > 2:
+        meld = meld_from(grid, hand, [], distinct)
+        if meld:
+            return Lay(meld)
+    if single & frees:
+        swap = _best_swap(view, next(card for card in hand if BIT[card] & frees), takes)
+        if swap:
+            return swap
     if single & takes:
         return next(layoffs(next(card for card in hand if BIT[card] & takes), melds, rules))
     if not wilds:
         return None
-    if meld := meld_from(grid, hand, wilds, distinct):
+    meld = meld_from(grid, hand, wilds, distinct)
+    if meld:
         return Lay(meld)
     return next(layoffs(wilds[0], melds, rules), None)
 
@@ -76,15 +94,18 @@ def _best_swap(view: View, card: Card, takes: int) -> Swap | None:
         stuck.remove(card)
     source, index = next(swap_places(card, view.melds, view.rules))
     wild = view.melds[source].cards[index]
-    if meld := meld_from(grid_of(stuck), stuck, [wild], view.rules.distinct_suit_sets):
+    meld = meld_from(grid_of(stuck), stuck, [wild], view.rules.distinct_suit_sets)
+    if meld:
         return Swap(card, source, index, Lay(meld)) if wild in meld.cards else None
     return None if BIT[card] & takes else next(swaps(card, (card,), view.melds, view.rules), None)
 
 
 def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets: int) -> Card:
     """The card with least to do with the others; of those, the one that would cost most."""
-    ranks, near = sets and by_rank(grid), runs and held(grid) * NEIGHBOURS >> 8
-    worst, least = hand[0], 1000
+    ranks = sets and by_rank(grid)
+    near = runs and held(grid) * NEIGHBOURS >> 8
+    worst = hand[0]
+    least = 1000
     for card in hand:
         if card in WILDS:
             continue
@@ -99,5 +120,6 @@ def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets:
         if runs:
             use += 16 * (near >> shift & 15)
         if use < least:
-            worst, least = card, use
+            worst = card
+            least = use
     return worst

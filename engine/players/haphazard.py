@@ -10,7 +10,9 @@ class Random(Player):
     """Plays what it can to the table, and draws and discards at random."""
 
     def draw(self, view: View) -> Take | Push:
+        """Tosses a coin."""
         return self.chance.choice((TAKE, PUSH))
 
     def play(self, view: View) -> list[Action]:
+        """Any play to the table or, with none left, any discard."""
         return [find_play(view) or Discard(self.chance.choice(view.hand))]

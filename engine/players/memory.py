@@ -34,6 +34,7 @@ class Memory:
         self.quiet_turns = 0
 
     def see(self, events: Iterable[Event]) -> None:
+        """Take note of events. A new deal clears the memory."""
         for event in events:
             kind = event["type"]
             if kind == "deal":

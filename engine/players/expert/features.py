@@ -36,7 +36,8 @@ Numbers = list[float]
 def _completers(grid: int) -> int:
     """The cards that would make a natural meld with two of these."""
     single = held(grid)
-    up, down = single << CELL, single >> CELL
+    up = single << CELL
+    down = single >> CELL
     pairs = ranks_with(by_rank(grid), 2) >> 3
     columns = pairs | pairs << LANE | pairs << 2 * LANE | pairs << 3 * LANE
     return up & down | up & up << CELL | down & down >> CELL | columns
@@ -46,7 +47,8 @@ class Outlook:
     """A view, with what memory adds to it."""
 
     def __init__(self, view: View, memory: Memory) -> None:
-        self.view, self.distinct = view, view.rules.distinct_suit_sets
+        self.view = view
+        self.distinct = view.rules.distinct_suit_sets
         self.places, self.runs, self.size, self.sets = SHAPES[view.contract]
         self.seats = [(view.seat + step) % 4 for step in range(4)]
         self.unseen = WHOLE_PACK - grid_of(memory.placed(view))
@@ -58,18 +60,24 @@ class Outlook:
 
     def _interests(self, step: int) -> list[tuple[int, int]]:
         seat = self.seats[step]
-        refused, taken = grid_of(set(self.memory.refused[seat])), grid_of(set(self.memory.taken[seat]))
+        refused = grid_of(set(self.memory.refused[seat]))
+        taken = grid_of(set(self.memory.taken[seat]))
         return [(by_rank(grid), held(grid) * NEIGHBOURS >> 8) for grid in (self.known[step], refused, taken)]
 
     def chance_of(self, cards: int) -> float:
+        """The chance that an unseen card is one of the grid `cards`."""
         return size_of(self.unseen & cards * 3) / self.unseen_count
 
     def filled(self, grid: int) -> int:
+        """How many of the contract's places the grid's naturals fill."""
         return best_plan(grid, self.runs, self.size, self.sets, self.distinct)[0]
 
     def table(self) -> Numbers:
-        view, memory = self.view, self.memory
-        team, deals_left = view.seat % 2, max(len(view.rules.deals) - view.deal, 0)
+        """Describes the contract, the stock, the score and the four seats."""
+        view = self.view
+        memory = self.memory
+        team = view.seat % 2
+        deals_left = max(len(view.rules.deals) - view.deal, 0)
         lead = (view.totals[1 - team] - view.totals[team]) / (DEAL_SPREAD * math.sqrt(deals_left + 1))
         numbers = [
             self.runs / 2,
@@ -85,7 +93,8 @@ class Outlook:
             deals_left == 0,
         ]
         for seat in self.seats:
-            size, opened = view.hand_sizes[seat], view.opened[seat]
+            size = view.hand_sizes[seat]
+            opened = view.opened[seat]
             numbers += [opened, size / 10, opened * 2 / max(size, 1)]
         for step, seat in enumerate(self.seats[1:], 1):
             wilds = sum(card in WILDS for card in memory.known[seat])
@@ -94,7 +103,9 @@ class Outlook:
         return numbers
 
     def hand(self, hand: Sequence[Card], melds: Melds, opened: bool) -> Numbers:
-        grid, wilds = grid_of(hand), sum(card in WILDS for card in hand)
+        """Describes how near a hand is to opening or going out."""
+        grid = grid_of(hand)
+        wilds = sum(card in WILDS for card in hand)
         stuck = stuck_in(grid, melds, self.distinct)
         swappers = size_of(grid & table_wants(melds, self.distinct)[1] * 3)
         short = 0 if opened else self.places - self.filled(grid) - wilds
@@ -121,7 +132,8 @@ class Outlook:
         """What a card is worth beside the grid `others`, to the opponent on the left and to partner."""
         if card in WILDS:
             return [1.0] + [0.0] * 23
-        bit, shift = BIT[card], SHIFT[card]
+        bit = BIT[card]
+        shift = SHIFT[card]
         takes, frees = table_wants(melds, self.distinct)
         same = by_rank(others) >> shift % LANE & 15
         near = held(others) * NEIGHBOURS >> 8
@@ -147,8 +159,11 @@ class Outlook:
         return max(counts >> low & 15 for low in lows)
 
     def discards(self, hand: Cards, melds: Melds, opened: bool) -> tuple[list[Card], list[Numbers]]:
-        grid, cards = grid_of(hand), sorted(set(hand))
-        filled, planned = 0, 0
+        """The different cards in the hand, and a description of discarding each."""
+        grid = grid_of(hand)
+        cards = sorted(set(hand))
+        filled = 0
+        planned = 0
         if not opened:
             filled, lows, cells = best_plan(grid, self.runs, self.size, self.sets, self.distinct)
             for mask in [WINDOWS[self.size][low] for low in lows] + [
@@ -168,6 +183,7 @@ class Outlook:
         return cards, options
 
     def line(self, line: Line, start: Line) -> Numbers:
+        """Describes what a line of plays gains over `start`, and what it gives the other seats."""
         takes, frees = table_wants(line.melds, self.distinct)
         gifts = [size_of(self.known[step] & (takes & ~self.takes) * 3) / 2 for step in (1, 2, 3)]
         return [

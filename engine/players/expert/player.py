@@ -14,28 +14,37 @@ from engine.view import View
 
 
 class Expert(Player):
+    """Remembers the cards that it has seen, and weighs each choice with a trained network."""
+
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
         self.memory = Memory()
 
     def see(self, events: list[Event]) -> None:
+        """Adds the events to its memory."""
         self.memory.see(events)
 
     def pick(self, kind: str, situation: Numbers, options: list[Numbers]) -> int:
+        """The number of the best option, for this kind of decision."""
         return judge.pick(kind, situation, options)
 
     def draw(self, view: View) -> Take | Push:
-        outlook, upcard = Outlook(view, self.memory), view.upcard
+        """Weighs what the upcard adds to its hand against pushing it."""
+        outlook = Outlook(view, self.memory)
+        upcard = view.upcard
         assert upcard
-        grid, with_it = grid_of(view.hand), (*view.hand, upcard)
-        gain, least = 0, len(with_it)
+        grid = grid_of(view.hand)
+        with_it = (*view.hand, upcard)
+        gain = 0
+        least = len(with_it)
         if view.is_open:
             before = lines_from(Line((), view.hand, view.melds), view.rules)[-1]
             least = len(lines_from(Line((), with_it, view.melds), view.rules)[-1].hand)
             gain = len(before.hand) + 1 - least
         else:
             gain = 1 if upcard in WILDS else outlook.filled(grid + BIT[upcard]) - outlook.filled(grid)
-            if opened := self._open(view._replace(hand=with_it)):
+            opened = self._open(view._replace(hand=with_it))
+            if opened:
                 least = len(lines_from(opened, view.rules)[-1].hand)
         opens = not view.is_open and least < len(with_it)
         take = [
@@ -51,6 +60,7 @@ class Expert(Player):
         return (PUSH, TAKE)[self.pick("draw", situation, [[0.0] * len(take), take])]
 
     def play(self, view: View) -> list[Action]:
+        """All the rest of its turn: opens if it can, sheds, and discards."""
         outlook = Outlook(view, self.memory)
         table = outlook.table()
         unopened = Line((), view.hand, view.melds)

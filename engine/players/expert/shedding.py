@@ -33,6 +33,7 @@ class Line(NamedTuple):
     melds: Melds
 
     def then(self, play: TablePlay, rules: Rules) -> "Line":
+        """This line with one more play."""
         return Line((*self.plays, play), *play_to_table(play, self.hand, self.melds, True, (), rules))
 
 
@@ -48,7 +49,8 @@ class Step(NamedTuple):
 
 def _reach(single: int, suit: str, step: int, direction: int) -> int:
     """The cards held in an unbroken line from this step."""
-    chain, ladder = 0, LADDER[suit]
+    chain = 0
+    ladder = LADDER[suit]
     while 0 <= step < LONGEST_RUN and single & BIT[ladder[step]]:
         chain |= BIT[ladder[step]]
         step += direction
@@ -63,7 +65,8 @@ def stuck_in(grid: int, melds: Melds, distinct: bool) -> int:
             if meld.kind == SET:
                 grid -= held(grid) & takes if distinct else grid & takes * 3
             else:
-                low, single = RANKS.index(meld.rank), held(grid)
+                low = RANKS.index(meld.rank)
+                single = held(grid)
                 grid -= _reach(single, meld.suit, low - 1, -1) | _reach(
                     single, meld.suit, low + len(meld.cards), 1
                 )
@@ -72,7 +75,8 @@ def stuck_in(grid: int, melds: Melds, distinct: bool) -> int:
 
 def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -> Iterator[Step]:
     naturals = [card for card in line.hand if card not in WILDS]
-    single, stuck_once = held(grid), held(stuck)
+    single = held(grid)
+    stuck_once = held(stuck)
     for rank in dict.fromkeys(card[0] for card in naturals if BIT[card] & stuck_once):
         same = sorted(
             (card for card in naturals if card[0] == rank), key=lambda card: not BIT[card] & stuck_once
@@ -84,7 +88,8 @@ def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -
     while lows:
         low = last_cell(lows)
         lows ^= 8 << low
-        suit, step = SUITS[low // LANE], low % LANE // CELL
+        suit = SUITS[low // LANE]
+        step = low % LANE // CELL
         cards = tuple(card for card in LADDER[suit][step : step + 3] if BIT[card] & single)
         used = single & WINDOWS[3][low]
         used |= _reach(single ^ used, suit, step - 1, -1) | _reach(single ^ used, suit, step + 3, 1)
@@ -94,7 +99,8 @@ def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -
             low = RANKS.index(meld.rank)
             for end, edge, direction in ((LOW, low, -1), (HIGH, low + len(meld.cards) - 1, 1)):
                 for gap in range(1, most_wilds + 1):
-                    if chain := _reach(stuck_once, meld.suit, edge + direction * (gap + 1), direction):
+                    chain = _reach(stuck_once, meld.suit, edge + direction * (gap + 1), direction)
+                    if chain:
                         yield Step(size_of(chain), gap, bridge=(onto, end))
                         break
 
@@ -126,7 +132,8 @@ def _play_for(
 
 def _next_play(line: Line, rules: Rules, runs_first: bool) -> tuple[TablePlay, int] | None:
     """The play that frees most cards for its wilds, and how many those are."""
-    distinct, grid = rules.distinct_suit_sets, grid_of(line.hand)
+    distinct = rules.distinct_suit_sets
+    grid = grid_of(line.hand)
     stuck = stuck_in(grid, line.melds, distinct)
     if not stuck:
         return None
@@ -137,7 +144,8 @@ def _next_play(line: Line, rules: Rules, runs_first: bool) -> tuple[TablePlay, i
     steps = [step for step in _steps(line, grid, stuck, most, distinct) if step.freed and step.wilds <= most]
     steps.sort(key=lambda step: (-step.freed / (step.wilds + 0.2), (step.low is None) == runs_first))
     for step in steps:
-        if play := _play_for(step, line, swappers, wilds, rules):
+        play = _play_for(step, line, swappers, wilds, rules)
+        if play:
             return play, step.wilds
     return None
 
@@ -182,7 +190,8 @@ def _dump(line: Line, rules: Rules) -> Line:
 
 def lines_from(start: Line, rules: Rules) -> list[Line]:
     """One line for each hand that can be left. The first plays nothing more, and the last leaves least."""
-    lines, line = [start], start
+    lines = [start]
+    line = start
     melded = False
     while True:
         found = _next_play(line, rules, runs_first=False)
@@ -190,7 +199,8 @@ def lines_from(start: Line, rules: Rules) -> list[Line]:
             lines += [_lay_off(line, rules, keep_swappers=True), _lay_off(line, rules, keep_swappers=False)]
         if not found:
             break
-        line, melded = line.then(found[0], rules), True
+        line = line.then(found[0], rules)
+        melded = True
     lines.append(_dump(line, rules))
     if melded and len(lines[-1].hand) > 1:
         line = start
