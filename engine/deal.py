@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Final
 
 from engine.actions import Action, Discard, Push, Swap, TablePlay, Take
 from engine.cards import PACK, WILDS, Card, Cards, points
 from engine.errors import Illegal, Malformed
-from engine.events import PRIVATE, Event
+from engine.events import (
+    PRIVATE,
+    DealEndEvent,
+    DealEvent,
+    DiscardEvent,
+    Ending,
+    Event,
+    PushedCards,
+    PushEvent,
+    TakeEvent,
+)
 from engine.plays import Melds, play_to_table, without
 from engine.rules import CONTRACTS, HAND_SIZES, STALL_TURNS, STANDARD, Contract, Rules, contract_to_json
 from engine.view import DRAW, PLAY, SPECTATOR, View
 from engine.words import gettext as _
 
 SEATS = range(4)
-OUT = "out"
-STOCK = "stock"
-STALLED = "stalled"
+OUT: Final = "out"
+STOCK: Final = "stock"
+STALLED: Final = "stalled"
 _SORTED_PACK = sorted(PACK)
 
 
@@ -37,7 +48,7 @@ class Deal:
     opened: tuple[bool, ...] = (False,) * 4
     # Turns in a row, this one so far included, that had a take and no play to the table.
     quiet_turns: int = 0
-    end: str | None = None
+    end: Ending | None = None
 
     @classmethod
     def start(
@@ -60,12 +71,12 @@ class Deal:
             turned += 1
         stock = (*deck[turned + 1 :], *deck[dealt:turned])
         deal = cls(rules, number, CONTRACTS[contract], dealer, totals, hands, stock, deck[turned], first)
-        event = {
+        event: DealEvent = {
             "type": "deal",
             "deal": number,
             "contract": contract_to_json(deal.contract),
             "dealer": dealer,
-            "upcard": deal.upcard,
+            "upcard": deck[turned],
             PRIVATE: {seat: {"hand": list(hands[seat])} for seat in SEATS},
         }
         return deal, [event]
@@ -111,6 +122,7 @@ class Deal:
         if self.end:
             raise Illegal(_("The deal is over."))
         after = self._copy()
+        event: Event
         if self.phase == DRAW:
             if isinstance(action, Push):
                 event = after._push()
@@ -124,7 +136,7 @@ class Deal:
             raise Illegal(_("You have drawn already. Play to the table, or discard."))
         else:
             event = after._play(action)
-        return after, [event, after._ending()] if after.end else [event]
+        return after, [event, after._ending(after.end)] if after.end else [event]
 
     def _copy(self) -> "Deal":
         # dataclasses.replace would take longer than all the rest of an action.
@@ -160,20 +172,20 @@ class Deal:
         self.phase = PLAY
         return card
 
-    def _take(self) -> Event:
+    def _take(self) -> TakeEvent:
         seat = self.turn
         card = self._lift_upcard()
         self._hold(seat, (*self.hands[seat], card))
         self.quiet_turns += 1
         return {"type": "take", "seat": seat, "card": card}
 
-    def _push(self) -> Event:
+    def _push(self) -> PushEvent:
         seat = self.turn
         card = self._lift_upcard()
         stock = self.stock
         left = (seat + 1) % 4
         self._hold(left, (*self.hands[left], card, stock[0]))
-        private = {left: {"hidden": stock[0]}}
+        private: dict[int, PushedCards] = {left: {"hidden": stock[0]}}
         if len(stock) > 1:
             self._hold(seat, (*self.hands[seat], stock[1]))
             private[seat] = {"drawn": stock[1]}
@@ -194,13 +206,14 @@ class Deal:
         self.quiet_turns = 0
         if not opened[seat]:
             self.opened = (*opened[:seat], True, *opened[seat + 1 :])
-        event = play.to_json()
+        # The action's own dict grows into its event, which saves a copy but is beyond a type checker.
+        event: Any = play.to_json()
         event["seat"] = seat
         if isinstance(play, Swap):
             event["wild"] = before[play.source].cards[play.index]
         return event
 
-    def _discard(self, card: Card) -> Event:
+    def _discard(self, card: Card) -> DiscardEvent:
         seat = self.turn
         self._hold(seat, without(self.hands[seat], (card,)))
         self.upcard = card
@@ -211,14 +224,14 @@ class Deal:
             self.phase = DRAW
         return {"type": "discard", "seat": seat, "card": card}
 
-    def _ending(self) -> Event:
+    def _ending(self, end: Ending) -> DealEndEvent:
         # The hands are turned face up to be counted.
         scored = self.points
         return {
             "type": "deal_end",
             "deal": self.number,
-            "end": self.end,
-            "seat": self.turn if self.end == OUT else None,
+            "end": end,
+            "seat": self.turn if end == OUT else None,
             "hands": [list(hand) for hand in self.hands],
             "points": list(scored),
             "totals": [self.totals[0] + scored[0], self.totals[1] + scored[1]],

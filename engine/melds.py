@@ -1,7 +1,7 @@
 """Sets and runs: what makes one, and how one grows."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card, Cards
 from engine.errors import Illegal
@@ -15,6 +15,26 @@ LEAST_MELD = 3
 LONGEST_RUN = 14
 # The places of each suit's longest run, ace to ace.
 LADDER = {suit: tuple(rank + suit for rank in RANKS + "A") for suit in SUITS}
+
+
+class SetJson(TypedDict):
+    """A set, as views, actions and events give it."""
+
+    kind: Literal["set"]
+    rank: str
+    cards: list[Card]
+
+
+class RunJson(TypedDict):
+    """A run, as views, actions and events give it. Its cards go upward from the rank `low`."""
+
+    kind: Literal["run"]
+    suit: str
+    low: str
+    cards: list[Card]
+
+
+MeldJson = SetJson | RunJson
 
 
 class Meld(NamedTuple):
@@ -39,7 +59,7 @@ class Meld(NamedTuple):
         ends = {"low": rank_name(self.rank), "high": rank_name(self.places[-1][0])}
         return _("run of %(suit)s from %(low)s to %(high)s") % {"suit": suit_name(self.suit), **ends}
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> MeldJson:
         """Its JSON form, which `read_meld` reads."""
         if self.kind == SET:
             return {"kind": SET, "rank": self.rank, "cards": list(self.cards)}

@@ -1,13 +1,13 @@
 """The five contracts, and the house rules that a table may pick."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Final, TypedDict
 
 from engine.errors import Malformed, quoted
 from engine.words import gettext as _
 
-SET = "set"
-RUN = "run"
+SET: Final = "set"
+RUN: Final = "run"
 # The kind and least size of each meld.
 Contract = tuple[tuple[str, int], ...]
 
@@ -23,7 +23,14 @@ STALL_TURNS = 20
 MOST_DEALS = 10
 
 
-def contract_to_json(contract: Contract) -> list[dict[str, Any]]:
+class ContractPartJson(TypedDict):
+    """One meld that a contract asks for: "set" or "run", and its least size."""
+
+    kind: str
+    size: int
+
+
+def contract_to_json(contract: Contract) -> list[ContractPartJson]:
     """A contract as views and events give it."""
     return [{"kind": kind, "size": size} for kind, size in contract]
 

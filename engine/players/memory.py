@@ -3,22 +3,24 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from engine.cards import PACK, Card
 from engine.deal import SEATS, Deal
-from engine.events import Event
+from engine.events import Event, LayJson, LayOffJson, OpenEvent, SwapEvent
 from engine.view import PLAY, View
 
 
-def cards_played(play: dict[str, Any]) -> list[Card]:
-    """The cards that an action or its event takes from the hand."""
-    if play["type"] == "swap":
-        cards = [play["card"], *cards_played(play["then"])]
-        cards.remove(play["wild"])
-        return cards
-    melds = play.get("melds") or ([play["meld"]] if "meld" in play else None)
-    return [card for meld in melds for card in meld["cards"]] if melds else [play["card"]]
+def cards_played(play: OpenEvent | LayJson | LayOffJson | SwapEvent) -> list[Card]:
+    """The cards that a play to the table takes from the hand."""
+    if play["type"] == "layoff":
+        return [play["card"]]
+    if play["type"] == "meld":
+        return list(play["meld"]["cards"])
+    if play["type"] == "open":
+        return [card for meld in play["melds"] for card in meld["cards"]]
+    cards = [play["card"], *cards_played(play["then"])]
+    cards.remove(play["wild"])
+    return cards
 
 
 class Memory:
@@ -36,26 +38,29 @@ class Memory:
     def see(self, events: Iterable[Event]) -> None:
         """Take note of events. A new deal clears the memory."""
         for event in events:
-            kind = event["type"]
-            if kind == "deal":
-                self._forget()
-            elif kind == "take":
-                self.known[event["seat"]].append(event["card"])
-                self.taken[event["seat"]].append(event["card"])
-                self.quiet_turns += 1
-            elif kind == "push":
-                self.known[event["to"]].append(event["card"])
-                self.refused[event["seat"]].append(event["card"])
-                self.quiet_turns = 0
-            elif kind in ("open", "meld", "layoff", "swap", "discard"):
-                known = self.known[event["seat"]]
-                for card in cards_played(event):
-                    if card in known:
-                        known.remove(card)
-                if kind == "discard":
+            match event["type"]:
+                case "deal":
+                    self._forget()
+                case "take":
+                    self.known[event["seat"]].append(event["card"])
+                    self.taken[event["seat"]].append(event["card"])
+                    self.quiet_turns += 1
+                case "push":
+                    self.known[event["to"]].append(event["card"])
                     self.refused[event["seat"]].append(event["card"])
-                else:
                     self.quiet_turns = 0
+                case "discard":
+                    self._note_gone(event["seat"], [event["card"]])
+                    self.refused[event["seat"]].append(event["card"])
+                case "open" | "meld" | "layoff" | "swap":
+                    self._note_gone(event["seat"], cards_played(event))
+                    self.quiet_turns = 0
+
+    def _note_gone(self, seat: int, cards: list[Card]) -> None:
+        known = self.known[seat]
+        for card in cards:
+            if card in known:
+                known.remove(card)
 
     def placed(self, view: View) -> list[Card]:
         """Every card whose place this seat knows."""

@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 from pathlib import Path
+from typing import is_typeddict
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 SCHEMA = Path(__file__).with_name("openapi.json")
@@ -40,6 +41,8 @@ def python_names():
             yield path
             if inspect.isfunction(thing):
                 yield from _arguments(path, thing)
+            elif is_typeddict(thing):
+                yield from (f"{path}[{key}]" for key in thing.__annotations__)
             elif inspect.isclass(thing) and thing.__module__.startswith("engine"):
                 if not issubclass(thing, Exception):
                     yield from _arguments(path, thing)
