@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.addresses import public_url
-from accounts.errors import Refusal
-from accounts.ratelimit import address_of, forgive, spend
+from core.addresses import public_url
+from core.ratelimit import address_of, forgive, spend
+from core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,5 @@
 from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
@@ -20,3 +21,18 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if token is None:
             raise AuthenticationFailed(_("That token is unknown or has been revoked."))
         return token.user, token
+
+
+class TokenScheme(OpenApiAuthenticationExtension):
+    """Describes the token to the OpenAPI schema."""
+
+    target_class = "accounts.authentication.TokenAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {
+            "type": "apiKey",
+            "in": "header",
+            "name": "Authorization",
+            "description": "`Token YOUR_TOKEN`",
+        }

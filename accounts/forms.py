@@ -4,14 +4,13 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.auth import password_validation
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.adapter import count_guess
 from accounts.models import User
-from accounts.ratelimit import forgive
-from accounts.text import tidy
+from core.ratelimit import forgive
+from core.text import tidy
 
 
 class ProfileForm(forms.ModelForm):
@@ -69,16 +68,3 @@ class CredentialsForm(forms.Form):
         user.set_password(self.cleaned_data["password"])
         user.save()
         return user
-
-
-def numbers_in(data: QueryDict, name: str) -> list[int]:
-    """The whole numbers sent under `name` by a button or a link. Anything else is left out."""
-    return [
-        int(text)
-        for text in map(str.strip, data.getlist(name))
-        if text.isascii() and text.isdecimal() and len(text) < 16
-    ]
-
-
-def number_in(data: QueryDict, name: str) -> int | None:
-    return next(iter(numbers_in(data, name)), None)

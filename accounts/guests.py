@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
-from accounts.ratelimit import address_of, spend
-from accounts.text import clean_name
+from core.ratelimit import address_of, spend
+from core.text import clean_name
 
 
 def sign_in_guest(request: HttpRequest, name: str) -> User:

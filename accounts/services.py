@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.errors import Refusal
 from accounts.models import ApiToken, User
 from accounts.signals import account_deleting, account_exporting
-from accounts.text import tidy
+from core.refusals import Refusal
+from core.text import tidy
 
 
 def issue_token(user: User, name: str) -> str:

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
 from accounts.authentication import find_token
-from accounts.outages import OUTAGES, TRY_LATER
+from core.refusals import OUTAGES, TRY_LATER
 
 REVOKED = 4401
 RECHECK_SECONDS = 30

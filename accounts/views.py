@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import first_admin, services
 from accounts.adapter import count_guess
-from accounts.api.shapes import account_of
-from accounts.errors import NotFound
-from accounts.feedback import refusal_as_message
 from accounts.forms import CredentialsForm, ProfileForm
 from accounts.models import User
+from accounts.viewers import account_of
+from core.feedback import refusal_as_message
+from core.refusals import NotFound
 
 
 def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:

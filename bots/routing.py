@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path
 
 from bots.ladder.names import LADDER_TOPIC
-from games.live import TopicConsumer
+from core.live import TopicConsumer
 
 
 class LadderConsumer(TopicConsumer):

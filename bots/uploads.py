@@ -14,8 +14,8 @@ from pathlib import Path
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal, TooLarge
 from bots import limits
+from core.refusals import Refusal, TooLarge
 
 ENTRY_NAMES = ("bot.py", "main.py", "__main__.py")
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bots.pages import author, ladder
+from bots.views import author, ladder
 
 app_name = "bots"
 urlpatterns = [

@@ -9,8 +9,8 @@ class DeployConfig(AppConfig):
     name = "deploy"
 
     def ready(self) -> None:
-        # Every process may queue any job, so each needs the Celery app and all the handlers.
+        # Every process may queue any job, so each needs the Celery app and all the tasks.
         from deploy import celery  # noqa: F401
 
-        autodiscover_modules("tasks")
+        autodiscover_modules("tasks", "receivers")
         translate_with(gettext)

@@ -13,8 +13,8 @@ pages = get_asgi_application()
 
 from accounts.socket_auth import SocketAuth  # noqa: E402
 from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
-from deploy.body_limit import BodyLimit  # noqa: E402
-from games.background import lifespan  # noqa: E402
+from core.background import lifespan  # noqa: E402
+from core.body_limit import BodyLimit  # noqa: E402
 from games.routing import websocket_urlpatterns as table_sockets  # noqa: E402
 from tournaments.routing import websocket_urlpatterns as tournament_sockets  # noqa: E402
 

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.pages.lobby import tables_to_show
+from games.views.lobby import tables_to_show
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -19,7 +19,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
 ]
 
-handler400 = "deploy.error_pages.bad_request"
-handler403 = "deploy.error_pages.forbidden"
-handler404 = "deploy.error_pages.not_found"
-handler500 = "deploy.error_pages.server_error"
+handler400 = "core.error_pages.bad_request"
+handler403 = "core.error_pages.forbidden"
+handler404 = "core.error_pages.not_found"
+handler500 = "core.error_pages.server_error"

@@ -7,16 +7,16 @@ from urllib.parse import parse_qs
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
-from accounts.api.errors import describe
-from accounts.api.parser import parse_object
-from accounts.api.shapes import checked
-from accounts.errors import NotFound, Refusal
+from core.api.errors import describe
+from core.api.parser import parse_object
+from core.api.serializers import checked
+from core.live import TopicConsumer
+from core.live.pool import in_pool
+from core.live.sockets import QueuedConsumer
+from core.refusals import NotFound, Refusal
 from games import keys
-from games.api import bodies
-from games.live import TopicConsumer
-from games.live.pool import in_pool
-from games.live.sockets import QueuedConsumer
-from games.replays import review
+from games.api.serializers import bodies
+from games.services import review
 from games.tables import chat, feed, moves, presence, seating
 from games.tables.sitting import LOBBY_TOPIC
 

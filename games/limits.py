@@ -1,12 +1,4 @@
-"""The limits on tables and sockets. docs/api-tables.md states them."""
-
-MESSAGE_BYTES = 16 * 1024
-MESSAGES_PER_SECOND = 20
-MESSAGE_BURST = 400
-UNREAD_BYTES = 512 * 1024
-# Both are counted in each web process.
-SOCKETS_PER_ADDRESS = 2000
-SOCKETS_PER_ACCOUNT = 100
+"""The limits on tables. docs/api-tables.md states them."""
 
 OPEN_TABLES_PER_ACCOUNT = 250
 OPEN_TABLES_PER_GUEST = 10

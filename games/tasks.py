@@ -1,6 +1,4 @@
 """Imported at start-up by every process, so that the jobs and receivers of this app are known."""
 
-from games import live, scoring  # noqa: F401
-from games.jobs import sweeper, worker  # noqa: F401
-from games.replays import review  # noqa: F401
+from games.services import review, scoring  # noqa: F401
 from games.tables import account, bot_moves, feed, presence, scorecards, timers  # noqa: F401

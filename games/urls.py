@@ -1,4 +1,22 @@
-from django.urls import include, path
+from django.urls import path
+from django.views.generic import TemplateView
+
+from games.views import lobby, player, replays, table
 
 app_name = "games"
-urlpatterns = [path("", include("games.pages.urls")), path("", include("games.replays.urls"))]
+
+urlpatterns = [
+    path("rules/", TemplateView.as_view(template_name="games/pages/rules.html"), name="rules"),
+    path("learn/", lobby.learn, name="learn"),
+    path("tables/", lobby.lobby, name="lobby"),
+    path("tables/new/", lobby.new_table, name="new"),
+    path("tables/quick/", lobby.quick_table, name="quick"),
+    path("tables/exhibition/", lobby.exhibition, name="exhibition"),
+    path("tables/<int:table_id>/", table.table_page, name="table"),
+    path("tables/<int:table_id>/seats/", table.change_seats, name="seats"),
+    path("tables/<int:table_id>/open-hands/", table.open_hands, name="open-hands"),
+    path("players/<int:user_id>/", player.player, name="player"),
+    path("replays/<int:match_id>/", replays.replay, name="replay"),
+    path("replays/<int:match_id>/record.json", replays.download, name="record"),
+    path("replays/<int:match_id>/review/", replays.ask_for_review, name="review"),
+]

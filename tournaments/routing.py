@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from games.live import TopicConsumer
+from core.live import TopicConsumer
 from tournaments.services.access import find_tournament
 from tournaments.services.sheets import find_sheet
 

@@ -8,12 +8,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import ANONYMOUS, account_deleting, account_exporting
-from games.jobs import periodic
-from games.live import publish
+from core import uptime
+from core.jobs import periodic
+from core.live import publish
 from games.models import Match, Table
+from games.services.tables import seats_not_taken
 from games.signals import match_scored, table_started
-from games.tables import uptime
-from games.tables.sitting import lock as lock_table
 from tournaments.models import AuditLine, Pairing, Player, Tournament
 from tournaments.services import audit, outcomes, results
 from tournaments.services.change import changing
@@ -52,10 +52,9 @@ def forfeit_no_shows() -> None:
 
 
 def _forfeit_absent(pairing: Pairing) -> None:
-    table = lock_table(pairing.table_id or 0)
+    empty = seats_not_taken(pairing.table_id or 0)
     pairing.no_show_at = None
-    if table.status == Table.Status.WAITING:
-        empty = [seat.number for seat in table.seats.all() if not seat.joined]
+    if empty:
         outcomes.forfeit(
             pairing, {(side := pairing.sides[seat % 2])[seat // 2 % len(side)] for seat in empty}
         )

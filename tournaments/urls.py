@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.pages import clubs, desk, entries, event, match, settings, sheet, standings
+from tournaments.views import clubs, desk, entries, event, match, settings, sheet, standings
 
 app_name = "tournaments"
 

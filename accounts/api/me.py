@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api.shapes import Shape
+from core.api.serializers import Shape
 
 
 class AccountSerializer(Shape):

@@ -1,13 +1,11 @@
 """Who directs, belongs to and may see a club. A site administrator has no special power here."""
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.errors import Forbidden, NotFound
-from accounts.models import Club, Membership, User
-
-Viewer = User | AnonymousUser
+from accounts.models import Club, Membership
+from accounts.viewers import Viewer
+from core.refusals import Forbidden, NotFound
 
 
 def role_in(user: Viewer, club: Club) -> str | None:

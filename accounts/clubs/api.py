@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from accounts.api.shapes import account_of
 from accounts.clubs import access, members, services
 from accounts.clubs.serializers import ClubSerializer, InvitationSerializer, MemberSerializer
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
+from accounts.viewers import account_of
 
 
 class InClub(generics.GenericAPIView):

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.clubs import limits
-from accounts.clubs.access import Viewer, belongs_to, require_director
-from accounts.errors import Conflict, Forbidden, NotFound, Refusal
+from accounts.clubs.access import belongs_to, require_director
 from accounts.models import Club, Membership, User
 from accounts.models.club import Invitation
+from accounts.viewers import Viewer
+from core.refusals import Conflict, Forbidden, NotFound, Refusal
 
 Role = Membership.Role
 

@@ -1,9 +1,9 @@
 from rest_framework import serializers
 
-from accounts.addresses import public_url
 from accounts.clubs.access import role_in
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
+from core.addresses import public_url
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):

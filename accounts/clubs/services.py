@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.clubs import limits
 from accounts.clubs.access import require_director
-from accounts.errors import Forbidden, Refusal
 from accounts.models import Club, Membership, User
-from accounts.ratelimit import spend
-from accounts.text import clean_name
+from core.ratelimit import spend
+from core.refusals import Forbidden, Refusal
+from core.text import clean_name
 
 
 @cache

@@ -8,13 +8,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.api.shapes import account_of
 from accounts.clubs import access, members, services
 from accounts.clubs.forms import ClubForm
-from accounts.feedback import refusal_as_message, refusal_on
 from accounts.guests import sign_in_guest
 from accounts.models import Club, Membership
-from accounts.text import tidy
+from accounts.viewers import account_of
+from core.feedback import refusal_as_message, refusal_on
+from core.text import tidy
 
 
 def club_context(request: HttpRequest, club: Club, tab: str) -> dict[str, object]:

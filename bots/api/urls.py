@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bots.api import routes
+from bots.api import views as routes
 
 urlpatterns = [
     path("bots/", routes.Bots.as_view()),

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from bots import limits
 from bots.models import Bot, BotLog, SeriesMatch, Version
-from games.jobs import periodic
-from games.matches import prune_records
+from core.jobs import periodic
 from games.models import Match
+from games.services.matches import prune_records
 
 PRUNED_AT_ONCE = 2000
 

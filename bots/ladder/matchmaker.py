@@ -13,7 +13,7 @@ from bots.ladder.names import PLAY_SERIES
 from bots.models import Season, Series, Standing, Version
 from bots.services.availability import why_no_uploads
 from bots.services.entrants import landmarks
-from games.jobs import enqueue, periodic
+from core.jobs import enqueue, periodic
 
 RECENTLY = timedelta(minutes=10)
 

@@ -17,10 +17,10 @@ from bots.models import BotLog, Series, SeriesMatch, Version
 from bots.runner import BuiltIn, Played, play_match, play_series
 from bots.services.authoring import admit
 from bots.services.running import Deleted, unpacked
-from games.jobs import MATCHES, Run, enqueue, job
-from games.live import publish
-from games.matches import Submission, submit_records
+from core.jobs import MATCHES, Run, enqueue, job
+from core.live import publish
 from games.models import Match
+from games.services.matches import Submission, submit_records
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
 BATCH_SECONDS = 1.0

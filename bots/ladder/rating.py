@@ -16,8 +16,8 @@ from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_TOPIC
 from bots.models import RatingPoint, Season, SeriesMatch, Standing, Tally, Version
 from bots.services.authoring import pause
 from bots.services.entrants import landmarks
-from games.jobs import MATCHES, SCORING, Run, enqueue, job
-from games.live import publish
+from core.jobs import MATCHES, SCORING, Run, enqueue, job
+from core.live import publish
 from games.models import Match
 from games.signals import match_scored
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import NotFound
 from bots.models import Bot, Season, Standing, Tally, Version
 from bots.services.authoring import owns
 from bots.services.entrants import landmarks
+from core.refusals import NotFound
 from engine import CONTRACTS
 from engine.words import contract_name
 

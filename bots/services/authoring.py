@@ -8,10 +8,7 @@ from django.db.models import Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, Forbidden, NotFound, Refusal, TooLarge
 from accounts.models import User
-from accounts.ratelimit import spend
-from accounts.text import clean_name
 from bots import limits
 from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
 from bots.models import Bot, BotLog, Season, Upload, Version
@@ -19,8 +16,11 @@ from bots.models.bot import key_of
 from bots.services.availability import require_uploads
 from bots.services.entrants import built_in_named
 from bots.uploads import read_upload
-from games.jobs import enqueue
-from games.live import publish
+from core.jobs import enqueue
+from core.live import publish
+from core.ratelimit import spend
+from core.refusals import Conflict, Forbidden, NotFound, Refusal, TooLarge
+from core.text import clean_name
 
 DELETED_NAME = "Deleted bot"
 

@@ -7,9 +7,9 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict
 from bots import sandbox
 from bots.models import SandboxReport
+from core.refusals import Conflict
 
 # A report this much older than the newest is taken to be from a host that has gone.
 STALE_AFTER = timedelta(hours=1)

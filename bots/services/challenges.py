@@ -5,14 +5,14 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, NotFound, TooMany
-from accounts.ratelimit import spend
 from bots import limits
 from bots.duel.intervals import mean_interval, share_interval
 from bots.ladder.matchmaker import queue_series
 from bots.models import Bot, Series
 from bots.services.authoring import require_owner
 from bots.services.entrants import runnable_version
+from core.ratelimit import spend
+from core.refusals import Conflict, NotFound, TooMany
 
 
 @transaction.atomic

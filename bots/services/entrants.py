@@ -8,12 +8,12 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
 from accounts.models import User
-from accounts.text import tidy
 from bots.models import Bot, Version
 from bots.models.bot import key_of
 from bots.services.availability import require_uploads, why_no_uploads
+from core.refusals import Refusal
+from core.text import tidy
 from engine.players import LEVELS
 
 # Weakest first, each with a guess at its cost for the matchmaker to start from.

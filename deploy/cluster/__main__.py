@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from accounts.arguments import number_from, port_number
+from core.arguments import number_from, port_number
 from deploy.cluster.postgres import scratch_folder
 from deploy.cluster.whole import Cluster
 from deploy.launch.supervisor import LaunchError, Supervisor, until_stopped

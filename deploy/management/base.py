@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts.errors import Refusal
+from core.refusals import Refusal
 from deploy.launch.supervisor import LaunchError
 from deploy.ops.backup.archive import BackupError
 from deploy.ops.upgrade import migrate_safely

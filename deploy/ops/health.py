@@ -15,10 +15,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from accounts.errors import Forbidden
+from core.jobs import QUEUES, roll
+from core.models import Job
+from core.refusals import Forbidden
 from deploy.ops.upgrade import is_up_to_date, require_database
-from games.jobs import QUEUES, roll
-from games.models import Job
 
 OK = "ok"
 

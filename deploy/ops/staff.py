@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from accounts.addresses import public_url
-from accounts.errors import Forbidden
-from accounts.forms import numbers_in
 from accounts.models import User
 from accounts.services import password_reset_path
-from accounts.text import tidy
 from bots.services.availability import why_no_uploads
+from core.addresses import public_url
+from core.forms import numbers_in
+from core.jobs import retry, roll
+from core.models import Job
+from core.refusals import Forbidden
+from core.text import tidy
 from deploy.logs import struck_out
 from deploy.ops import health
-from games.jobs import retry, roll
-from games.models import Job
 
 FAILURES_SHOWN = 50
 

@@ -7,12 +7,12 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["accounts.api.parser.StrictJSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "deploy.api.pagination.Pages",
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "deploy.api.manners.AlwaysJson",
-    "DEFAULT_METADATA_CLASS": "deploy.api.manners.BriefOptions",
-    "DEFAULT_SCHEMA_CLASS": "deploy.api.schema.SchemaWithErrors",
-    "EXCEPTION_HANDLER": "accounts.api.errors.handle_exception",
+    "DEFAULT_PARSER_CLASSES": ["core.api.parser.StrictJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "core.api.pagination.Pages",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.manners.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": "core.api.manners.BriefOptions",
+    "DEFAULT_SCHEMA_CLASS": "core.api.schema.SchemaWithErrors",
+    "EXCEPTION_HANDLER": "core.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 

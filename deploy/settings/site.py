@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "bots",
     "games",
     "accounts",
+    "core",
     "engine",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -26,19 +27,19 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "deploy.middleware.probes_on_any_host",
+    "core.middleware.probes_on_any_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "deploy.middleware.CommonMiddleware",
+    "core.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "deploy.error_pages.RefusalMiddleware",
+    "core.error_pages.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "deploy.urls"
@@ -58,8 +59,8 @@ TEMPLATES = [
     }
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a seeding form has one for each of 1,024 entries
-FORM_RENDERER = "deploy.forms.SiteFormRenderer"
-CSRF_FAILURE_VIEW = "deploy.error_pages.stale_form"
+FORM_RENDERER = "core.forms.SiteFormRenderer"
+CSRF_FAILURE_VIEW = "core.error_pages.stale_form"
 
 # Served from the installed apps, so that no install has a collect step to forget.
 STATIC_URL = "/static/"

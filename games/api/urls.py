@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import replays, tables
+from games.api.views import replays, tables
 
 one_table = [
     path("", tables.OneTable.as_view()),

@@ -8,7 +8,7 @@ from games.models.match import Match
 class Table(models.Model):
     """A table's settings and what it is waiting for. The play itself is in its log.
 
-    Deadlines and `seen_at` are in site time (`games.tables.uptime`), which stands still while the site is down.
+    Deadlines and `seen_at` are in site time (`core.uptime`), which stands still while the site is down.
     """
 
     class Status(models.TextChoices):
@@ -121,7 +121,7 @@ class Seat(models.Model):
         return bool(self.bot or self.stand_in)
 
 
-class Entry(models.Model):
+class LogEntry(models.Model):
     """One line of a table's log. It holds hidden cards: only `games.tables.sight` may pass it on."""
 
     class Kind(models.TextChoices):
@@ -139,7 +139,8 @@ class Entry(models.Model):
     data = models.JSONField(default=dict)
 
     class Meta:
-        verbose_name_plural = "entries"
+        db_table = "games_entry"
+        verbose_name_plural = "log entries"
         constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_entry_a_seq")]
 
     def __str__(self) -> str:
@@ -157,3 +158,18 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return f"chat line {self.pk}"
+
+
+class Crowd(models.Model):
+    """The spectators that one web process has at one table. The row lapses if the process dies."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="crowds", db_index=False)
+    process = models.CharField(max_length=32)
+    watchers = models.PositiveIntegerField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "process"], name="one_crowd_a_process")]
+
+    def __str__(self) -> str:
+        return f"{self.watchers} watching table {self.table_id}"

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, Forbidden
+from core.refusals import Conflict, Forbidden
 from engine import PushError, View
 from engine.coach import hint_for
 from engine.players import Expert, Greedy

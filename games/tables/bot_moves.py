@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from core.jobs import LIVE, MATCHES, Run, job
 from engine import Action, Event, Illegal, View, seen_by
 from engine.match import ABANDONED, FORFEIT
 from engine.players import BUILT_IN, finish_turn
-from games.jobs import LIVE, MATCHES, Run, job
 from games.models import Seat, Table
 from games.tables.log import Step, read_on, read_steps
 from games.tables.sitting import BOT_MATCH, BOT_MOVE, sitting_at

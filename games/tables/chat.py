@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.errors import Forbidden, Refusal
-from accounts.ratelimit import spend
-from accounts.text import tidy
+from core.ratelimit import spend
+from core.refusals import Forbidden, Refusal
+from core.text import tidy
 from games import limits
 from games.models import ChatLine, Table
 from games.tables.sitting import announce, lock

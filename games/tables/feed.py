@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from accounts.outages import OUTAGES
-from games.background import runs_in_web
-from games.live.hub import hub
-from games.live.pool import in_pool, outlasting_outages
-from games.models import ChatLine, Entry, Table
+from core.background import runs_in_web
+from core.live.hub import hub
+from core.live.pool import in_pool, outlasting_outages
+from core.refusals import OUTAGES
+from games.models import ChatLine, LogEntry, Table
 from games.tables import chat, presence
 from games.tables.log import Step, read_on, read_steps
 from games.tables.sight import Scene
@@ -99,7 +99,7 @@ class Feed:
         oldest = min((since for since in claims if since >= table.seq - MOST_MISSED), default=table.seq)
         if self._steps and oldest >= self._steps[0].seq - 1:
             return self._steps + read_on(table, self._steps)
-        missed = Entry.objects.filter(table=table, seq=oldest + 1, seq__lte=table.seq)
+        missed = LogEntry.objects.filter(table=table, seq=oldest + 1, seq__lte=table.seq)
         return read_steps(table, missed.values_list("deal", flat=True).first())
 
     def _messages(

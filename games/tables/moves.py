@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
-from accounts.errors import Conflict, Refusal
+from core.refusals import Conflict, Refusal
 from engine import Illegal, PushError, fairness, read_action
-from games.models import Entry, Seat, Table
+from games.models import LogEntry, Seat, Table
 from games.tables import timing
 from games.tables.seating import require_seat
 from games.tables.sitting import Sitting, sitting_at
@@ -24,7 +24,10 @@ def make_move(table_id: int, user: Any, seq: int, actions: list[Any], id: str = 
     with sitting_at(table_id) as sitting:
         seat, table = require_seat(sitting, user), sitting.table
         if seq != table.seq:
-            if id and Entry.objects.filter(table=table, seq=seq + 1, seat=seat.number, move_id=id).exists():
+            if (
+                id
+                and LogEntry.objects.filter(table=table, seq=seq + 1, seat=seat.number, move_id=id).exists()
+            ):
                 return
             raise Conflict(_("The table has moved on since you looked."), code="stale", seq=table.seq)
         if table.status == Table.Status.WAITING:

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
+from core import uptime
+from core.jobs import periodic
 from engine.match import ABANDONED
-from games.jobs import periodic
 from games.models import Crowd, Seat, Table
-from games.tables import uptime
 from games.tables.moves import is_out_of_time
 from games.tables.sitting import announce, lock, sitting_at
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.models import Entry, Match, Table
+from games.models import LogEntry, Match, Table
 from games.signals import match_scored
 from games.tables.sitting import sitting_at
 
@@ -14,4 +14,4 @@ def tell_tables(matches: list[Match], **kwargs: Any) -> None:
     from_tables = [match for match in matches if match.source == "table"]
     for table_id in Table.objects.filter(match__in=from_tables).order_by("pk").values_list("pk", flat=True):
         with sitting_at(table_id) as sitting:
-            sitting.append(Entry.Kind.SCORE, {})
+            sitting.append(LogEntry.Kind.SCORE, {})

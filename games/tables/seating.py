@@ -8,15 +8,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, Forbidden, NotFound, Refusal, TooMany
 from accounts.models import User
-from accounts.ratelimit import spend
+from core import uptime
+from core.live import publish
+from core.ratelimit import spend
+from core.refusals import Conflict, Forbidden, NotFound, Refusal, TooMany
 from engine.match import ABANDONED
 from engine.players import BUILT_IN, LEVELS
 from games import keys, limits
-from games.live import publish
 from games.models import Seat, Table
-from games.tables import uptime
 from games.tables.sitting import LOBBY_TOPIC, Sitting, new_secret, sitting_at
 
 DEFAULT_TURN, DEFAULT_BANK = 60, 300

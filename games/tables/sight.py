@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import NotFound
+from core import uptime
+from core.refusals import NotFound
 from engine import Deal, Event, Rules, View, fairness, read_action, scoring, seen_by
-from games.models import Entry, Seat, Table
-from games.tables import chat, timing, uptime
+from games.models import LogEntry, Seat, Table
+from games.tables import chat, timing
 from games.tables.commentary import lines_for
 from games.tables.log import Step, read_steps
 
@@ -63,7 +64,7 @@ class Scene:
 
     @cached_property
     def this_deal(self) -> list[Step]:
-        starts = [index for index, step in enumerate(self.steps) if step.kind == Entry.Kind.DEAL]
+        starts = [index for index, step in enumerate(self.steps) if step.kind == LogEntry.Kind.DEAL]
         return self.steps[starts[-1] if starts else 0 :]
 
     def view(self, seat: int | None) -> View | None:
@@ -107,7 +108,7 @@ class Scene:
     @cached_property
     def _public(self) -> Json:
         table, match = self.table, self.table.match if self.table.match_id else None
-        scored = match if match and self.steps[-1].kind == Entry.Kind.SCORE else None
+        scored = match if match and self.steps[-1].kind == LogEntry.Kind.SCORE else None
         return {
             **row_json(table, self.seats),
             "seq": table.seq,

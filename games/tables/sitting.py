@@ -11,16 +11,17 @@ from django.db import transaction
 from django.forms.models import model_to_dict
 from django.utils.translation import gettext as _
 
-from accounts.errors import NotFound
+from core import uptime
+from core.jobs import enqueue
+from core.live import publish
+from core.live.hub import hint
+from core.refusals import NotFound
 from engine import Action, Deal, Illegal, Rules, fairness, points, scoring
 from engine.deal import OUT
-from games import matches
-from games.jobs import enqueue
-from games.live import publish
-from games.live.hub import hint
-from games.models import Entry, Seat, Table
+from games.models import LogEntry, Seat, Table
+from games.services import matches
 from games.signals import table_started
-from games.tables import timing, uptime
+from games.tables import timing
 from games.tables.log import Step, read_steps, record_of
 
 LOBBY_TOPIC, DUE_TOPIC = "lobby", "due"
@@ -91,7 +92,7 @@ class Sitting:
         table = self.table
         table.seq += 1
         table.waiting_since = self.now
-        Entry.objects.create(
+        LogEntry.objects.create(
             table=table, seq=table.seq, deal=table.deal, kind=kind, seat=seat, move_id=move_id, data=data
         )
 
@@ -104,7 +105,7 @@ class Sitting:
                 raise Illegal(_("A discard ends the turn, so nothing may follow it."))
             deal = deal.apply(action)[0]
         self.append(
-            Entry.Kind.MOVE, {"actions": [action.to_json() for action in actions]}, seat.number, move_id
+            LogEntry.Kind.MOVE, {"actions": [action.to_json() for action in actions]}, seat.number, move_id
         )
         self.deal = deal
         if deal.end or deal.turn != seat.number:
@@ -117,7 +118,7 @@ class Sitting:
 
     def stop(self, reason: str, seat: int | None = None, detail: str = "") -> None:
         if self.table.status != Table.Status.FINISHED:
-            self.append(Entry.Kind.STOP, {"reason": reason, "seat": seat, "detail": detail})
+            self.append(LogEntry.Kind.STOP, {"reason": reason, "seat": seat, "detail": detail})
             self._finish()
 
     def rise(self) -> None:
@@ -189,7 +190,7 @@ class Sitting:
         table.next_secret, table.turn_started_at = new_secret(), self.now
         for seat in self.seats:
             seat.shuffle_value, seat.ready = "", False
-        self.append(Entry.Kind.DEAL, data)
+        self.append(LogEntry.Kind.DEAL, data)
         self.deal = Deal.start(data["deck"], data["dealer"], self.rules, table.deal, data["totals"])[0]
 
     def _finish(self) -> None:

@@ -4,13 +4,12 @@ import asyncio
 import contextlib
 import logging
 
-from accounts.errors import NotFound
-from accounts.outages import OUTAGES
-from games.background import runs_in_web
-from games.live.hub import hub
-from games.live.pool import in_pool, outlasting_outages
+from core import uptime
+from core.background import runs_in_web
+from core.live.hub import hub
+from core.live.pool import in_pool, outlasting_outages
+from core.refusals import OUTAGES, NotFound
 from games.models import Table
-from games.tables import uptime
 from games.tables.sitting import DUE_TOPIC, sitting_at
 
 LONGEST_SLEEP = 1.0

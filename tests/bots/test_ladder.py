@@ -17,8 +17,9 @@ from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
 from bots.services.entrants import entrant_named, find_version
 from bots.services.running import clear_abandoned_folders
-from games.jobs.worker import run_job
-from games.models import Job, Match
+from core.jobs.worker import run_job
+from core.models import Job
+from games.models import Match
 from tests.support.events import Night
 from tests.support.ladder_simulation import BradleyTerry, study
 from tests.support.small_bots import require_sandbox, small_bot

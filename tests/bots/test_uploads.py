@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from accounts.errors import Refusal, TooLarge
 from bots import limits
 from bots.uploads import Source, read_upload
+from core.refusals import Refusal, TooLarge
 from tests.support.uploads import zip_of
 
 CODE = b"import json\nprint('hi')\n"

@@ -10,9 +10,9 @@ import yaml
 from django.core.management import get_commands, load_command_class
 from django.utils import timezone
 
+from core.models import Job
 from deploy import logs
 from deploy.cluster import installed, nginx
-from games.models import Job
 from tests.support import needs
 from tests.support.server import ROOT
 

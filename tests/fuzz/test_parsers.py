@@ -11,10 +11,10 @@ from itertools import pairwise
 import openpyxl
 import pytest
 
-from accounts.errors import Refusal
 from bots.runner.faults import BotFault
 from bots.runner.replies import checked_actions, read_actions
 from bots.uploads import read_upload
+from core.refusals import Refusal
 from deploy.ops.backup.archive import FORMAT, BackupError, open_verified
 from engine import PushError, Rules, read_action
 from engine.records import BadRecord, replay
@@ -123,8 +123,8 @@ def test_backups(tmp_path):
 CAPPED = """
 import io, pathlib, resource, sys, django
 django.setup()
-from accounts.api.parser import StrictJSONParser
-from accounts.errors import Refusal
+from core.api.parser import StrictJSONParser
+from core.refusals import Refusal
 from bots.uploads import read_upload
 from deploy.ops.backup.archive import BackupError, open_verified
 from games.record_files import read_records

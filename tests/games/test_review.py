@@ -5,8 +5,8 @@ import random
 from engine import Discard, Rules
 from engine.coach.review import judge
 from engine.players import Greedy, Random, play_match
-from games.matches import submit_record
 from games.models import Match
+from games.services.matches import submit_record
 from tests.support.positions import position
 
 

@@ -4,8 +4,8 @@ import pytest
 @pytest.fixture
 def run_jobs(db):
     """Runs the queued jobs, and those that they queue, in this process. Returns how many ran."""
-    from games.jobs.worker import run_job
-    from games.models import Job
+    from core.jobs.worker import run_job
+    from core.models import Job
 
     def run(*kinds, most=5000):
         queued = Job.objects.filter(status=Job.Status.QUEUED).order_by("pk")

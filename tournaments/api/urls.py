@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import events, matches
+from tournaments.api.views import events, matches
 
 one_tournament = [
     path("", events.OneTournament.as_view()),

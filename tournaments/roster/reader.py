@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal, TooLarge
-from accounts.text import clean_name
+from core.refusals import Refusal, TooLarge
+from core.text import clean_name
 from tournaments.limits import PLAYER_NAME
 from tournaments.roster import delimited, encoding, limits, workbook
 from tournaments.roster.columns import Layout, find_header, layout_of, role_of

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from accounts.errors import Refusal
+from core.refusals import Refusal
 
 
 class Unreadable(Refusal):

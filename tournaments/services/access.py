@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import directs, visible_clubs
-from accounts.errors import NotFound
+from core.refusals import NotFound
 from tournaments.models import Entry, Pairing, Tournament
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.clubs.access import require_director
-from games.live import publish
+from core.live import publish
 from tournaments.models import Tournament
 from tournaments.services.access import lock
 from tournaments.services.progress import carry_on

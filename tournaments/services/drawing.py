@@ -10,7 +10,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict
+from core.refusals import Conflict
 from tournaments.draws import bracket, whist
 from tournaments.draws.history import History, Meeting, pair
 from tournaments.draws.mixer import draw_mixer

@@ -7,10 +7,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import require_director
-from accounts.errors import Conflict, Forbidden, Refusal
 from accounts.models import User
-from accounts.ratelimit import spend
-from accounts.text import clean_name, tidy
+from core.ratelimit import spend
+from core.refusals import Conflict, Forbidden, Refusal
+from core.text import clean_name, tidy
 from tournaments import limits
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.services import audit, drawing, knockout, outcomes

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import require_director
-from accounts.errors import Conflict, Refusal
 from accounts.models import Club
-from accounts.ratelimit import spend
-from accounts.text import clean_name
+from core.ratelimit import spend
+from core.refusals import Conflict, Refusal
+from core.text import clean_name
 from tournaments import limits
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS

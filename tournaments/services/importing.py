@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refusal
+from core.refusals import Refusal
 from tournaments.models import Tournament
 from tournaments.roster import Roster, RowError, limits, read_roster
 from tournaments.services.entries import add_entries, names_taken

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core import uptime
 from engine.players import BUILT_IN
 from games.models import Table
-from games.tables import uptime
-from games.tables.bot_moves import STAND_IN
-from games.tables.seating import Place, create_table
+from games.services.tables import STAND_IN, Place, create_table
 from tournaments.models import Pairing, Player, Tournament
 from tournaments.services import outcomes
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from engine.match import ABANDONED
-from games.tables.sitting import sitting_at
+from games.services.tables import stop_table
 from tournaments.models import Pairing
 
 
@@ -18,8 +18,7 @@ def close_table(pairing: Pairing) -> None:
     """Whatever the table goes on to score no longer counts."""
     pairing.origin, pairing.no_show_at = "", None
     if pairing.table_id:
-        with sitting_at(pairing.table_id) as sitting:
-            sitting.stop(ABANDONED, detail="The event has settled this match another way.")
+        stop_table(pairing.table_id, ABANDONED, detail="The event has settled this match another way.")
 
 
 def wipe(pairing: Pairing) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import may_see
-from accounts.errors import Refusal
 from accounts.models import User
-from accounts.text import clean_name
 from bots.services import entrant_named
+from core.refusals import Refusal
+from core.text import clean_name
 from tournaments import limits
 from tournaments.models import Entry, Player, Tournament
 

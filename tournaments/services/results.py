@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, Refusal
+from core.refusals import Conflict, Refusal
 from engine import PushError, Rules, scoring
-from games.matches import submit_card
 from games.models import Match
+from games.services.matches import submit_card
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.services import audit, drawing, knockout, outcomes
 from tournaments.services.access import reread

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.clubs.access import require_director
-from accounts.errors import Conflict, NotFound, Refusal
+from core.refusals import Conflict, NotFound, Refusal
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.services import audit, drawing, outcomes
 from tournaments.services.access import find_entry

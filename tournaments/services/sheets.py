@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.errors import Conflict, NotFound
-from accounts.ratelimit import spend
-from accounts.text import tidy
+from core.ratelimit import spend
+from core.refusals import Conflict, NotFound
+from core.text import tidy
 from tournaments import limits
 from tournaments.models import Pairing, Tournament
 from tournaments.services import audit, outcomes, results

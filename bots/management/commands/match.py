@@ -12,11 +12,11 @@ from typing import IO, Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from accounts.arguments import number_from
 from bots.duel.schedule import Duel, play_duel
 from bots.duel.tally import Tally
 from bots.runner import Limits, PlatformFault, Played
 from bots.runner.entrants import ENTRANT_HELP, UnknownBot, find_entrant
+from core.arguments import number_from
 from engine import PushError, Rules
 
 FAULTS_SHOWN = 3

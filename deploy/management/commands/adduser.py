@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import ApiToken, User
-from accounts.text import is_storable
+from core.text import is_storable
 from deploy.management.base import OperatorCommand
 
 

@@ -8,7 +8,7 @@ from django.core.management import CommandParser, call_command
 from django.db import connection
 
 from accounts import first_admin
-from accounts.arguments import number_from, port_number
+from core.arguments import number_from, port_number
 from deploy.launch import network, programs
 from deploy.launch.locks import sole_server
 from deploy.launch.supervisor import Supervisor, until_stopped

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
-from accounts.arguments import port_number
-from accounts.outages import OUTAGES
+from core.arguments import port_number
+from core.refusals import OUTAGES
 from deploy.launch.files import allow_many_open_files
 from deploy.launch.network import require_free_port
 from deploy.management.base import OperatorCommand

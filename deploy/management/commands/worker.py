@@ -7,9 +7,9 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 from django.core.management import CommandError, CommandParser
 
+from core.jobs import MATCHES, QUEUES, roll
 from deploy.celery import app
 from deploy.management.base import OperatorCommand
-from games.jobs import MATCHES, QUEUES, roll
 
 MATCH_NICENESS = 10
 

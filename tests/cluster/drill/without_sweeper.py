@@ -10,7 +10,7 @@ class Sabotage(AppConfig):
     name = "tests.cluster.drill"
 
     def ready(self):
-        from games.jobs.schedule import CHORES
+        from core.jobs.schedule import CHORES
 
         del CHORES["sweep_jobs"]
 

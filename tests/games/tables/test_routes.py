@@ -4,11 +4,12 @@ import hashlib
 
 import pytest
 
+from core.jobs.worker import run_job
+from core.models import Job
 from engine.fairness import commitment_to
 from engine.records import replay
 from games import limits
-from games.jobs.worker import run_job
-from games.models import Entry, Job, Match, MatchSeat
+from games.models import LogEntry, Match, MatchSeat
 from tests.support.tables import BOTS, Player
 
 
@@ -36,7 +37,7 @@ def test_a_token_client_plays_a_match_and_it_is_scored_exactly_once(ann, run_job
     again.update(status=Job.Status.QUEUED)
     run_job(again.get().pk)
     assert ann.state == state
-    assert (Entry.objects.filter(kind="score").count(), MatchSeat.objects.get().deals) == (1, 5)
+    assert (LogEntry.objects.filter(kind="score").count(), MatchSeat.objects.get().deals) == (1, 5)
     assert ann.post("actions", {"seq": state["seq"], "actions": [{"type": "take"}]}).status_code == 400
     assert ann.post("again").json()["id"] == ann.post("again").json()["id"] != state["id"]
 

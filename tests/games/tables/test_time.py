@@ -3,8 +3,9 @@
 import time
 from datetime import timedelta
 
+from core import uptime
 from games.models import Seat, Table
-from games.tables import bot_moves, presence, uptime
+from games.tables import bot_moves, presence
 from games.tables.sitting import sitting_at
 from tests.support.tables import BOTS, move_for
 

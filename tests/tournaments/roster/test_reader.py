@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.errors import Refusal
+from core.refusals import Refusal
 from tournaments.roster import limits, read_roster
 
 ROWS = [["Team", "Player 1", "Player 2"], ["007", "Zoë Müller", "Bo"], ["Aces, high", "Cy O’Neil", "Di"]]

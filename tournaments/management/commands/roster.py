@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from accounts.errors import Refusal
+from core.refusals import Refusal
 from tournaments.roster import limits, read_roster
 
 

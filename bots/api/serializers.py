@@ -1,0 +1,104 @@
+"""What the bot routes accept and answer."""
+
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DateTimeField,
+    FileField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
+
+from bots import limits
+from core.api.serializers import Shape
+
+
+class UploadSerializer(Shape):
+    name = CharField(
+        max_length=limits.NAME_LENGTH, help_text="The name of one of your bots makes a new version of it."
+    )
+    source = FileField(help_text="A .py or .zip file.")  # type: ignore[assignment]
+
+
+class FiguresSerializer(Shape):
+    rating = FloatField()
+    low = FloatField(help_text="Of the 95% interval.")
+    high = FloatField()
+    provisional = BooleanField()
+    matches = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+    losses = IntegerField()
+    forfeits = IntegerField()
+
+
+class NamedSerializer(FiguresSerializer):
+    name = CharField()
+    url = CharField()
+    owner = CharField(allow_null=True)
+    built_in = BooleanField()
+    version = IntegerField(allow_null=True)
+
+
+class BotSerializer(NamedSerializer):
+    id = IntegerField()
+    status = CharField(help_text="checking, active, rejected or paused")
+    reason = CharField()
+    playing = IntegerField(allow_null=True, help_text="The version on the ladder.")
+
+
+class LadderRowSerializer(NamedSerializer):
+    rank = IntegerField()
+    bot = IntegerField()
+
+
+class LadderFilterSerializer(Shape):
+    season = IntegerField(required=False, min_value=1, max_value=10**6)
+
+
+class BotFilterSerializer(Shape):
+    mine = BooleanField(required=False)
+
+
+class BotChangeSerializer(Shape):
+    paused = BooleanField(required=False)
+    version = IntegerField(
+        required=False, min_value=1, max_value=10**6, help_text="Puts that version on the ladder."
+    )
+
+
+class BotVersionSerializer(FiguresSerializer):
+    number = IntegerField()
+    status = CharField()
+    reason = CharField()
+    created_at = DateTimeField()
+
+
+class BotLogSerializer(Shape):
+    version = IntegerField(source="version.number")
+    match = IntegerField(source="match_id", allow_null=True)
+    fault = CharField()
+    text = CharField()
+    created_at = DateTimeField()
+
+
+class ChallengeSerializer(Shape):
+    opponent = CharField(max_length=60, help_text="A bot's name, or name@3 for a version.")
+    matches = IntegerField(min_value=1, max_value=limits.CHALLENGE_MATCHES, default=100)
+
+
+class SeriesSerializer(Shape):
+    id = IntegerField()
+    url = CharField()
+    first = CharField()
+    second = CharField()
+    rated = BooleanField()
+    status = CharField(help_text="queued, playing, finished or stopped")
+    length = IntegerField()
+    matches = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+    losses = IntegerField()
+    win_rate_interval = ListField(child=FloatField(), allow_null=True)
+    margin_interval = ListField(child=FloatField(), allow_null=True)

@@ -1,0 +1,122 @@
+"""The pages that only a bot's author uses."""
+
+from pathlib import Path
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.viewers import account_of
+from bots import limits, starter
+from bots.models import BotLog, Upload
+from bots.runner import Limits
+from bots.services import authoring, challenges
+from bots.services.availability import why_no_uploads
+from core.feedback import refusal_as_message, refusal_on
+from core.forms import number_in
+
+
+class UploadForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=limits.NAME_LENGTH,
+        help_text=_("The name of one of your bots makes a new version of it."),
+    )
+    source = forms.FileField(
+        label=_("File"),
+        widget=forms.FileInput({"accept": ".py,.zip"}),
+        help_text=_("A .py file, or a .zip with bot.py and its data, of at most 2 MB."),
+    )
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    sent = request.method == "POST" and request.user.is_authenticated
+    form = (
+        UploadForm(request.POST, request.FILES)
+        if sent
+        else UploadForm(initial={"name": request.GET.get("name")})
+    )
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect(
+                authoring.upload(account_of(request), form.cleaned_data["name"], form.cleaned_data["source"])
+            )
+    context = {
+        "form": form,
+        "no_uploads": why_no_uploads(),
+        "limits": Limits(),
+        "most_files": limits.FILES,
+        "unpacked_mb": limits.UNPACKED_BYTES >> 20,
+        "memory_mb": Limits.memory_bytes >> 20,
+    }
+    return render(request, "bots/upload.html", context)
+
+
+def _download(name: str, body: bytes, kind: str) -> HttpResponse:
+    return HttpResponse(
+        body, kind, headers={"Content-Disposition": content_disposition_header(True, name) or ""}
+    )
+
+
+def starter_file(request: HttpRequest) -> HttpResponse:
+    return _download(
+        "starter.py",
+        Path(starter.__file__).read_bytes().replace(b"THIS_FILE", b"starter.py"),
+        "text/x-python",
+    )
+
+
+@require_POST
+@login_required
+def change(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot, user, form = authoring.find_bot(bot_id), request.user, request.POST
+    with refusal_as_message(request):
+        if "delete" in form:
+            authoring.delete_bot(user, bot)
+            messages.success(request, _("The bot is deleted."))
+            return redirect("bots:ladder")
+        if "version" in form:
+            authoring.roll_back(user, bot, number_in(form, "version") or 0)
+        else:
+            authoring.set_paused(user, bot, "pause" in form)
+    return redirect(bot)
+
+
+@require_POST
+@login_required
+def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot, form = authoring.find_bot(bot_id), request.POST
+    with refusal_as_message(request):
+        matches = min(number_in(form, "matches") or 100, limits.CHALLENGE_MATCHES)
+        return redirect(challenges.challenge(request.user, bot, form.get("opponent", ""), matches))
+    return redirect(bot)
+
+
+@login_required
+def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
+    bot = authoring.find_bot(bot_id)
+    authoring.require_owner(request.user, bot)
+    written = BotLog.objects.filter(version__bot=bot).select_related("version").order_by("-pk")
+    if forfeits := "forfeits" in request.GET:
+        written = written.exclude(fault="")
+    context = {
+        "bot": bot,
+        "forfeits": forfeits,
+        "page": Paginator(written, 20).get_page(request.GET.get("page")),
+        "days": limits.LOG_DAYS,
+    }
+    return render(request, "bots/logs.html", context)
+
+
+@login_required
+def source(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
+    bot = authoring.find_bot(bot_id)
+    authoring.require_owner(request.user, bot)
+    files = get_object_or_404(Upload, version=authoring.version_numbered(bot, number))
+    return _download(f"{bot.name}-{number}.zip", bytes(files.archive), "application/zip")

@@ -1,0 +1,27 @@
+"""The OpenAPI schema, with the shared error shape on every route."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+
+from core.api.errors import ErrorSerializer
+
+ERRORS = {
+    "4XX": "The request was refused, and nothing changed.",
+    "503": "The database or the site cannot be reached. Ask again after `Retry-After` seconds.",
+}
+
+
+class SchemaWithErrors(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is not None:
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            for status, meaning in ERRORS.items():
+                content = {"application/json": {"schema": error}}
+                operation["responses"][status] = {"description": meaning, "content": content}
+        return operation
+
+    def get_summary(self) -> str | None:
+        """The description's first sentence, so that the list of routes can be read without opening each."""
+        return self.get_description().partition(". ")[0].partition("\n")[0].rstrip(".") or None

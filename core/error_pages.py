@@ -1,0 +1,94 @@
+"""Errors in the site's own look, or in the API's one shape under /api/."""
+
+import logging
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.api.errors import error_body
+from core.refusals import OUTAGES, Forbidden, NotFound, Refusal, TooLarge
+
+logger = logging.getLogger(__name__)
+HEADINGS = {
+    403: gettext_lazy("That is not open to you"),
+    404: gettext_lazy("There is nothing here"),
+    409: gettext_lazy("Things have moved on"),
+    429: gettext_lazy("Please wait a moment"),
+    500: gettext_lazy("Something went wrong"),
+}
+
+
+def _answer(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(error_body(message, code), status=status)
+    context = {"status": status, "heading": HEADINGS.get(status, _("That did not work")), "message": message}
+    # Without the request the page reads no session, so it still shows when the database is down.
+    return HttpResponse(
+        render_to_string("error.html", context, request if status < 500 else None), status=status
+    )
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = _answer(request, refusal.status, refusal.code, refusal.message)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return _refuse(request, Refusal(_("An address may not hold a NUL character.")))
+        if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):
+            return _refuse(request, Refusal(_("A form may not hold a NUL character.")))
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # A form's address opened as a page, from the history or after signing in. Django's answer is blank.
+        if isinstance(response, HttpResponseNotAllowed):
+            message = _("That address belongs to a button, and is not a page. Go back, and press it again.")
+            page = _answer(request, 405, "method_not_allowed", message)
+            page["Allow"] = response["Allow"]
+            return page
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("A request found no database: %s", error)
+            response = _answer(
+                request, 503, "unavailable", _("The database cannot be reached. Please try again shortly.")
+            )
+            response["Retry-After"] = "2"
+            return response
+        return _refuse(request, error) if isinstance(error, Refusal) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return _refuse(request, TooLarge(_("What you sent is too large.")))
+    return _refuse(
+        request, Refusal(_("The site could not read that request, or does not answer to that address."))
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, Forbidden(_("Your account may not do that.")))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _refuse(request, Forbidden(_("That page was out of date. Go back, reload it and try again.")))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _refuse(request, NotFound(_("The address may be mistyped, or what was here is private or gone.")))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(
+        request, 500, "server_error", _("The fault is ours and has been logged. Please try again.")
+    )

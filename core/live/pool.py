@@ -1,0 +1,41 @@
+"""Database work for coroutines, on a bounded pool. Channels would put all of it on one thread."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import connection
+
+from core.refusals import OUTAGES
+
+T = TypeVar("T")
+
+THREADS = 6
+
+logger = logging.getLogger(__name__)
+_pool = ThreadPoolExecutor(THREADS, "live")
+
+
+async def in_pool(work: Callable[..., T], *arguments: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_pool, _run, work, arguments)
+
+
+def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    try:
+        return work(*arguments)
+    finally:
+        # A PostgreSQL connection goes back to its pool. Reopening SQLite would cost more than most work.
+        if connection.vendor != "sqlite":
+            connection.close()
+
+
+@contextlib.contextmanager
+def outlasting_outages() -> Iterator[None]:
+    """For work that is repeated anyway, so that a restarting database costs one line in the log."""
+    try:
+        yield
+    except OUTAGES as error:
+        logger.warning("Live work waits for the database: %s", error)

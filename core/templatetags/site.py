@@ -1,0 +1,52 @@
+"""Template tags that every page may use."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from core.addresses import LOOPBACK, public_url
+
+register = template.Library()
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    picture = segno.make(url, error="m", micro=False).svg_data_uri(scale=5, light="#fff")
+    return format_html('<img class="qr" src="{}" alt="{}">', picture, _("QR code for %(url)s") % {"url": url})
+
+
+@register.simple_tag(takes_context=True)
+def share_url(context: template.Context, path: str) -> str:
+    """`path` as an address that another device can open."""
+    return public_url(context["request"], path)
+
+
+@register.filter
+def trimmed(number: float) -> str:
+    """To two decimal places at most, so that a quarter point shows, and with no trailing zeros."""
+    return number_format(f"{number:z.2f}".rstrip("0").rstrip("."))
+
+
+@register.filter
+def is_local(url: str) -> bool:
+    """True of an address that only this computer can open."""
+    return split_domain_port(urlsplit(url).netloc)[0] in LOOPBACK
+
+
+@register.simple_tag
+def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
+    # The page for a server error has no request.
+    return isinstance(request, HttpRequest) and request.path.startswith(prefixes)
+
+
+@register.simple_tag
+def sends_email() -> bool:
+    return bool(settings.SENDS_EMAIL)

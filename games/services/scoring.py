@@ -1,0 +1,58 @@
+"""The scoring job: replays a match through the engine and writes its official scorecard, exactly once."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.jobs import SCORING, Run, job
+from engine import Match as EngineMatch
+from engine import scoring
+from engine.deal import OUT
+from engine.records import replay
+from games.models import Match, MatchSeat
+from games.signals import match_scored
+
+SCORE_MATCHES = "score_matches"
+
+
+@job(SCORE_MATCHES, queue=SCORING, lease=15, attempts=8)
+def score_matches(run: Run) -> None:
+    unscored = Match.objects.filter(pk__in=run.payload["matches"], scored_at=None).order_by("pk")
+    # Replaying comes before the lock, which on SQLite would hold up every table.
+    results = {match.pk: _result_of(match) for match in unscored}
+    with transaction.atomic():
+        # A second delivery of this job waits here, and then finds nothing unscored.
+        matches = list(unscored.defer("packed_record").select_for_update())
+        for match in matches:
+            card = results[match.pk][0]
+            match.deals, match.totals, match.winner = card["deals"], card["totals"], card["winner"]
+            match.scored_at = timezone.now()
+            match.save(update_fields=["deals", "totals", "winner", "scored_at"])
+        by_id = {match.pk: match for match in matches}
+        for seat in MatchSeat.objects.filter(match__in=matches):
+            _score_seat(seat, by_id[seat.match_id], results[seat.match_id][1])
+        if matches:
+            match_scored.send(Match, matches=matches)
+
+
+def _result_of(match: Match) -> tuple[dict[str, Any], list[int]]:
+    """Its scorecard, and the seat that went out of each deal that had one."""
+    record = match.record
+    if record is None:
+        scoring.check_scores(match.deals)
+        return scoring.scorecard(match.deals), []
+    outs: list[int] = []
+    played: EngineMatch = replay(record, lambda deal, *_: outs.append(deal.turn) if deal.end == OUT else None)
+    return {**scoring.scorecard(played.sheet), "winner": played.winner}, outs
+
+
+def _score_seat(seat: MatchSeat, match: Match, outs: list[int]) -> None:
+    team, totals = seat.seat % 2, match.totals or [0, 0]
+    if match.winner is None:
+        seat.outcome = MatchSeat.Outcome.ABANDONED if match.stopped else MatchSeat.Outcome.DRAWN
+    else:
+        seat.outcome = MatchSeat.Outcome.WON if match.winner == team else MatchSeat.Outcome.LOST
+    seat.points, seat.points_against = totals[team], totals[1 - team]
+    seat.deals, seat.outs = len(match.deals), outs.count(seat.seat)
+    seat.save()

@@ -1,0 +1,23 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import User
+from games.models import MatchSeat
+from games.services.matches import history_of
+
+
+def player(request: HttpRequest, user_id: int) -> HttpResponse:
+    shown = get_object_or_404(User, pk=user_id)
+    history = history_of(shown, request.user)
+    sums = history.exclude(outcome=MatchSeat.Outcome.ABANDONED).aggregate(
+        matches=Count("pk"),
+        won=Count("pk", filter=Q(outcome=MatchSeat.Outcome.WON)),
+        dealt=Sum("deals"),
+        went_out=Sum("outs"),
+        scored=Sum("points"),
+        against=Sum("points_against"),
+    )
+    page = Paginator(history, 25).get_page(request.GET.get("page"))
+    return render(request, "games/pages/player.html", {"player": shown, "sums": sums, "page": page})

@@ -1,0 +1,81 @@
+"""The replay of a finished match."""
+
+from itertools import accumulate
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from core.feedback import refusal_as_message
+from core.ratelimit import address_of
+from core.refusals import NotFound
+from games.charts import Line, chart
+from games.models import Match, Table
+from games.services import matches, review
+from games.tables.sight import frame_of
+
+
+def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
+    """The reader's own come first."""
+    return [
+        {
+            **mark,
+            "name": match.players[mark["seat"]],
+            # The reason opens with the first action and speaks only of that, so it suits a choice of one.
+            "better": mark["reason"] if mark["reason"].startswith(mark["better"]) else mark["better"],
+        }
+        for mark in sorted(match.review or (), key=lambda mark: mark["seat"] != own)
+    ]
+
+
+def replay(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = matches.find_for(request, match_id)
+    record, names = match.record, match.players
+    context: dict[str, Any] = {"match": match, "review": review.status_of(match), "record": record}
+    table = context["table"] = Table.objects.filter(match=match).first()
+    own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
+    marks = context["marks"] = _marks_for(match, own)
+    context["faultless"] = own is not None and marks and marks[0]["seat"] != own
+    if match.deals and len(names) == 4:
+        running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
+        lines = [
+            Line(f"{names[team]} & {names[team + 2]}", list(enumerate(running[team]))) for team in (0, 1)
+        ]
+        context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
+    if record and record["deals"] and "X-Live-Refresh" not in request.headers:
+        context["data"] = {
+            "deals": [
+                [frame_of(deal, events, names) for deal, _action, events in frames]
+                for frames in review.frames_by_deal(record)
+            ],
+            "proofs": [
+                {"deck": deal["deck"], "dealer": deal["dealer"], **deal["fairness"]}
+                if "fairness" in deal
+                else None
+                for deal in record["deals"]
+            ],
+            "names": names,
+            "seat": own,
+            "in_event": bool(table and table.tournament),
+            "table": table and {"id": table.pk, "created_at": table.created_at.isoformat()},
+        }
+    return render(request, "games/replays/replay.html", context)
+
+
+def download(request: HttpRequest, match_id: int) -> HttpResponse:
+    record = matches.find_for(request, match_id).record
+    if record is None:
+        raise NotFound(_("This match has no record of its play."))
+    return JsonResponse(
+        record, headers={"Content-Disposition": f'attachment; filename="push-match-{match_id}.json"'}
+    )
+
+
+@require_POST
+def ask_for_review(request: HttpRequest, match_id: int) -> HttpResponse:
+    match: Match = matches.find_for(request, match_id)
+    with refusal_as_message(request):
+        review.request_review(match, f"user:{request.user.pk}" if request.user.pk else address_of(request))
+    return redirect(f"{match.get_absolute_url()}#review")

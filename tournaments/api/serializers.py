@@ -1,0 +1,239 @@
+"""What the tournament routes accept and answer."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
+
+from core.api.serializers import Shape
+from games.api.serializers.bodies import RulesField
+from tournaments import limits
+from tournaments.models import AuditLine, Entry, Pairing, Round, Tournament
+from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.services.results import KEEP, REPLAY
+
+
+def _ids(**options: Any) -> ListField:
+    return ListField(child=IntegerField(min_value=1, max_value=2**62), **options)
+
+
+def _pairs(**options: Any) -> ListField:
+    return ListField(child=ListField(child=IntegerField()), **options)
+
+
+def _names(**options: Any) -> ListField:
+    return ListField(child=CharField(max_length=limits.PLAYER_NAME), min_length=1, max_length=2, **options)
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    club = IntegerField(source="club_id", min_value=1, max_value=2**62)
+    rules = RulesField(required=False)
+    tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), max_length=len(TIEBREAKS), required=False)
+    timer_seconds_left = IntegerField(read_only=True, allow_null=True)
+    url = CharField(read_only=True)
+
+    class Meta:
+        model = Tournament
+        exclude = ["bracket_seeds", "timer_ends_at", "timer_paused_seconds"]
+        read_only_fields = ["status", "usual_rounds", "ended_early", "finished_at"]
+
+    def validate_bot_pace(self, pace: float) -> float:
+        if pace != pace:  # "nan" passes both bounds
+            raise serializers.ValidationError(self.fields["bot_pace"].error_messages["invalid"])
+        return pace
+
+
+class TournamentFilterSerializer(Shape):
+    club = IntegerField(required=False, min_value=1, max_value=2**62)
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    players = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "players", "status", "seed"]
+
+    def get_players(self, entry: Entry) -> list[str]:
+        return [player.name for player in entry.current_players]
+
+
+class NewEntrySerializer(Shape):
+    name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
+    players = _names(help_text="Names; online, usernames or bot:NAME.")
+
+
+class RegistrationSerializer(Shape):
+    name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
+    partner = CharField(max_length=limits.PLAYER_NAME, required=False)
+
+
+class EntryChangeSerializer(Shape):
+    name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, required=False)
+    players = _names(required=False)
+    respell = BooleanField(
+        required=False, help_text="The players are the same people, in earlier rounds too."
+    )
+    status = ChoiceField(Entry.Status.choices, required=False)
+
+
+class ImportSerializer(Shape):
+    text = CharField(required=False, trim_whitespace=False)
+    file = serializers.FileField(required=False)
+    preview = BooleanField(default=False)
+
+
+class ImportedSerializer(Shape):
+    entries = ListField(child=DictField())
+    errors = ListField(child=DictField())  # type: ignore[assignment]
+    notes = ListField(child=CharField())
+
+
+class SeedingSerializer(Shape):
+    order = _ids(max_length=limits.ENTRIES + limits.WAITING_LIST, default=list)
+    by_rating = BooleanField(default=False)
+
+
+class RoundSerializer(serializers.ModelSerializer[Round]):
+    class Meta:
+        model = Round
+        fields = ["id", "number", "knockout", "published_at"]
+
+
+class DrawSerializer(Shape):
+    number = IntegerField(min_value=1, max_value=10**6)
+    publish = BooleanField(default=True, help_text="False leaves a draft that only directors see.")
+    draft = IntegerField(required=False, help_text="The id of the draft that you saw. 409 if it is gone.")
+
+
+class SwapSerializer(Shape):
+    entries = _ids(min_length=2, max_length=2)
+
+
+class AddedTableSerializer(Shape):
+    entries = _ids(min_length=2, max_length=4)
+
+
+class TimerSerializer(Shape):
+    action = ChoiceField(["start", "pause", "move", "clear"])
+    minutes = IntegerField(min_value=-limits.MINUTES, max_value=limits.MINUTES, required=False)
+
+
+class MatchSerializer(serializers.ModelSerializer[Pairing]):
+    round = IntegerField(source="round.number")
+    sides = _pairs()
+    deals = _pairs(source="card")
+    totals = ListField(child=IntegerField(), allow_null=True)
+    flags = ListField(child=CharField())
+    absent = _ids()
+    outcome = CharField()
+    status = CharField(help_text=", ".join(Pairing.Status.values))
+
+    class Meta:
+        model = Pairing
+        fields = [
+            *(
+                "id",
+                "tournament",
+                "round",
+                "status",
+                "sides",
+                "slot",
+                "table_number",
+                "table",
+                "flags",
+                "version",
+            ),
+            *("deals", "totals", "outcome", "winner", "absent", "dispute"),
+        ]
+
+
+class MatchFilterSerializer(Shape):
+    round = IntegerField(required=False, min_value=1, max_value=10**6)
+
+
+class VersionSerializer(Shape):
+    version = IntegerField(
+        required=False, help_text="As you last read it. Needed to change someone else's result."
+    )
+
+
+class CorrectionSerializer(VersionSerializer):
+    later = ChoiceField(
+        [KEEP, REPLAY], required=False, help_text="What becomes of later matches if the winner changes."
+    )
+
+
+class _Points(IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return int(data)
+
+
+class ResultSerializer(CorrectionSerializer):
+    deals = ListField(
+        child=ListField(child=_Points(), min_length=2, max_length=2), max_length=limits.DEALS_ON_A_CARD
+    )
+
+
+class ForfeitSerializer(CorrectionSerializer):
+    absent = _ids(min_length=1, max_length=4)
+
+
+class StandingSerializer(Shape):
+    rank = IntegerField()
+    entry = IntegerField()
+    name = CharField()
+    players = ListField(child=CharField())
+    withdrawn = BooleanField()
+    still_in = BooleanField(help_text="It has a knockout match to come.")
+    points = FloatField()
+    played = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+    losses = IntegerField()
+    average_points = FloatField(allow_null=True)
+    tiebreaks = ListField(child=DictField())
+    decided_by = CharField(allow_null=True)
+    rounds = ListField(child=DictField())
+
+
+class AuditLineSerializer(serializers.ModelSerializer[AuditLine]):
+    actor = CharField(source="actor_name")
+    text = CharField()
+
+    class Meta:
+        model = AuditLine
+        fields = ["id", "at", "actor", "action", "text"]
+
+
+class PersonSerializer(Shape):
+    name = CharField()
+    user = IntegerField(allow_null=True)
+    matches = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+    losses = IntegerField()
+
+
+class SeasonRowSerializer(PersonSerializer):
+    points = FloatField()
+    average_margin = FloatField()
+
+
+class SeasonFilterSerializer(Shape):
+    year = IntegerField(required=False, min_value=2000, max_value=3000)
+
+
+class ClubRatingSerializer(PersonSerializer):
+    rating = FloatField()
+    doubt = FloatField(help_text="Two standard deviations.")

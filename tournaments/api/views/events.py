@@ -1,0 +1,218 @@
+"""The routes of tournaments, their entries, and their clubs' tables."""
+
+from dataclasses import asdict
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.clubs.access import find_club, require_director
+from accounts.viewers import account_of
+from core.api.parser import StrictJSONParser
+from core.api.serializers import checked
+from core.api.views import Route
+from core.ratelimit import address_of
+from tournaments.api import serializers as shapes
+from tournaments.api.serializers import EntrySerializer, TournamentSerializer
+from tournaments.models import Tournament
+from tournaments.reading import Event
+from tournaments.services import access, entries, events, importing, season
+
+
+class Tournaments(Route):
+    @extend_schema(
+        operation_id="tournaments_list",
+        parameters=[shapes.TournamentFilterSerializer],
+        responses=TournamentSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """Lists the tournaments that you may see."""
+        wanted = checked(shapes.TournamentFilterSerializer, request.query_params)
+        return self.paged(access.visible_tournaments(request.user).filter(**wanted), TournamentSerializer)
+
+    @extend_schema(request=TournamentSerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a tournament in a club that you direct."""
+        settings = checked(TournamentSerializer, request.data)
+        club = find_club(request.user, settings.pop("club_id"))
+        return Response(
+            TournamentSerializer(events.create_tournament(request.user, club, **settings)).data, 201
+        )
+
+
+class InTournament(Route):
+    tournament: Tournament
+    # Methods that others than the club's directors may try.
+    open_methods: tuple[str, ...] = ("GET",)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.tournament = access.find_tournament(request.user, kwargs["id"])
+        if request.method not in self.open_methods:
+            require_director(request.user, self.tournament.club)
+
+    def described(self) -> Response:
+        return Response(TournamentSerializer(Tournament.objects.get(pk=self.tournament.pk)).data)
+
+
+class OneTournament(InTournament):
+    @extend_schema(responses=TournamentSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A tournament's settings and state."""
+        return self.described()
+
+    @extend_schema(request=TournamentSerializer, responses=TournamentSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Changes its settings."""
+        settings = checked(TournamentSerializer, request.data, partial=True)
+        settings.pop("club_id", None)
+        events.change_settings(request.user, self.tournament, **settings)
+        return self.described()
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Deletes a tournament."""
+        events.delete_tournament(request.user, self.tournament)
+        return Response(status=204)
+
+
+class End(InTournament):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Ends it now, with the standings as they are."""
+        events.end_early(request.user, self.tournament)
+        return self.described()
+
+    @extend_schema(responses={200: TournamentSerializer})
+    def delete(self, request: Request, id: int) -> Response:
+        """Carries on after an early end."""
+        events.resume(request.user, self.tournament)
+        return self.described()
+
+
+class Timer(InTournament):
+    @extend_schema(request=shapes.TimerSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Sets the round timer."""
+        events.set_timer(request.user, self.tournament, **checked(shapes.TimerSerializer, request.data))
+        return self.described()
+
+
+class Seeding(InTournament):
+    @extend_schema(request=shapes.SeedingSerializer, responses=TournamentSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Seeds the entries in a given order, or by rating."""
+        wanted = checked(shapes.SeedingSerializer, request.data)
+        order = season.order_by_rating(self.tournament) if wanted["by_rating"] else wanted["order"]
+        entries.set_seeding(request.user, self.tournament, order)
+        return self.described()
+
+
+class Entries(InTournament):
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """The entries, with their players."""
+        return self.paged(self.tournament.entries.prefetch_related("players"), EntrySerializer)
+
+    @extend_schema(request=shapes.NewEntrySerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """A director enters a pair, which counts as checked in."""
+        wanted = checked(shapes.NewEntrySerializer, request.data)
+        [entry] = entries.add_entries(request.user, self.tournament, [(wanted["name"], wanted["players"])])
+        return Response(EntrySerializer(entry).data, 201)
+
+
+class Registrations(InTournament):
+    open_methods = ("POST",)
+
+    @extend_schema(request=shapes.RegistrationSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Registers you and a partner, or puts you on the waiting list."""
+        wanted = checked(shapes.RegistrationSerializer, request.data)
+        entry = entries.register(
+            account_of(request), self.tournament, wanted["name"], wanted.get("partner"), address_of(request)
+        )
+        return Response(EntrySerializer(entry).data, 201)
+
+
+class OneEntry(InTournament):
+    open_methods = ("PATCH",)
+
+    @extend_schema(request=shapes.EntryChangeSerializer, responses=EntrySerializer)
+    def patch(self, request: Request, id: int, entry_id: int) -> Response:
+        """Renames, replaces a player, checks in or withdraws. Its own players may do the last two."""
+        wanted = checked(shapes.EntryChangeSerializer, request.data)
+        if set(wanted) != {"status"}:
+            entry = entries.amend(
+                request.user,
+                self.tournament,
+                entry_id,
+                wanted.get("name"),
+                wanted.get("players"),
+                wanted.get("respell", False),
+            )
+        if "status" in wanted:
+            entry = entries.set_status(request.user, self.tournament, entry_id, wanted["status"])
+        return Response(EntrySerializer(entry).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int, entry_id: int) -> Response:
+        """Removes an entry."""
+        entries.remove(request.user, self.tournament, entry_id)
+        return Response(status=204)
+
+
+class Import(InTournament):
+    parser_classes = [StrictJSONParser, MultiPartParser]
+
+    @extend_schema(request=shapes.ImportSerializer, responses=shapes.ImportedSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Reads a roster and, unless it is a preview or has errors, enters it."""
+        wanted = checked(shapes.ImportSerializer, request.data)
+        roster = importing.preview(self.tournament, wanted.get("file") or wanted.get("text", ""))
+        if not wanted["preview"]:
+            importing.enter(request.user, self.tournament, roster)
+        return Response(asdict(roster))
+
+
+class Standings(InTournament):
+    @extend_schema(responses=shapes.StandingSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """The standings, with their tie-breaks."""
+        return self.paged(Event(self.tournament).standings(), shapes.StandingSerializer)
+
+
+class Audit(InTournament):
+    open_methods = ()
+
+    @extend_schema(responses=shapes.AuditLineSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """Who changed what, for directors."""
+        return self.paged(self.tournament.audit_lines.select_related("actor"), shapes.AuditLineSerializer)
+
+
+class Season(Route):
+    @extend_schema(
+        parameters=[shapes.SeasonFilterSerializer], responses=shapes.SeasonRowSerializer(many=True)
+    )
+    def get(self, request: Request, club_id: int) -> Response:
+        """A club's season table."""
+        club, wanted = (
+            find_club(request.user, club_id),
+            checked(shapes.SeasonFilterSerializer, request.query_params),
+        )
+        return self.paged(
+            season.season_table(club, wanted.get("year") or season.season_of(club)),
+            shapes.SeasonRowSerializer,
+        )
+
+
+class Ratings(Route):
+    @extend_schema(responses=shapes.ClubRatingSerializer(many=True))
+    def get(self, request: Request, club_id: int) -> Response:
+        """The ratings of a club's players."""
+        return self.paged(
+            list(season.ratings(find_club(request.user, club_id)).values()), shapes.ClubRatingSerializer
+        )

@@ -1,0 +1,120 @@
+"""The routes of rounds, matches and results."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.clubs.access import directs, require_director
+from core.api.serializers import checked
+from tournaments.api import serializers as shapes
+from tournaments.api.serializers import MatchSerializer, RoundSerializer
+from tournaments.api.views.events import InTournament
+from tournaments.models import Pairing
+from tournaments.services import access, results, rounds
+
+
+class Rounds(InTournament):
+    @extend_schema(responses=RoundSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """The rounds drawn. Only a director sees a draft."""
+        drawn = self.tournament.drawn_rounds.all()
+        if not directs(request.user, self.tournament.club):
+            drawn = drawn.exclude(published_at=None)
+        return self.paged(drawn, RoundSerializer)
+
+    @extend_schema(request=shapes.DrawSerializer, responses={200: RoundSerializer, 201: RoundSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Draws and publishes a round. Asking again changes nothing."""
+        drawn, changed = rounds.draw_round(
+            request.user, self.tournament, **checked(shapes.DrawSerializer, request.data)
+        )
+        return Response(RoundSerializer(drawn).data, 201 if changed else 200)
+
+
+class OneRound(InTournament):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int, number: int) -> Response:
+        """Takes back a round in which nothing has been played."""
+        rounds.take_back(request.user, self.tournament, number)
+        return Response(status=204)
+
+
+class Swap(InTournament):
+    @extend_schema(request=shapes.SwapSerializer, responses={204: None})
+    def post(self, request: Request, id: int, number: int) -> Response:
+        """Two entries change places in a draft."""
+        rounds.swap(
+            request.user, self.tournament, number, *checked(shapes.SwapSerializer, request.data)["entries"]
+        )
+        return Response(status=204)
+
+
+class Matches(InTournament):
+    @extend_schema(parameters=[shapes.MatchFilterSerializer], responses=MatchSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """The matches of every round, or of one."""
+        found = self.tournament.pairings.exclude(
+            status=Pairing.Status.SKIPPED, table_number=None
+        ).select_related("round")
+        if not directs(request.user, self.tournament.club):
+            found = found.exclude(status=Pairing.Status.DRAFT)
+        if number := checked(shapes.MatchFilterSerializer, request.query_params).get("round"):
+            found = found.filter(round__number=number)
+        return self.paged(found, MatchSerializer)
+
+    @extend_schema(request=shapes.AddedTableSerializer, responses={201: MatchSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Adds a table to the running round."""
+        entries = checked(shapes.AddedTableSerializer, request.data)["entries"]
+        return Response(MatchSerializer(rounds.add_table(request.user, self.tournament, entries)).data, 201)
+
+
+class InMatch(APIView):
+    pairing: Pairing
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.pairing = access.find_pairing(request.user, kwargs["id"])
+        if request.method != "GET":
+            require_director(request.user, self.pairing.tournament.club)
+
+    def correction(self, shape: Any) -> dict[str, Any]:
+        # Unless a program asks otherwise, a bracket follows its results and other rounds stand.
+        usual = results.REDRAW if self.pairing.slot else results.KEEP
+        return {"later": usual, **checked(shape, self.request.data)}
+
+
+class OneMatch(InMatch):
+    @extend_schema(responses=MatchSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A match, with its result."""
+        return Response(MatchSerializer(self.pairing).data)
+
+
+class Result(InMatch):
+    @extend_schema(request=shapes.ResultSerializer, responses=MatchSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Enters or corrects a result. A worker then scores it."""
+        wanted = self.correction(shapes.ResultSerializer)
+        return Response(
+            MatchSerializer(
+                results.enter_result(request.user, self.pairing, wanted.pop("deals"), **wanted)
+            ).data
+        )
+
+    @extend_schema(parameters=[shapes.VersionSerializer], responses=MatchSerializer)
+    def delete(self, request: Request, id: int) -> Response:
+        """Clears the result, so that the match is played again."""
+        wanted = checked(shapes.VersionSerializer, request.query_params)
+        return Response(MatchSerializer(results.clear_result(request.user, self.pairing, **wanted)).data)
+
+
+class Forfeit(InMatch):
+    @extend_schema(request=shapes.ForfeitSerializer, responses=MatchSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Enters a forfeit by one side or both."""
+        wanted = self.correction(shapes.ForfeitSerializer)
+        return Response(MatchSerializer(results.enter_forfeit(request.user, self.pairing, **wanted)).data)

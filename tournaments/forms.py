@@ -1,0 +1,207 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import NAME_LENGTH
+from engine import CONTRACTS, Rules
+from engine.words import contract_name
+from games.forms import HouseRulesForm
+from tournaments import limits
+from tournaments.models import Pairing, Tournament
+from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.services.events import FIXED_BY_PLAY
+
+TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
+RULE_FIELDS = {"deals", "distinct_suit_sets", "all_wild_melds"}
+SPARE_DEALS = 2
+
+
+class SettingsForm(HouseRulesForm, forms.ModelForm):
+    class Meta:
+        model = Tournament
+        fields = [
+            *(
+                "name",
+                "format",
+                "venue",
+                "rounds",
+                "cut",
+                "cut_format",
+                "third_place",
+                "starts_at",
+                "round_minutes",
+            ),
+            *("registration_open", "capacity", "no_show_minutes", "turn_seconds", "bot_pace", "auto_advance"),
+        ]
+        widgets = {"starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        rules = Rules.from_json(self.instance.rules)
+        self.initial.update(asdict(rules), deals=list(rules.deals))
+        self.initial.update(zip(TIEBREAK_FIELDS, self.instance.tiebreaks, strict=False))
+        self.initial["format"] = self.instance.format or Tournament.Format.SWISS
+        self.fields["seed"] = forms.IntegerField(
+            label=_("Random seed"),
+            min_value=0,
+            max_value=limits.SEED,
+            required=False,
+            help_text=_("The same entries, results and seed always give the same draws."),
+        )
+        self.initial["seed"] = self.instance.seed
+        if self.instance.status != Tournament.Status.REGISTRATION:
+            for name in {*FIXED_BY_PLAY, *RULE_FIELDS} & set(self.fields):
+                self.fields[name].disabled = True
+        choices = [("", "—"), *((key, tiebreak.label) for key, tiebreak in TIEBREAKS.items())]
+        for place, name in enumerate(TIEBREAK_FIELDS, 1):
+            self.fields[name] = forms.ChoiceField(
+                label=_("Tie-break %(place)d") % {"place": place}, choices=choices, required=False
+            )
+
+    @property
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIEBREAK_FIELDS]
+
+    def settings(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data[name] for name in self.Meta.fields}
+        if self.cleaned_data["seed"] is not None:
+            chosen["seed"] = self.cleaned_data["seed"]
+        if RULE_FIELDS & set(self.changed_data):
+            chosen["rules"] = self.house_rules()
+        return {
+            **chosen,
+            "tiebreaks": [self.cleaned_data[name] for name in TIEBREAK_FIELDS if self.cleaned_data[name]],
+        }
+
+
+def _player(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        max_length=limits.PLAYER_NAME,
+        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
+    )
+
+
+def _team() -> forms.CharField:
+    return forms.CharField(label=_("Team name, if any"), max_length=limits.ENTRY_NAME, required=False)
+
+
+class EntryForm(forms.Form):
+    player1 = _player(_("Player"))
+    player2 = _player(_("Partner"))
+    name = _team()
+
+    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if tournament.is_mixer:
+            del self.fields["player2"], self.fields["name"]
+
+    @property
+    def entry_name(self) -> str:
+        return str(self.cleaned_data.get("name", ""))
+
+    @property
+    def players(self) -> list[str]:
+        return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
+
+
+class EntryChangeForm(EntryForm):
+    respell = forms.BooleanField(
+        label=_("This only corrects a spelling"),
+        required=False,
+        help_text=_(
+            "Then earlier rounds, the season table and the ratings change too. "
+            "Otherwise a new name replaces that player from the next match on."
+        ),
+    )
+
+    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
+        super().__init__(tournament, *args, **kwargs)
+        if tournament.is_online or tournament.status == Tournament.Status.REGISTRATION:
+            del self.fields["respell"]
+
+
+class RegistrationForm(forms.Form):
+    own_name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
+    partner = forms.CharField(label=_("Your partner"), max_length=limits.PLAYER_NAME)
+    name = _team()
+
+    def __init__(self, tournament: Tournament, user: Any, *args: Any) -> None:
+        super().__init__(*args)
+        if tournament.is_online:
+            self.fields["partner"].help_text = _("Their username, or bot:greedy to play with a bot.")
+        if tournament.is_mixer:
+            del self.fields["partner"], self.fields["name"]
+        if user.is_authenticated:
+            del self.fields["own_name"]
+
+
+class ImportForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste a list"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8}),
+        help_text=_("One entry a line, such as “Ann & Bo”, or cells copied from a spreadsheet."),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        help_text=_("CSV or XLSX, with headers such as Team, Player 1 and Player 2."),
+    )
+
+
+class CardForm(forms.Form):
+    """A score card: two boxes a deal. Where one box of a deal is filled, a blank one means that side went out."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, pairing: Pairing, data: Any = None) -> None:
+        super().__init__(data, initial={"version": pairing.version})
+        self.pairing, contracts = pairing, pairing.tournament.contracts
+        count = max(len(contracts), len(pairing.card)) + SPARE_DEALS * bool(pairing.slot)
+        self.contracts = [
+            contracts[min(deal, len(contracts) - 1)] for deal in range(min(count, limits.DEALS_ON_A_CARD))
+        ]
+        for deal in range(len(self.contracts)):
+            for team in (0, 1):
+                label = _("Deal %(deal)d, %(side)s") % {"deal": deal + 1, "side": pairing.names[team]}
+                widget = forms.TextInput(
+                    {"inputmode": "numeric", "autocomplete": "off", "aria-label": label, "data-team": team}
+                )
+                initial = pairing.card[deal][team] if deal < len(pairing.card) else None
+                self.fields[f"d{deal}t{team}"] = forms.IntegerField(
+                    required=False, initial=initial, widget=widget
+                )
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "contract": contract_name(CONTRACTS[number]),
+                "extra": deal >= self.pairing.tournament.deal_count,
+                "boxes": [self[f"d{deal}t{team}"] for team in (0, 1)],
+            }
+            for deal, number in enumerate(self.contracts)
+        ]
+
+    def clean(self) -> None:
+        boxes = [
+            [self.cleaned_data.get(f"d{deal}t{team}") for team in (0, 1)]
+            for deal in range(len(self.contracts))
+        ]
+        while boxes and boxes[-1] == [None, None]:
+            boxes.pop()
+        if self.errors:
+            raise forms.ValidationError(_("A score is a whole number."))
+        if [None, None] in boxes:
+            raise forms.ValidationError(
+                _("Deal %(deal)d has no score.") % {"deal": boxes.index([None, None]) + 1}
+            )
+        self.card = [[box or 0 for box in deal] for deal in boxes]
+
+    def catch_up(self, version: int) -> None:
+        """The writer has now been shown the other person's change, so may send again."""
+        self.data = {**{name: self.data.get(name) for name in self.fields}, "version": version}

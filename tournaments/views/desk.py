@@ -1,0 +1,112 @@
+"""The director's board, and what is done from it."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from core.feedback import refusal_as_message
+from core.forms import number_in, numbers_in
+from engine import CONTRACTS
+from engine.rules import HAND_SIZES
+from engine.words import contract_name
+from tournaments import limits
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.reading import Event
+from tournaments.services import drawing, events, rounds
+from tournaments.services.field import Field
+from tournaments.views.base import director_page, show
+from tournaments.views.event import chosen_pairings
+
+Status = Pairing.Status
+URGENCY = [Status.DISPUTED, Status.REPORTED, Status.READY, Status.PLAYING, Status.SCORING]
+
+
+@director_page
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    event, field = Event(tournament), Field(tournament)
+    outstanding = sorted(
+        event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
+    )
+    if number := number_in(request.GET, "table"):
+        return _open_table(request, event, outstanding, number)
+    latest, draft = event.rounds[-1] if event.rounds else None, event.pairings(status=Status.DRAFT)
+    current = event.pairings(round=latest) if latest and not latest.knockout else []
+    seated = {
+        entry
+        for pairing in current
+        for entry in (pairing.entry_ids if rounds.holds_its_entries(pairing) else pairing.absent)
+    }
+    unseated = [entry for key, entry in event.entries.items() if key in field.active and key not in seated]
+    first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)
+    return show(
+        request,
+        tournament,
+        "desk",
+        outstanding=outstanding,
+        latest=latest if current else None,
+        finished=[pairing for pairing in current if pairing.status in Pairing.SETTLED],
+        top=event.podium(),
+        draft=draft,
+        drafted=sorted((entry for pairing in draft for side in pairing.entries for entry in side), key=str),
+        number=(latest.number if latest else 0) + 1,
+        next_kind=drawing.what_is_next(tournament, field),
+        planned=drawing.expected_rounds(tournament, field),
+        checked_in=len(field.active),
+        not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
+        unseated=unseated if current and len(unseated) >= tournament.entries_per_table else [],
+        take_back=first_of_bracket or (latest.number if latest else None),
+    )
+
+
+def _open_table(request: HttpRequest, event: Event, outstanding: list[Pairing], number: int) -> HttpResponse:
+    """Sheets come to the desk in any order, so each is found by typing its table's number."""
+    for pairing in [*outstanding, *event.current()]:
+        if pairing.table_number == number:
+            return redirect(pairing)
+    messages.error(request, _("There is no table %(table)d in this round.") % {"table": number})
+    return redirect("tournaments:desk", event.tournament.pk)
+
+
+@require_POST
+@director_page
+def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, user = request.POST, request.user
+    action, number, entries = form.get("act", ""), number_in(form, "number") or 0, numbers_in(form, "entry")
+    with refusal_as_message(request):
+        if action in ("draft", "publish"):
+            rounds.draw_round(user, tournament, number, action == "publish", number_in(form, "draft"))
+        elif action == "swap":
+            rounds.swap(user, tournament, number, *[*entries, 0, 0][:2])
+        elif action == "take_back":
+            rounds.take_back(user, tournament, number)
+        elif action == "add_table":
+            added = rounds.add_table(user, tournament, entries)
+            messages.success(request, _("They are at table %(table)d.") % {"table": added.table_number})
+        elif action == "end":
+            events.end_early(user, tournament)
+        elif action == "resume":
+            events.resume(user, tournament)
+        elif action in ("start", "pause", "clear"):
+            events.set_timer(user, tournament, action, min(number_in(form, "minutes") or 0, limits.MINUTES))
+        elif action in ("longer", "shorter"):
+            events.set_timer(user, tournament, "move", 5 if action == "longer" else -5)
+    return redirect("tournaments:desk", tournament.pk)
+
+
+@director_page
+def audit_log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = Paginator(tournament.audit_lines.select_related("actor"), 100).get_page(request.GET.get("page"))
+    return show(request, tournament, "log", page=page)
+
+
+@director_page
+def printed_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """For directors alone, because a sheet's QR code lets its holder write the score."""
+    event, match = Event(tournament), number_in(request.GET, "match")
+    chosen = event.pairings(pk=match) if match else chosen_pairings(request, event)["pairings"]
+    pairings = [one for one in chosen if one.table_number]
+    deals = [(contract_name(CONTRACTS[number]), HAND_SIZES[number]) for number in tournament.contracts]
+    return show(request, tournament, "print_sheets", pairings=pairings, deals=deals)

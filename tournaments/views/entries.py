@@ -1,0 +1,186 @@
+"""The list of entries, and the ways of changing it."""
+
+import csv
+import io
+import random
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.guests import account_or_guest
+from bots.services import entrant_names
+from core.feedback import refusal_as_message, refusal_on
+from core.forms import number_in
+from core.ratelimit import address_of
+from tournaments.forms import EntryChangeForm, EntryForm, ImportForm, RegistrationForm
+from tournaments.models import Entry, Tournament
+from tournaments.reading import Event
+from tournaments.roster import Roster
+from tournaments.services import entries, importing, season
+from tournaments.services.access import find_entry
+from tournaments.views.base import director_page, event_page, show
+
+
+def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
+    members = tournament.club.memberships.select_related("user")[:1000]
+    if tournament.is_online:
+        return [
+            *(one.user.username for one in members),
+            *(f"bot:{name}" for name in entrant_names(request.user)),
+        ]
+    return [one.user.name for one in members]
+
+
+def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpResponse:
+    listed = list(Event(tournament).entries.values())
+    count = sum(entry.status in entries.IN for entry in listed)
+    return show(
+        request,
+        tournament,
+        "entries",
+        entries=listed,
+        count=count,
+        to_check_in=sum(entry.status == Entry.Status.REGISTERED for entry in listed),
+        form=form,
+        names=lambda: _suggestions(request, tournament),
+    )
+
+
+@event_page
+def entry_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(tournament)
+    # Someone typing in a list goes straight on to the next name.
+    form.fields["player1"].widget.attrs["autofocus"] = "more" in request.GET
+    return _list_page(request, tournament, form)
+
+
+@require_POST
+@director_page
+def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(tournament, request.POST)
+    if form.is_valid():
+        with refusal_on(form):
+            [entry] = entries.add_entries(request.user, tournament, [(form.entry_name, form.players)])
+            if tournament.status == Tournament.Status.REGISTRATION:
+                text = _("Entered %(entry)s.")
+            elif tournament.is_knockout:
+                text = _("%(entry)s has taken a bye's place in the bracket.")
+            else:
+                text = _("Entered %(entry)s, for the next draw. To seat them now, add a table at the desk.")
+            messages.success(request, text % {"entry": entry.name})
+            return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
+    return _list_page(request, tournament, form)
+
+
+@director_page
+def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = find_entry(tournament, entry_id)
+    written = {f"player{place}": player.written for place, player in enumerate(entry.current_players, 1)}
+    initial = {"name": entry.name if entry.has_own_name else "", **written}
+    form = EntryChangeForm(tournament, request.POST or None, initial=initial)
+    with refusal_on(form):
+        if "remove" in request.POST:
+            entries.remove(request.user, tournament, entry.pk)
+            return redirect("tournaments:entries", tournament.pk)
+        if form.is_valid():
+            name = form.entry_name if "name" in form.fields else None
+            respell = form.cleaned_data.get("respell", False)
+            entry = entries.amend(request.user, tournament, entry.pk, name, form.players, respell)
+            messages.success(request, _("Saved %(entry)s.") % {"entry": entry.name})
+            return redirect("tournaments:entries", tournament.pk)
+    return show(request, tournament, "entry", entry=entry, form=form, names=_suggestions(request, tournament))
+
+
+def _what_follows(tournament: Tournament, entry: Entry, was: str) -> str:
+    running = tournament.status != Tournament.Status.REGISTRATION
+    if entry.status == Entry.Status.WITHDRAWN:
+        if running and tournament.format in (Tournament.Format.SWISS, Tournament.Format.MIXER):
+            return _("Withdrew %(entry)s. Anyone left without a match can be given a new table at the desk.")
+        return _("Withdrew %(entry)s.")
+    if was == Entry.Status.WITHDRAWN and running:
+        return _("Reinstated %(entry)s. A match that they forfeited stays so until you open it and clear it.")
+    if entry.status == Entry.Status.CHECKED_IN:
+        return _("Checked in %(entry)s.")
+    return _("%(entry)s is not checked in, and will not be drawn.")
+
+
+@require_POST
+@event_page
+def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusal_as_message(request):
+        if "all" in request.POST:
+            entries.check_in_all(request.user, tournament)
+        for status in Entry.Status.values:
+            if entry_id := number_in(request.POST, status):
+                was = find_entry(tournament, entry_id).status
+                entry = entries.set_status(request.user, tournament, entry_id, status)
+                if "own" not in request.POST:
+                    messages.success(request, _what_follows(tournament, entry, was) % {"entry": entry.name})
+    return redirect("tournaments:overview" if "own" in request.POST else "tournaments:entries", tournament.pk)
+
+
+@require_POST
+@director_page
+def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def wanted(entry: Entry) -> tuple[int, int]:
+        # One that was given a taken number goes where it was sent, and the other makes way.
+        number = number_in(request.POST, f"seed{entry.pk}") or entry.seed
+        return number, number - entry.seed
+
+    order = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
+    if "rating" in request.POST:
+        order = season.order_by_rating(tournament)
+    elif "shuffle" in request.POST:
+        random.shuffle(order)
+    with refusal_as_message(request):
+        entries.set_seeding(request.user, tournament, order)
+        messages.success(request, _("The seeding is saved."))
+    return redirect("tournaments:entries", tournament.pk)
+
+
+@event_page
+def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = RegistrationForm(tournament, request.user, request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            chosen = form.cleaned_data
+            user = account_or_guest(request, chosen.get("own_name", ""))
+            entries.register(
+                user, tournament, chosen.get("name", ""), chosen.get("partner"), address_of(request)
+            )
+            return redirect(tournament)
+    return show(request, tournament, "register", form=form)
+
+
+def _as_text(roster: Roster, tournament: Tournament) -> str:
+    """What the preview showed, in a form that the next request reads back the same."""
+    text = io.StringIO()
+    header = ["Team", "Player 1", "Player 2"][: 1 + tournament.players_per_entry]
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        [header, *([entry.team, *entry.players] for entry in roster.entries)]
+    )
+    return text.getvalue()
+
+
+@director_page
+def import_roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, roster = ImportForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        with refusal_on(form):
+            roster = importing.preview(tournament, form.cleaned_data["file"] or form.cleaned_data["text"])
+            if "enter" in request.POST:
+                importing.enter(request.user, tournament, roster)
+                messages.success(request, _("Entries made: %(count)d.") % {"count": len(roster.entries)})
+                return redirect("tournaments:entries", tournament.pk)
+    return show(
+        request,
+        tournament,
+        "import",
+        form=form,
+        roster=roster,
+        accepted=roster and _as_text(roster, tournament),
+    )
