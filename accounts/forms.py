@@ -1,3 +1,5 @@
+"""The forms of accounts and clubs."""
+
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -8,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.adapter import count_guess
-from accounts.models import User
+from accounts.models import Club, User
+from accounts.services.clubs import time_zones
 from core.ratelimit import forgive
 from core.text import tidy
 
@@ -68,3 +71,16 @@ class CredentialsForm(forms.Form):
         user.set_password(self.cleaned_data["password"])
         user.save()
         return user
+
+
+class ClubForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        help_text=_("Times on the club's pages are shown in it."),
+    )
+
+    class Meta:
+        model = Club
+        fields = ["name", "about", "time_zone", "season_start", "is_public"]
+        widgets = {"about": forms.Textarea({"rows": 3})}

@@ -12,8 +12,6 @@ urlpatterns = [
     ),
     path("", include("deploy.ops.urls")),
     path("", include("accounts.urls")),
-    path("accounts/", include("accounts.sign_in_urls")),
-    path("", include("accounts.clubs.urls")),
     path("", include("games.urls")),
     path("", include("bots.urls")),
     path("", include("tournaments.urls")),

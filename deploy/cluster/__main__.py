@@ -7,7 +7,7 @@ from deploy.cluster.postgres import scratch_folder
 from deploy.cluster.whole import Cluster
 from deploy.launch.supervisor import LaunchError, Supervisor, until_stopped
 
-ADMIN_LINK = "from accounts import first_admin; print(first_admin.link() or '')"
+ADMIN_LINK = "from accounts.services import first_admin; print(first_admin.link() or '')"
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from accounts.services import password_reset_path
+from accounts.services.account import password_reset_path
 from bots.services.availability import why_no_uploads
 from core.addresses import public_url
 from core.forms import numbers_in

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.guests import account_or_guest
+from accounts.services.guests import account_or_guest
 from core.feedback import refusal_on
 from games import lesson
 from games.forms import TableForm

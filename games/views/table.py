@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.guests import account_or_guest
+from accounts.services.guests import account_or_guest
 from core.feedback import refusal_as_message
 from core.refusals import Forbidden
 from games.forms import LEVELS

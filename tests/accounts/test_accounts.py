@@ -7,8 +7,10 @@ from django.core import mail
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from accounts import first_admin, limits, services
+from accounts import limits
 from accounts.models import ApiToken, User
+from accounts.services import account as services
+from accounts.services import first_admin
 from tests.support.server import PASSWORD
 
 

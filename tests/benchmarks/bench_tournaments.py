@@ -16,7 +16,7 @@ def timed(work, *arguments):
 
 
 def run(director, client, format, size, count):
-    from accounts.clubs.services import create_club
+    from accounts.services.clubs import create_club
     from tournaments.services import entries, events, rounds
     from tournaments.services.standings import standings_of
 

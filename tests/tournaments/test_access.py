@@ -8,8 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver
 
-from accounts.clubs.services import create_club
 from accounts.models import Club, Membership
+from accounts.services.clubs import create_club
 from tests.support.events import WIN
 from tournaments import urls
 from tournaments.api import urls as api_urls

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.services import delete_account
+from accounts.services.account import delete_account
 from games.models import Table
 from tests.support.tables import Player
 from tournaments.models import Pairing

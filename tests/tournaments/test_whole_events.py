@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from accounts.clubs.services import create_club
+from accounts.services.clubs import create_club
 from games.models import Match
 from tests.fuzz.mutations import EFFORT
 from tournaments.models import Pairing, Tournament

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import directs, visible_clubs
+from accounts.services.access import directs, visible_clubs
 from core.refusals import NotFound
 from tournaments.models import Entry, Pairing, Tournament
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.clubs.access import require_director
+from accounts.services.access import require_director
 from core.live import publish
 from tournaments.models import Tournament
 from tournaments.services.access import lock

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import require_director
 from accounts.models import User
+from accounts.services.access import require_director
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, Refusal
 from core.text import clean_name, tidy

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import require_director
 from accounts.models import Club
+from accounts.services.access import require_director
 from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
 from core.text import clean_name

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import may_see
 from accounts.models import User
+from accounts.services.access import may_see
 from bots.services import entrant_named
 from core.refusals import Refusal
 from core.text import clean_name

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import require_director
+from accounts.services.access import require_director
 from core.refusals import Conflict, NotFound, Refusal
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.services import audit, drawing, outcomes

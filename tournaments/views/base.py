@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from accounts.clubs.access import directs, require_director
+from accounts.services.access import directs, require_director
 from tournaments.models import Tournament
 from tournaments.services.access import find_tournament
 from tournaments.services.online import table_awaiting

@@ -6,8 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.clubs.access import find_club
-from accounts.clubs.views import club_context
+from accounts.services.access import find_club
+from accounts.views.clubs import club_context
 from core.forms import number_in
 from tournaments.services import season
 from tournaments.services.access import visible_tournaments

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.guests import account_or_guest
+from accounts.services.guests import account_or_guest
 from bots.services import entrant_names
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in

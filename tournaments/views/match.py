@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import require_director
+from accounts.services.access import require_director
 from core.forms import number_in, numbers_in
 from core.refusals import NotFound, Refusal
 from engine.scoring import totals_of

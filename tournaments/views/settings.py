@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.clubs.access import directed_clubs
+from accounts.services.access import directed_clubs
 from core.feedback import refusal_on
 from core.forms import number_in
 from tournaments.forms import SettingsForm

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.clubs.access import may_see
+from accounts.services.access import may_see
 from core.forms import number_in
 from core.refusals import Refusal
 from tournaments.forms import CardForm

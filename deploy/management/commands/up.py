@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import CommandParser, call_command
 from django.db import connection
 
-from accounts import first_admin
+from accounts.services import first_admin
 from core.arguments import number_from, port_number
 from deploy.launch import network, programs
 from deploy.launch.locks import sole_server

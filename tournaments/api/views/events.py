@@ -8,7 +8,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.clubs.access import find_club, require_director
+from accounts.services.access import find_club, require_director
 from accounts.viewers import account_of
 from core.api.parser import StrictJSONParser
 from core.api.serializers import checked

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.clubs.access import directs, require_director
+from accounts.services.access import directs, require_director
 from core.api.serializers import checked
 from tournaments.api import serializers as shapes
 from tournaments.api.serializers import MatchSerializer, RoundSerializer

@@ -1,3 +1,5 @@
+"""The API's routes for accounts and clubs."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -7,12 +9,22 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
 
-from accounts.clubs import access, members, services
-from accounts.clubs.serializers import ClubSerializer, InvitationSerializer, MemberSerializer
+from accounts.api.serializers import AccountSerializer, ClubSerializer, InvitationSerializer, MemberSerializer
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
+from accounts.services import access, clubs, members
 from accounts.viewers import account_of
+
+
+class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses=AccountSerializer)
+    def get(self, request: Request) -> Response:
+        """Whose token or session this is."""
+        return Response(AccountSerializer(request.user).data)
 
 
 class InClub(generics.GenericAPIView):
@@ -39,7 +51,7 @@ class Clubs(generics.ListCreateAPIView):
         return context
 
     def perform_create(self, serializer: BaseSerializer[Club]) -> None:
-        serializer.instance = services.create_club(account_of(self.request), **serializer.validated_data)
+        serializer.instance = clubs.create_club(account_of(self.request), **serializer.validated_data)
 
 
 class OneClub(InClub):
@@ -53,12 +65,12 @@ class OneClub(InClub):
     def patch(self, request: Request, club_id: int) -> Response:
         changes = self.get_serializer(data=request.data, partial=True)
         changes.is_valid(raise_exception=True)
-        club = services.change_club(account_of(request), self.club, **changes.validated_data)
+        club = clubs.change_club(account_of(request), self.club, **changes.validated_data)
         return Response(self.get_serializer(club).data)
 
     @extend_schema(summary="Delete a club and all its tournaments")
     def delete(self, request: Request, club_id: int) -> Response:
-        services.delete_club(account_of(request), self.club)
+        clubs.delete_club(account_of(request), self.club)
         return Response(status=204)
 
 

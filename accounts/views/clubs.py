@@ -8,10 +8,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.clubs import access, members, services
-from accounts.clubs.forms import ClubForm
-from accounts.guests import sign_in_guest
+from accounts.forms import ClubForm
 from accounts.models import Club, Membership
+from accounts.services import access, clubs, members
+from accounts.services.guests import sign_in_guest
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message, refusal_on
 from core.text import tidy
@@ -39,7 +39,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None)
     if form.is_valid():
         with refusal_on(form):
-            club = services.create_club(account_of(request), **form.cleaned_data)
+            club = clubs.create_club(account_of(request), **form.cleaned_data)
             onward = request.GET.get("next", "")
             return redirect(
                 onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else club
@@ -55,7 +55,7 @@ def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
     form = ClubForm(request.POST or None, instance=Club.objects.get(pk=club.pk))
     if form.is_valid():
         with refusal_on(form):
-            services.change_club(account_of(request), club, **form.cleaned_data)
+            clubs.change_club(account_of(request), club, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect(club)
     return render(request, "clubs/settings.html", {**club_context(request, club, "settings"), "form": form})
@@ -69,7 +69,7 @@ def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
     if tidy(request.POST.get("name", "")) != club.name:
         messages.error(request, _("That is not the club's name, so nothing was deleted."))
         return redirect("clubs:settings", club.pk)
-    services.delete_club(account_of(request), club)
+    clubs.delete_club(account_of(request), club)
     messages.success(request, _("The club is deleted."))
     return redirect("clubs:list")
 

@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import first_admin, services
 from accounts.adapter import count_guess
 from accounts.forms import CredentialsForm, ProfileForm
 from accounts.models import User
+from accounts.services import first_admin
+from accounts.services.account import delete_account, export_account, issue_token
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message
 from core.refusals import NotFound
@@ -62,7 +63,7 @@ def keep(request: HttpRequest) -> HttpResponse:
 @login_required
 def new_token(request: HttpRequest) -> HttpResponse:
     with refusal_as_message(request):
-        token = services.issue_token(account_of(request), request.POST.get("name", ""))
+        token = issue_token(account_of(request), request.POST.get("name", ""))
         return _account_page(request, token=token)
     return redirect("accounts:account")
 
@@ -79,7 +80,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
     download = {"Content-Disposition": 'attachment; filename="pushtable-account.json"'}
-    return JsonResponse(services.export_account(account_of(request)), headers=download)
+    return JsonResponse(export_account(account_of(request)), headers=download)
 
 
 @require_POST
@@ -91,7 +92,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("That is not your password, so nothing was deleted."))
         return redirect("accounts:account")
     with refusal_as_message(request):
-        services.delete_account(User.objects.get(pk=user.pk))
+        delete_account(User.objects.get(pk=user.pk))
         logout(request)
         messages.success(request, _("Your account is deleted. Results stay, without your name."))
         return redirect("home")

@@ -11,7 +11,7 @@ PATH = "account/setup/"
 
 
 def _signer() -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt="accounts.first_admin", sep=".")
+    return signing.TimestampSigner(salt="accounts.services.first_admin", sep=".")
 
 
 def is_needed() -> bool:

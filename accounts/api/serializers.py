@@ -1,9 +1,19 @@
+"""Accounts, clubs, members and invitations, as JSON."""
+
 from rest_framework import serializers
 
-from accounts.clubs.access import role_in
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
+from accounts.services.access import role_in
 from core.addresses import public_url
+from core.api.serializers import Shape
+
+
+class AccountSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    name = serializers.CharField()
+    is_guest = serializers.BooleanField()
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):

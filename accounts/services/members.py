@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.clubs import limits
-from accounts.clubs.access import belongs_to, require_director
+from accounts import limits
 from accounts.models import Club, Membership, User
 from accounts.models.club import Invitation
+from accounts.services.access import belongs_to, require_director
 from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden, NotFound, Refusal
 

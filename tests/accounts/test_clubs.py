@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.clubs import access, members, services
 from accounts.models import Club, Membership
+from accounts.services import access, members
+from accounts.services import clubs as services
 from accounts.signals import account_deleting, account_exporting
 
 CLUBS = "/api/v1/clubs/"

@@ -7,9 +7,9 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.clubs import limits
-from accounts.clubs.access import require_director
+from accounts import limits
 from accounts.models import Club, Membership, User
+from accounts.services.access import require_director
 from core.ratelimit import spend
 from core.refusals import Forbidden, Refusal
 from core.text import clean_name
@@ -43,7 +43,7 @@ def delete_club(user: User, club: Club) -> None:
 def _save(club: Club, settings: dict[str, Any]) -> Club:
     for name, value in settings.items():
         setattr(club, name, value)
-    club.name = clean_name(club.name, limits.NAME_LENGTH)
+    club.name = clean_name(club.name, limits.CLUB_NAME_LENGTH)
     if club.time_zone not in time_zones():
         raise Refusal(
             _("“%(zone)s” is not a time zone. Use a name such as Europe/London.") % {"zone": club.time_zone}

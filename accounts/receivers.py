@@ -4,8 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from accounts.clubs.members import is_last_director, lock
 from accounts.models import Membership, User
+from accounts.services.members import is_last_director, lock
 from accounts.signals import account_deleting, account_exporting
 
 
