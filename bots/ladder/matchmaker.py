@@ -12,7 +12,7 @@ from bots.ladder.matchmaking import Contender, Pairing, next_pairing
 from bots.ladder.names import PLAY_SERIES
 from bots.models import Season, Series, Standing, Version
 from bots.services.availability import why_no_uploads
-from bots.services.entrants import landmarks
+from bots.services.versions import landmarks
 from core.jobs import enqueue, periodic
 
 RECENTLY = timedelta(minutes=10)

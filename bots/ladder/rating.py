@@ -15,7 +15,7 @@ from bots.ladder.matchmaker import matchmake
 from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_TOPIC
 from bots.models import RatingPoint, Season, SeriesMatch, Standing, Tally, Version
 from bots.services.authoring import pause
-from bots.services.entrants import landmarks
+from bots.services.versions import landmarks
 from core.jobs import MATCHES, SCORING, Run, enqueue, job
 from core.live import publish
 from games.models import Match

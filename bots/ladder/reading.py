@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bots.models import Bot, Season, Standing, Tally, Version
 from bots.services.authoring import owns
-from bots.services.entrants import landmarks
+from bots.services.versions import landmarks
 from core.refusals import NotFound
 from engine import CONTRACTS
 from engine.words import contract_name

@@ -9,9 +9,9 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from bots.runner.protocol import Bot
-from bots.runner.referee import SEED_BITS
+from bots.runner.protocol import ProgramPlayer
 from engine import Rules, View
+from engine.seats import SEED_BITS, without_prefix
 
 from .site import Site, SiteError, Unreachable
 
@@ -34,12 +34,12 @@ def sit_down(site: Site, table: int, key: str) -> Json:
 
 
 def open_table(site: Site, against: str, pace: float) -> int:
-    seats = [None, *[f"bot:{against}"] * 3]
+    seats = [None, *[f"bot:{without_prefix(against)}"] * 3]
     return int(site.request("POST", "tables/", json={"seats": seats, "pace": pace})["id"])
 
 
 class Bridge:
-    def __init__(self, site: Site, table: int, bot: Bot, say: Callable[[str], None]) -> None:
+    def __init__(self, site: Site, table: int, bot: ProgramPlayer, say: Callable[[str], None]) -> None:
         self._site, self._table, self._bot, self._say = site, table, bot, say
         self._seq: int | None = None
         self._events: list[Json] = []
@@ -98,7 +98,7 @@ class Bridge:
         if seat is None:
             raise SiteError("You no longer have a seat at this table.")
         if not self._started:
-            self._bot.start(seat, state["rules"], secrets.randbits(SEED_BITS))
+            self._bot.start(seat, Rules.from_json(state["rules"]), secrets.randbits(SEED_BITS))
             self._started = True
         if state["seats"][seat]["stand_in"]:
             self._request("POST", "resume/", json={})
@@ -109,7 +109,8 @@ class Bridge:
             seconds = clock["turn_left"] + clock["bank_left"] if clock and clock["seat"] == seat else 0
             events, self._events = self._events, []
             view = View.from_json(state["view"], Rules.from_json(state["rules"]))
-            chosen = self._bot.act(view, events, max(seconds, 0) or UNCLOCKED_SECONDS)
+            self._bot.allow(max(seconds, 0) or UNCLOCKED_SECONDS)
+            chosen = self._bot.act(view, events)
             actions = [action.to_json() for action in chosen]
             self._move = {"seq": state["seq"], "actions": actions, "id": secrets.token_hex(8)}
             if log := self._bot.take_log():

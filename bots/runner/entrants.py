@@ -4,15 +4,20 @@ import os
 import shlex
 import shutil
 import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from bots import sandbox
 from engine.players import BUILT_IN
+from engine.seats import built_in_named, without_prefix
 
 from .faults import PlatformFault
 from .limits import Limits
+from .players import TimedBuiltIn, TimedPlayer
 from .process import Launch
+from .protocol import ProgramPlayer
 
 ENTRY = "bot.py"
 ENTRANT_HELP = f"{', '.join(BUILT_IN)}, a .py file, a folder that holds {ENTRY}, or exec:COMMAND"
@@ -23,25 +28,46 @@ class UnknownBot(Exception):
 
 
 @dataclass(frozen=True)
-class BuiltIn:
-    """Ours, so it is trusted to play in the runner's own process, with no clock."""
+class Entrant(ABC):
+    """A bot that is not yet running. It makes a player for each seat that it takes."""
 
     name: str
 
+    @abstractmethod
     def launch(self, limits: Limits) -> Launch:
-        """As a program that speaks the protocol, for where nothing else will do."""
-        return _python(["-P", "-m", "engine.botkit", self.name])
+        """How to start it as a program that speaks the protocol."""
+
+    def program(self, limits: Limits, pulse: Callable[[], None] = lambda: None) -> ProgramPlayer:
+        """A player with a process of its own. `pulse` is called often while that is waited for."""
+        return ProgramPlayer(self.launch(limits), limits, pulse)
+
+    def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
+        """The quickest player that is safe for it."""
+        return self.program(limits, pulse)
 
 
 @dataclass(frozen=True)
-class Sandboxed:
+class BuiltIn(Entrant):
+    """Ours, so it is trusted to play in the runner's own process, with no clock."""
+
+    def launch(self, limits: Limits) -> Launch:
+        """The helper, around the built-in player."""
+        return _python(["-P", "-m", "engine.botkit", self.name])
+
+    def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
+        """A player with no process."""
+        return TimedBuiltIn(self.name)
+
+
+@dataclass(frozen=True)
+class Sandboxed(Entrant):
     """A stranger's Python. It may read all of `folder`, so nothing else belongs there."""
 
-    name: str
     folder: Path
     entry: str = ENTRY
 
     def launch(self, limits: Limits) -> Launch:
+        """In the sandbox or not at all: raises PlatformFault where that does not hold."""
         status = sandbox.status()
         if not status.holds:
             raise PlatformFault(f"Uploaded bots cannot be run here: {status.reason}.")
@@ -50,36 +76,35 @@ class Sandboxed:
 
 
 @dataclass(frozen=True)
-class Script:
-    """The user's own Python file. It runs in its folder, as it would on the ladder, but unconfined."""
+class Script(Entrant):
+    """The user's own Python file, unconfined."""
 
-    name: str
     path: Path
 
     def launch(self, limits: Limits) -> Launch:
+        """In its folder, as it would run on the ladder."""
         return _python([str(self.path)], self.path.parent)
 
 
 @dataclass(frozen=True)
-class Program:
+class ExecCommand(Entrant):
     """The user's own command, unconfined."""
 
-    name: str
     arguments: tuple[str, ...]
 
     def launch(self, limits: Limits) -> Launch:
+        """As it was typed."""
         return Launch(list(self.arguments), environment=_local_environment())
-
-
-Entrant = BuiltIn | Sandboxed | Script | Program
 
 
 def find_entrant(text: str) -> Entrant:
     """The bot that a user means by `text` on their own command line. Never call this with a site's input."""
-    if text in BUILT_IN:
-        return BuiltIn(text)
+    built_in = built_in_named(without_prefix(text))
+    # A folder of the user's own may be called `Greedy` or `hard`.
+    if built_in and (text == built_in or not os.path.isdir(text)):
+        return BuiltIn(built_in)
     if text.startswith("exec:"):
-        return Program(text, _split(text.removeprefix("exec:")))
+        return ExecCommand(text, _split(text.removeprefix("exec:")))
     path = os.path.abspath(text)
     if text and os.path.isdir(path):
         if not os.path.isfile(os.path.join(path, ENTRY)):

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from engine.seats import Forfeit
+
 QUOTED_CHARACTERS = 2000
 
 Kind = Literal["crash", "timeout", "memory", "garbage", "illegal"]
@@ -19,22 +21,27 @@ class Fault:
     report: str
 
 
-class BotFault(Exception):
-    """The bot forfeits. `evidence` is private: its traceback, its reply, its hand."""
+class BotFault(Forfeit):
+    """A program forfeits. `report` adds the evidence, which is private: its traceback, its reply, its hand."""
 
     def __init__(self, kind: Kind, summary: str, evidence: str = "") -> None:
-        super().__init__(f"{summary}\n{evidence}".rstrip())
+        super().__init__(summary)
         self.kind = kind
-        self.summary = summary
+        self.report = f"{summary}\n{evidence}".rstrip()
+
+    def __str__(self) -> str:
+        return self.report
 
     @classmethod
     def illegal(cls, rule: str, view: dict[str, Any], actions: list[Any]) -> "BotFault":
+        """The fault of breaking `rule`, with the actions and the position as evidence."""
         shown = json.dumps(actions[0] if len(actions) == 1 else actions)[:QUOTED_CHARACTERS]
         evidence = f"Rule: {rule}\nAction: {shown}\nPosition: {json.dumps(view)}"
         return cls("illegal", "The bot made an illegal move.", evidence)
 
     def at(self, seat: int) -> Fault:
-        return Fault(seat, self.kind, self.summary, str(self))
+        """This fault as part of a match's result."""
+        return Fault(seat, self.kind, self.summary, self.report)
 
 
 class PlatformFault(Exception):

@@ -1,11 +1,11 @@
 """Our side of the bot protocol: one JSON object a line, each reply within its time."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bots.sandbox import CONFINED
-from engine import Action, Event, View
+from engine import Action, Event, Rules, View
 
 from .faults import BotFault, PlatformFault
 from .limits import Limits
@@ -23,47 +23,57 @@ Json = dict[str, Any]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-class Bot:
-    """One seat's program, kept running from match to match and started afresh after a fault.
+class ProgramPlayer:
+    """One seat's program, kept running from match to match and started afresh once it has been closed.
 
-    `seconds` is the time that it has taken in this match, getting ready included.
+    `seconds` is the time that it has taken in this match, getting ready included. `bank` is what is left
+    of its time for slow replies.
     """
 
     def __init__(self, launch: Launch, limits: Limits, pulse: Callable[[], None] = lambda: None) -> None:
-        self._launch, self._limits, self._pulse = launch, limits, pulse
+        self._launch = launch
+        self._limits = limits
+        self._pulse = pulse
         self._log = Log(limits.log_bytes)
         self._process: Process | None = None
-        self._used = self._in_match = False
-        self._bank = limits.bank_seconds
+        self._has_played = False
+        self._in_match = False
+        self._table_seconds: float | None = None
+        self.bank = limits.bank_seconds
         self.seconds = 0.0
 
-    def boot(self) -> Process:
+    def prepare(self) -> None:
         """Start its process if need be, without waiting for it, so that four can load at once."""
-        if self._process is None:
-            self._process = Process(self._launch, self._log, self._limits.line_bytes, self._pulse)
-            self._used = self._in_match = False
-        return self._process
+        self.seconds = 0.0
+        self._running_process()
 
-    def start(self, seat: int, rules: Json, seed: int) -> None:
-        message = {"type": "start", "protocol": VERSION, "seat": seat, "rules": rules, "seed": seed}
-        self._bank = self._limits.bank_seconds
-        process, free_seconds = self.boot(), LOADING_SECONDS
-        if self._used:
+    def start(self, seat: int, rules: Rules, seed: int) -> None:
+        """Send `start`, and wait until it is ready."""
+        message = {"type": "start", "protocol": VERSION, "seat": seat, "rules": rules.to_json(), "seed": seed}
+        self.bank = self._limits.bank_seconds
+        process = self._running_process()
+        free_seconds = LOADING_SECONDS
+        if self._has_played:
             try:
                 return self._greet(message)
             except BotFault as fault:
                 if fault.kind != "crash":
                     raise
-                self.kill()  # a program may play one match and leave
-                process, free_seconds = self.boot(), 0
+                self.close()  # a program may play one match and leave
+                process = self._running_process()
+                free_seconds = 0
         if self._launch.sandboxed:
             self._await_confinement(process)
-        self._used = True
+        self._has_played = True
         return self._greet(message, free_seconds)
 
-    def act(self, view: View, events: list[Event], seconds: float | None = None) -> list[Action]:
-        """Its reply, which is legal. `seconds` takes the place of its own limits, where a table keeps the clock."""
-        allowed = seconds or self._limits.move_seconds + self._bank
+    def allow(self, seconds: float) -> None:
+        """Give it this long for a reply in place of its own limits, where a table keeps the clock."""
+        self._table_seconds = seconds
+
+    def act(self, view: View, events: list[Event]) -> list[Action]:
+        """Its reply, which is legal."""
+        allowed = self._table_seconds or self._limits.move_seconds + self.bank
         process = self._send(
             {"type": "act", "view": view.to_json(), "events": events, "time_left_ms": int(allowed * 1000)}
         )
@@ -71,18 +81,20 @@ class Bot:
         line = process.read_line(before + allowed)
         spent = process.seconds - before
         self.seconds += spent
-        self._bank -= max(0, spent - self._limits.move_seconds)
+        self.bank -= max(0, spent - self._limits.move_seconds)
         if line is None:
             usual = f"{self._limits.move_seconds:g} s a move, and a bank of {self._limits.bank_seconds:g} s"
-            raise self._late(f"{seconds:.0f} s" if seconds else usual)
+            raise self._late(f"{allowed:.0f} s" if self._table_seconds else usual)
         return checked_actions(view, read_actions(line))
 
-    def end(self, totals: list[int], winner: int | None) -> None:
+    def end(self, totals: Sequence[int], winner: int | None) -> None:
+        """Send `end`, which has no reply."""
         if self._process and self._in_match:  # a match can be forfeited before every seat has been greeted
             self._in_match = False
-            self._send({"type": "end", "totals": totals, "winner": winner})
+            self._send({"type": "end", "totals": list(totals), "winner": winner})
 
     def take_log(self) -> str:
+        """What it has written to standard error since this was last called."""
         if self._process:
             self._process.drain_log()
         return self._log.take()
@@ -91,12 +103,20 @@ class Bot:
         """There are no more matches. A sandboxed bot has nowhere to save anything, so gets no time to."""
         if self._process and not self._launch.sandboxed:
             self._process.finish()
-        self.kill()
+        self.close()
 
-    def kill(self) -> None:
+    def close(self) -> None:
+        """Kill its process, if it has one."""
         if self._process:
             self._process.kill()
             self._process = None
+
+    def _running_process(self) -> Process:
+        if self._process is None:
+            self._process = Process(self._launch, self._log, self._limits.line_bytes, self._pulse)
+            self._has_played = False
+            self._in_match = False
+        return self._process
 
     def _send(self, message: Json) -> Process:
         assert self._process, "start() comes first"
@@ -115,17 +135,24 @@ class Bot:
         """Lines before `ready` go to the log: they are printed while the bot loads, before a helper can help."""
         process = self._send(message)
         counted_from = process.seconds + free_seconds
-        deadline = last_moment = process.seconds + self._limits.start_seconds
-        stray, stray_bytes = b"", 0
-        while stray_bytes <= self._limits.line_bytes and (line := process.read_line(deadline)) is not None:
+        last_moment = process.seconds + self._limits.start_seconds
+        deadline = last_moment
+        stray = b""
+        stray_bytes = 0
+        while stray_bytes <= self._limits.line_bytes:
+            line = process.read_line(deadline)
+            if line is None:
+                break
             # What was printed with no newline shares the reply's line.
             printed = b"" if read_object(line) else line.rpartition(b"{")[0]
             if (read_object(line[len(printed) :]) or {}).get("ready") is True:
                 self._log.write(printed)
-                self._in_match, self.seconds = True, max(0, process.seconds - counted_from)
+                self._in_match = True
+                self.seconds = max(0, process.seconds - counted_from)
                 return
             self._log.write(line + b"\n")
-            stray, stray_bytes = line, stray_bytes + len(line) + 1
+            stray = line
+            stray_bytes += len(line) + 1
             deadline = min(last_moment, process.seconds + STRAY_SECONDS)
         if stray_bytes:
             raise wrong_reply(stray, '{"ready": true}')

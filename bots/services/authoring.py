@@ -14,13 +14,13 @@ from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
 from bots.models import Bot, BotLog, Season, Upload, Version
 from bots.models.bot import key_of
 from bots.services.availability import require_uploads
-from bots.services.entrants import built_in_named
 from bots.uploads import read_upload
 from core.jobs import enqueue
 from core.live import publish
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, NotFound, Refusal, TooLarge
 from core.text import clean_name
+from engine.seats import built_in_named
 
 DELETED_NAME = "Deleted bot"
 

@@ -10,7 +10,7 @@ from bots.duel.intervals import mean_interval, share_interval
 from bots.ladder.matchmaker import queue_series
 from bots.models import Bot, Series
 from bots.services.authoring import require_owner
-from bots.services.entrants import runnable_version
+from bots.services.versions import runnable_version
 from core.ratelimit import spend
 from core.refusals import Conflict, NotFound, TooMany
 

@@ -13,7 +13,7 @@ from bots.ladder import reading
 from bots.ladder.history import recent_matches
 from bots.ladder.rating import start_season
 from bots.models import RatingPoint, Season, Series, Version
-from bots.services import authoring, challenges, entrant_names
+from bots.services import authoring, bot_names, challenges
 from bots.services.availability import why_no_uploads
 from core.forms import number_in
 from core.refusals import Forbidden
@@ -103,7 +103,7 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         ]
         context |= {
             "owned": True,
-            "opponents": [*older, *(name for name in entrant_names(request.user) if name != bot.name)],
+            "opponents": [*older, *(name for name in bot_names(request.user) if name != bot.name)],
             "most": limits.CHALLENGE_MATCHES,
         }
     return render(request, "bots/bot.html", context)

@@ -48,7 +48,7 @@ def main():
     from accounts.models import User
     from bots.ladder.rating import recount
     from bots.models import Season, Series
-    from bots.services.entrants import landmarks
+    from bots.services.versions import landmarks
 
     users, bots = [User.objects.create(username=f"u{number}") for number in range(PLAYERS)], landmarks()
     series = Series.objects.create(

@@ -38,7 +38,7 @@ def on_the_ladder(folder, workers):
     # With the other built-in bots off, and one author, every match is the file against greedy.
     site.manage("upgrade")
     site.python(
-        "from bots.services.entrants import *; landmarks(); Bot.objects.exclude(name='greedy').update(paused=True)"
+        "from bots.services.versions import *; landmarks(); Bot.objects.exclude(name='greedy').update(paused=True)"
     )
     alone = at_home(site, folder)
     site.start()

@@ -15,11 +15,12 @@ from bots.ladder import history, matchmaker, matchmaking, playing, rating
 from bots.models import Season, Series, SeriesMatch, Standing, Version
 from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
-from bots.services.entrants import entrant_named, find_version
 from bots.services.running import clear_abandoned_folders
+from bots.services.versions import find_version
 from core.jobs.worker import run_job
 from core.models import Job
 from games.models import Match
+from games.players import find_bot
 from tests.support.events import Night
 from tests.support.ladder_simulation import BradleyTerry, study
 from tests.support.small_bots import require_sandbox, small_bot
@@ -197,7 +198,7 @@ def test_a_name_used_again_after_a_deletion_means_the_new_bot(author, run_jobs, 
     author.delete(send(author))
     bot = send(author)
     run_jobs()
-    assert find_version(entrant_named("mine").ref).bot_id == author.get(bot).json()["id"]
+    assert find_version(find_bot("mine").ref).bot_id == author.get(bot).json()["id"]
 
 
 def test_a_version_that_passes_plays_though_a_later_one_is_rejected(author, run_jobs, settings):

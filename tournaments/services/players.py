@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.access import may_see
-from bots.services import entrant_named
 from core.refusals import Refusal
 from core.text import clean_name
+from games.players import find_bot, names_a_bot
 from tournaments import limits
 from tournaments.models import Entry, Player, Tournament
 
@@ -30,10 +30,10 @@ class Directory:
         if isinstance(who, User):
             return self._with_account(who)
         name, online = clean_name(who, limits.PLAYER_NAME), self.tournament.is_online
-        if name.startswith("bot:"):
+        if names_a_bot(name):
             if not online:
                 raise Refusal(_("A bot cannot hold real cards. Bots play in online events."))
-            bot = entrant_named(name)
+            bot = find_bot(name)
             return Player(name=bot.name, bot=bot.ref)
         user = self._members.get(name.casefold())
         if not online:

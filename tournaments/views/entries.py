@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.services.guests import account_or_guest
-from bots.services import entrant_names
+from bots.services import bot_names
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 from core.ratelimit import address_of
@@ -30,7 +30,7 @@ def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
     if tournament.is_online:
         return [
             *(one.user.username for one in members),
-            *(f"bot:{name}" for name in entrant_names(request.user)),
+            *(f"bot:{name}" for name in bot_names(request.user)),
         ]
     return [one.user.name for one in members]
 

@@ -14,7 +14,7 @@ from bots.remote.site import Site, SiteError, add_site_arguments
 from bots.runner import Limits, PlatformFault
 from bots.runner.entrants import ENTRANT_HELP, UnknownBot, find_entrant
 from bots.runner.faults import BotFault
-from bots.runner.protocol import Bot
+from bots.runner.protocol import ProgramPlayer
 
 TABLE_LINK = re.compile(
     r"(?:(?P<site>https?://.+?)/tables/)?(?P<id>[0-9]{1,18})(?:/[^?#]*)?(?:\?(?P<query>[^#]*))?"
@@ -47,7 +47,7 @@ class Command(BaseCommand):
                 )
             address = linked
         try:
-            bot = Bot(find_entrant(options["bot"]).launch(Limits()), Limits(start_seconds=START_SECONDS))
+            bot = find_entrant(options["bot"]).program(Limits(start_seconds=START_SECONDS))
             with contextlib.closing(Site(address, options["token"])) as site:
                 table = int(link["id"]) if link else open_table(site, options["against"], options["pace"])
                 key = parse_qs((link and link["query"]) or "").get("key", [""])[0]
@@ -59,20 +59,21 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             sys.exit(130)
 
-    def _play(self, site: Site, table: int, bot: Bot) -> dict[str, Any]:
+    def _play(self, site: Site, table: int, bot: ProgramPlayer) -> dict[str, Any]:
         try:
             state = Bridge(site, table, bot, self._say).play()
             bot.finish()
             return state
         except (BotFault, PlatformFault, KeyboardInterrupt) as error:
-            if (log := bot.take_log().strip()) and log not in str(error):
+            log = bot.take_log().strip()
+            if log and log not in str(error):
                 self._say(log)
             with contextlib.suppress(SiteError):  # so that the others are not kept waiting
                 site.request("POST", f"tables/{table}/leave/", json={})
                 self._say("You have left the table. Connect again to take a seat back from its stand-in.")
             raise
         finally:
-            bot.kill()
+            bot.close()
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

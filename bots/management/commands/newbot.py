@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from bots import limits, starter
-from bots.services.entrants import built_in_named
+from engine.seats import built_in_named
 
 
 class Command(BaseCommand):
