@@ -12,6 +12,7 @@ _loops: list[Loop] = []
 
 
 def runs_in_web(loop: Loop) -> Loop:
+    """Have every web process run this coroutine, and start it again if it fails."""
     _loops.append(loop)
     return loop
 

@@ -1,36 +1,148 @@
-"""The embedded mode's Celery broker: kombu's filesystem transport, with whole-file writes."""
+"""The embedded mode's Celery broker: a folder for each queue, and a file for each message.
+
+An idle worker sleeps on a loopback port that it has noted in the folder, and a sender wakes it with an
+empty datagram. That holds no news, so a stranger's could gain nothing.
+"""
 
 import contextlib
+import json
 import os
+import select
+import socket
 import time
-import uuid
+from collections import defaultdict, deque
+from functools import cached_property
 from pathlib import Path
 from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
-from kombu.utils.json import dumps, loads
+import psutil
+from kombu.transport import virtual
+
+LOOPBACK = "127.0.0.1"
+SUFFIX = ".msg"
+# A worker looks this often even if nobody wakes it.
+LONGEST_SLEEP = 1.0
 
 
-class Channel(filesystem.Channel):
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
-        # kombu creates the file and then fills it, and a worker that reads it in between crashes.
-        folder = Path(self.data_folder_out)
-        draft = folder / f"{time.time_ns()}_{uuid.uuid4()}"
-        draft.write_text(dumps(payload), encoding="utf-8")
-        draft.rename(folder / f"{draft.name}.{queue}.msg")
+class Channel(virtual.Channel):
+    """Reads and writes the queues' folders. Paths are plain strings, since pathlib would double the cost."""
+
+    def __init__(self, connection: "Transport", **kwargs: Any) -> None:
+        super().__init__(connection, **kwargs)
+        self._transport = connection
+        self._folder = connection.folder
+        # Names from the last listing, oldest first, so that a backlog is listed once and not once a message.
+        self._listed: dict[str, deque[str]] = defaultdict(deque)
+
+    def basic_consume(self, queue: str, *args: Any, **kwargs: Any) -> Any:
+        """Start to take a queue's messages, with any that release 1.0 left loose in the broker's folder."""
+        self._new_queue(queue)
+        for loose in Path(self._folder).glob(f"*.{queue}{SUFFIX}"):
+            with contextlib.suppress(FileNotFoundError):  # another worker was first
+                loose.rename(loose.parent / queue / loose.name)
+        self._transport.listen_for(queue)
+        return super().basic_consume(queue, *args, **kwargs)
+
+    def _new_queue(self, queue: str, **kwargs: Any) -> None:
+        os.makedirs(f"{self._folder}/{queue}/workers", exist_ok=True)
+
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+        try:
+            self._write(queue, message)
+        except FileNotFoundError:
+            self._new_queue(queue)
+            self._write(queue, message)
+        self._transport.wake_workers(queue)
+
+    def _write(self, queue: str, message: Any) -> None:
+        # It gets its suffix once it is whole, so that no worker reads half of it.
+        draft = f"{self._folder}/{queue}/{time.time_ns()}_{message['properties']['delivery_tag']}"
+        with open(draft, "wb", buffering=0) as file:
+            file.write(json.dumps(message).encode())
+        os.rename(draft, draft + SUFFIX)
 
     def _get(self, queue: str, timeout: Any = None) -> Any:
-        # kombu passes each message through /tmp, where two workers can trip over one file.
-        folder = Path(self.data_folder_in)
-        for name in sorted(name for name in os.listdir(folder) if name.endswith(f".{queue}.msg")):
+        names = self._listed[queue]
+        while True:
+            if not names:
+                names.extend(self._list(queue))
+            if not names:
+                raise Empty
+            path = f"{self._folder}/{queue}/{names.popleft()}"
             # Whoever unlinks it has it. One left empty by a power cut is dropped: the sweeper sends another.
             with contextlib.suppress(FileNotFoundError, ValueError):
-                text = (folder / name).read_bytes()
-                (folder / name).unlink()
-                return loads(text)
-        raise Empty
+                with open(path, "rb", buffering=0) as file:
+                    text = file.read()
+                os.unlink(path)
+                return json.loads(text)
+
+    def _list(self, queue: str) -> list[str]:
+        return sorted(name for name in os.listdir(f"{self._folder}/{queue}") if name.endswith(SUFFIX))
+
+    def _size(self, queue: str) -> int:
+        return len(self._list(queue))
+
+    def _purge(self, queue: str) -> int:
+        names = self._list(queue)
+        for name in names:
+            Path(self._folder, queue, name).unlink(missing_ok=True)
+        return len(names)
 
 
-class Transport(filesystem.Transport):
+class Transport(virtual.Transport):
+    """One process's connection to the folder."""
+
     Channel = Channel
+    driver_type = "filesystem"
+    driver_name = "filesystem"
+
+    def __init__(self, client: Any, **kwargs: Any) -> None:
+        super().__init__(client, **kwargs)
+        self.folder: str = client.transport_options["data_folder_in"]
+        self._notes: list[Path] = []
+
+    @cached_property
+    def _socket(self) -> socket.socket:
+        made = socket.socket(type=socket.SOCK_DGRAM)
+        made.bind((LOOPBACK, 0))
+        made.setblocking(False)
+        return made
+
+    def listen_for(self, queue: str) -> None:
+        """Note this worker's port for the queue's senders, and strike out those of dead workers."""
+        workers = Path(self.folder, queue, "workers")
+        for note in workers.glob("*-*"):
+            process = note.name.partition("-")[0]
+            if process.isdecimal() and not psutil.pid_exists(int(process)):
+                note.unlink(missing_ok=True)
+        note = workers / f"{os.getpid()}-{self._socket.getsockname()[1]}"
+        note.touch()
+        self._notes.append(note)
+
+    def wake_workers(self, queue: str) -> None:
+        """Tell the queue's workers that it has a message."""
+        for note in os.listdir(f"{self.folder}/{queue}/workers"):
+            with contextlib.suppress(OSError, ValueError):
+                self._socket.sendto(b"", (LOOPBACK, int(note.partition("-")[2])))
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        """Deliver one message, sleeping until there is one or the time is up."""
+        deadline = time.monotonic() + min(LONGEST_SLEEP, timeout or LONGEST_SLEEP)
+        while True:
+            with contextlib.suppress(Empty):
+                self.cycle.get(self._deliver)
+                return
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([self._socket], [], [], left)[0]:
+                raise TimeoutError
+            with contextlib.suppress(OSError):  # until there are no more
+                while time.monotonic() < deadline:
+                    self._socket.recv(1)
+
+    def close_connection(self, connection: Any) -> None:
+        """Stop listening."""
+        super().close_connection(connection)
+        for note in self._notes:
+            note.unlink(missing_ok=True)
+        self._socket.close()

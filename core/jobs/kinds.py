@@ -1,44 +1,42 @@
-"""The kinds of job, each with its handler, queue, lease and attempt limit."""
+"""The queues, and what is known of each kind of job."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from core.jobs.lease import Run
+if TYPE_CHECKING:
+    from core.jobs.lease import Run
 
 SCORING = "scoring"
 LIVE = "live"
 MATCHES = "matches"
+# The queues that an operator names.
 QUEUES = (SCORING, LIVE, MATCHES)
+# Live work that nobody sits waiting for. Whoever serves LIVE takes from this too, turn about.
+UNATTENDED = "unattended"
 
-Handler = Callable[[Run], None]
+Handler = Callable[["Run"], None]
 GiveUp = Callable[[dict[str, Any]], None]
 
 
 @dataclass(frozen=True)
 class Kind:
+    """One kind of job, as `@job` declared it."""
+
+    name: str
     handler: Handler
     queue: str
     lease: timedelta
     attempts: int
     gave_up: GiveUp | None
+    patience: timedelta
+    at_once: int
 
 
 KINDS: dict[str, Kind] = {}
 
 
-def job(
-    kind: str, *, queue: str, lease: float = 60, attempts: int = 5, gave_up: GiveUp | None = None
-) -> Callable[[Handler], Handler]:
-    """Register the handler of `kind`. It may run more than once for one job, so it must be idempotent.
-
-    `lease` is the seconds after which a silent worker is taken for dead. `gave_up` is called with the
-    payload when the last attempt has failed.
-    """
-
-    def register(handler: Handler) -> Handler:
-        KINDS[kind] = Kind(handler, queue, timedelta(seconds=lease), attempts, gave_up)
-        return handler
-
-    return register
+def kinds_in_slot(queue: str) -> list[Kind]:
+    """The kinds on this queue that take turns in a worker's one slot."""
+    return [kind for kind in KINDS.values() if kind.queue == queue and not kind.at_once]

@@ -13,7 +13,6 @@ from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.jobs.schedule import periodic
 from core.models.jobs import Worker
 
 ANSWER_EVERY = 10
@@ -23,10 +22,13 @@ logger = logging.getLogger(__name__)
 
 
 def own_name() -> str:
+    """The name under which this process answers the roll and holds leases."""
     return f"{socket.gethostname()}:{os.getpid()}"[-100:]
 
 
 def answer_the_roll(queues: Sequence[str]) -> None:
+    """Keep saying, from a thread of its own, that this worker serves these queues."""
+
     def keep_answering() -> None:
         while True:
             try:
@@ -41,14 +43,16 @@ def answer_the_roll(queues: Sequence[str]) -> None:
 
 
 def leave() -> None:
+    """Take this worker off the roll."""
     with contextlib.suppress(DatabaseError):  # then it falls silent instead
         Worker.objects.filter(name=own_name()).delete()
 
 
 def present() -> QuerySet[Worker]:
+    """The workers that have answered lately."""
     return Worker.objects.filter(seen_at__gt=timezone.now() - SILENT_AFTER).order_by("queues", "name")
 
 
-@periodic("forget_gone_workers", every=600)
 def forget_gone_workers() -> None:
+    """Delete the rows of workers that have fallen silent."""
     Worker.objects.exclude(pk__in=present()).delete()

@@ -1,7 +1,7 @@
-"""These models keep the names that their tables were released with."""
+"""What every app shares. A model that moved here keeps the name that its table was released with."""
 
 from core.models.allowance import Allowance
-from core.models.jobs import Job, Schedule, Worker
+from core.models.jobs import Job, Schedule, Share, Worker
 from core.models.live import Topic, Uptime
 
-__all__ = ["Allowance", "Job", "Schedule", "Topic", "Uptime", "Worker"]
+__all__ = ["Allowance", "Job", "Schedule", "Share", "Topic", "Uptime", "Worker"]

@@ -1,5 +1,9 @@
+"""Background work: jobs, their shares of the workers, periodic chores, and the workers themselves."""
+
 from django.db import models
 from django.utils import timezone
+
+ACCOUNT_LENGTH = 60
 
 
 class Job(models.Model):
@@ -15,10 +19,14 @@ class Job(models.Model):
     key = models.CharField(max_length=200)
     queue = models.CharField(max_length=20)
     payload = models.JSONField(default=dict)
+    # Whose share of the workers it uses.
+    account = models.CharField(max_length=ACCOUNT_LENGTH, blank=True, default="", db_default="")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     attempts = models.PositiveIntegerField(default=0)
     # While queued, when to send the message again; while running, when the lease ends.
     due_at = models.DateTimeField()
+    # After a failed attempt, no worker takes it until the sweeper finds it due.
+    delayed = models.BooleanField(default=False, db_default=False)
     worker = models.CharField(max_length=100, blank=True)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -27,10 +35,23 @@ class Job(models.Model):
     class Meta:
         db_table = "games_job"
         constraints = [models.UniqueConstraint(fields=["kind", "key"], name="one_job_a_key")]
-        indexes = [models.Index(fields=["status", "due_at"])]
+        indexes = [
+            models.Index(fields=["status", "due_at"]),
+            models.Index(fields=["status", "kind", "account"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"
+
+
+class Share(models.Model):
+    """Until when a kind of job, or one account's jobs of that kind, should let others go first."""
+
+    name = models.CharField(max_length=130, primary_key=True)
+    rests_until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Schedule(models.Model):
@@ -47,6 +68,8 @@ class Schedule(models.Model):
 
 
 class Worker(models.Model):
+    """A worker process, as it last answered the roll."""
+
     name = models.CharField(max_length=100, primary_key=True)
     queues = models.CharField(max_length=60)
     seen_at = models.DateTimeField()

@@ -1,9 +1,15 @@
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def _forget_uptime(monkeypatch):
+    """What one test's process knew of the site's time would outlive that test's database."""
+    monkeypatch.setattr("core.uptime._known", None)
+
+
 @pytest.fixture
 def run_jobs(db):
-    """Runs the queued jobs, and those that they queue, in this process. Returns how many ran."""
+    """Runs the queued jobs, and those that they queue, in this process. Returns how many were finished."""
     from core.jobs.worker import run_job
     from core.models import Job
 
@@ -11,13 +17,17 @@ def run_jobs(db):
         queued = Job.objects.filter(status=Job.Status.QUEUED).order_by("pk")
         if kinds:
             queued = queued.filter(kind__in=kinds)
-        for count in range(most):
+        finished = 0
+        for _ in range(most):
             row = queued.first()
             if row is None:
-                return count
+                return finished
+            attempts = row.attempts
             run_job(row.pk)
             row.refresh_from_db()
-            assert row.status == Job.Status.DONE, row.error
+            gave_way = row.status == Job.Status.QUEUED and row.attempts == attempts
+            assert gave_way or row.status == Job.Status.DONE, row.error
+            finished += not gave_way
         raise AssertionError(f"Jobs were still being queued after {most} had run.")
 
     return run

@@ -1,3 +1,5 @@
+import threading
+from concurrent.futures import wait
 from datetime import timedelta
 
 import pytest
@@ -18,9 +20,16 @@ def runs(monkeypatch):
     return runs
 
 
+def look():
+    """As one more web process would."""
+    scheduler = schedule.Scheduler()
+    scheduler.look()
+    wait(scheduler.started.values())
+
+
 def test_a_chore_runs_once_a_turn_however_many_look_and_whatever_else_fails(runs):
-    schedule.run_due_chores()
-    schedule.run_due_chores()
+    look()
+    look()
     assert len(runs) == 1
 
 
@@ -28,7 +37,29 @@ def test_a_chore_runs_once_a_turn_however_many_look_and_whatever_else_fails(runs
     "due_in", [timedelta(seconds=-1), timedelta(days=365)], ids=["due", "clock set back"]
 )
 def test_a_chore_runs_again(runs, due_in):
-    schedule.run_due_chores()
+    look()
     Schedule.objects.update(due_at=timezone.now() + due_in)
-    schedule.run_due_chores()
+    look()
     assert len(runs) == 2
+
+
+def test_slow_chores_delay_no_other_and_are_not_started_twice(monkeypatch):
+    monkeypatch.setattr(schedule, "CHORES", {})
+    let_go = threading.Event()
+    runs = []
+
+    def slow():
+        runs.append("slow")
+        let_go.wait(30)
+
+    for number in range(5):
+        periodic(f"slow {number}", every=60)(slow)
+    periodic("quick", every=60)(lambda: runs.append("quick"))
+    scheduler = schedule.Scheduler()
+    for _ in range(3):
+        Schedule.objects.update(due_at=timezone.now())
+        scheduler.look()
+        scheduler.started["quick"].result(10)
+    let_go.set()
+    wait(scheduler.started.values())
+    assert (runs.count("slow"), runs.count("quick")) == (5, 3)
