@@ -73,6 +73,10 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL]},
     }
 else:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "core.live.loopback.LoopbackChannelLayer",
+        "CONFIG": {"folder": DATA_DIR / "listeners"},
+    }
     BROKER_DIR = DATA_DIR / "broker"
     BROKER_DIR.mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://localhost"
