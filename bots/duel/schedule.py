@@ -18,6 +18,8 @@ LEAVING_SECONDS = 10
 
 @dataclass(frozen=True)
 class Duel:
+    """Two bots, and all that decides their matches."""
+
     first: Entrant
     second: Entrant
     seed: int
@@ -25,6 +27,7 @@ class Duel:
     limits: Limits
 
     def play(self, numbers: Iterable[int]) -> Generator[Played]:
+        """Play the matches with these numbers, in this process."""
         with Referee([self.first, self.second] * 2, self.limits) as referee:
             for number in numbers:
                 # Chance of its own for each match, so that it does not matter which job plays it.
@@ -32,6 +35,7 @@ class Duel:
 
 
 def play_duel(duel: Duel, matches: int, jobs: int) -> Generator[Played]:
+    """Play `matches` matches, `jobs` at a time, and give them in order."""
     jobs = min(jobs, matches)
     if jobs == 1:
         yield from duel.play(range(matches))
@@ -41,9 +45,8 @@ def play_duel(duel: Duel, matches: int, jobs: int) -> Generator[Played]:
         for number in range(matches):
             yield _receive(pipes[number % jobs])
         for pipe in pipes:
-            pipe.poll(
-                LEAVING_SECONDS
-            )  # it closes once the job's bots have had their moment to save their work
+            # It closes once the job's bots have had their moment to save their work.
+            pipe.poll(LEAVING_SECONDS)
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ from .intervals import mean_interval, share_interval
 
 
 class Tally:
-    """Team 0 is the first bot's, and every figure is from its side."""
+    """A duel's figures so far. Team 0 is the first bot's, and every figure is from its side."""
 
     def __init__(self, first: str, second: str) -> None:
         self.names = (first, second) if first != second else (f"{first} (A)", f"{second} (B)")
@@ -17,9 +17,11 @@ class Tally:
         self._winners: Counter[int | None] = Counter()
         self._margins: list[int] = []
         self._forfeits: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
-        self._seconds, self._decisions = [0.0, 0.0], [0, 0]
+        self._seconds = [0.0, 0.0]
+        self._decisions = [0, 0]
 
     def add(self, played: Played) -> None:
+        """Count one more match."""
         self.matches += 1
         self._winners[played.winner] += 1
         if played.fault:
@@ -32,11 +34,15 @@ class Tally:
 
     @property
     def score(self) -> float:
+        """The first bot's wins, with a half for each draw."""
         return self._winners[0] + self._winners[None] / 2
 
     def summary(self) -> list[str]:
+        """The lines that `match` prints at the end."""
         first, second = self.names
-        won, lost, drawn = (self._winners[team] for team in (0, 1, None))
+        won = self._winners[0]
+        lost = self._winners[1]
+        drawn = self._winners[None]
         low, high = share_interval(self.score, self.matches)
         matches = f"{self.matches:,} {'match' if self.matches == 1 else 'matches'}"
         return [
@@ -48,6 +54,7 @@ class Tally:
         ]
 
     def thinking(self) -> str:
+        """A line on how long each bot took to decide, or nothing if neither was timed."""
         sides = zip(self.names, self._seconds, self._decisions, strict=True)
         times = [
             f"{name} {1000 * seconds / count:.2f} ms" for name, seconds, count in sides if seconds and count

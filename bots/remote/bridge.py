@@ -34,20 +34,26 @@ def sit_down(site: Site, table: int, key: str) -> Json:
 
 
 def open_table(site: Site, against: str, pace: float) -> int:
+    """Make a table with one free seat and three built-in bots, and give its number."""
     seats = [None, *[f"bot:{without_prefix(against)}"] * 3]
     return int(site.request("POST", "tables/", json={"seats": seats, "pace": pace})["id"])
 
 
 class Bridge:
+    """Joins a player on this machine to its seat at a site's table."""
+
     def __init__(self, site: Site, table: int, bot: ProgramPlayer, say: Callable[[str], None]) -> None:
-        self._site, self._table, self._bot, self._say = site, table, bot, say
+        self._site = site
+        self._table = table
+        self._bot = bot
+        self._say = say
         self._seq: int | None = None
         self._events: list[Json] = []
         self._started = False
         self._move: Json | None = None  # the latest; kept so that a lost answer does not ask the bot twice
 
     def play(self) -> Json:
-        """Until the match ends, through lost connections. Gives the last state."""
+        """Play until the match ends, through lost connections. Gives the last state."""
         self._heard_at = time.monotonic()
         warned_at = None
         while True:
@@ -83,11 +89,8 @@ class Bridge:
             self._seq = message["seq"]
             for event in message["events"]:
                 if event["type"] == "deal_end":
-                    self._say(
-                        "Deal {} is over, with the totals at {} and {}.".format(
-                            event["deal"], *event["totals"]
-                        )
-                    )
+                    first, second = event["totals"]
+                    self._say(f"Deal {event['deal']} is over, with the totals at {first} and {second}.")
         state: Json | None = message.get("state")
         if state and state["status"] == "playing" and state["view"]:
             self._react(state)
@@ -105,17 +108,19 @@ class Bridge:
         if state["view"]["turn"] != seat:
             return
         if self._move is None or self._move["seq"] != state["seq"]:
-            clock = state["clock"]
-            seconds = clock["turn_left"] + clock["bank_left"] if clock and clock["seat"] == seat else 0
-            events, self._events = self._events, []
-            view = View.from_json(state["view"], Rules.from_json(state["rules"]))
-            self._bot.allow(max(seconds, 0) or UNCLOCKED_SECONDS)
-            chosen = self._bot.act(view, events)
-            actions = [action.to_json() for action in chosen]
-            self._move = {"seq": state["seq"], "actions": actions, "id": secrets.token_hex(8)}
-            if log := self._bot.take_log():
-                self._say(log.rstrip("\n"))
+            self._move = self._ask_bot(state)
         self._send(self._move)
+
+    def _ask_bot(self, state: Json) -> Json:
+        clock = state["clock"]
+        seconds = clock["turn_left"] + clock["bank_left"] if clock and clock["seat"] == state["seat"] else 0
+        self._bot.allow(seconds if seconds > 0 else UNCLOCKED_SECONDS)
+        view = View.from_json(state["view"], Rules.from_json(state["rules"]))
+        actions = [action.to_json() for action in self._bot.act(view, self._events)]
+        self._events = []
+        if log := self._bot.take_log():
+            self._say(log.rstrip("\n"))
+        return {"seq": state["seq"], "actions": actions, "id": secrets.token_hex(8)}
 
     def _send(self, move: Json) -> None:
         try:

@@ -14,7 +14,7 @@ TIMEOUT_SECONDS = 60
 
 
 class SiteError(Exception):
-    """`status` is the HTTP status, or None where there was no answer."""
+    """The site refused, or could not be asked. `status` is the HTTP status, or None with no answer."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(printable(message.encode(errors="replace")))
@@ -26,6 +26,7 @@ class Unreachable(SiteError):
 
 
 def add_site_arguments(parser: ArgumentParser) -> None:
+    """Give a command `--site` and `--token`."""
     parser.add_argument(
         "--site",
         default=os.environ.get("PUSHTABLE_SITE", ""),
@@ -39,8 +40,11 @@ def add_site_arguments(parser: ArgumentParser) -> None:
 
 
 class Site:
+    """One site's API, called as the token's account."""
+
     def __init__(self, address: str, token: str) -> None:
-        address, token = address or DEFAULT_ADDRESS, token.strip()
+        address = address or DEFAULT_ADDRESS
+        token = token.strip()
         if not re.fullmatch(r"[!-~]+", token):
             raise SiteError(
                 "Give an API token with --token or PUSHTABLE_TOKEN. Your account page makes them."
@@ -52,9 +56,11 @@ class Site:
         self._client = httpx.Client(headers=self.headers, timeout=TIMEOUT_SECONDS)
 
     def close(self) -> None:
+        """Close its connections."""
         self._client.close()
 
     def request(self, method: str, route: str, **content: Any) -> dict[str, Any]:
+        """The JSON answer of a route under /api/v1/. Raises SiteError."""
         try:
             response = self._client.request(method, f"{self.address}/api/v1/{route}", **content)
         except (httpx.InvalidURL, UnicodeError) as error:

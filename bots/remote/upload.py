@@ -10,10 +10,12 @@ from .site import Site, SiteError
 
 POLL_SECONDS = 0.5
 # Far above any site's own limit: this only stops us reading a whole disk that was named by mistake.
-MOST_BYTES, MOST_FILES = 256 << 20, 10_000
+MOST_BYTES = 256 << 20
+MOST_FILES = 10_000
 
 
 def send(site: Site, name: str, source: Path) -> dict[str, Any]:
+    """Upload a file or a folder under `name`, and give the bot as the site describes it."""
     upload = (f"{name}.zip", zip_folder(source)) if source.is_dir() else (source.name, _read([source])[0])
     return site.request("POST", "bots/", data={"name": name}, files={"source": upload})
 
@@ -28,7 +30,7 @@ def await_verdict(site: Site, bot: dict[str, Any], seconds: float) -> dict[str, 
 
 
 def zip_folder(folder: Path) -> bytes:
-    """Hidden files, caches and virtual environments stay behind."""
+    """The folder as a .zip. Hidden files, caches and virtual environments stay behind."""
     paths = _files_in(folder)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

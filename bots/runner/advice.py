@@ -20,6 +20,7 @@ SANDBOX_ADVICE = {
 
 
 def with_advice(last_words: str, status: int, sandboxed: bool) -> str:
+    """A stopped bot's last words, followed by what its author might do about them."""
     advice = NEVER_ANSWERED if status == 0 else ""
     if status and sandboxed:
         last_line = last_words.rpartition("\n")[2]

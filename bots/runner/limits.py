@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
+    """The ladder's limits, unless others are given."""
+
     move_seconds: float = 0.5  # free for each reply; what is not used is not kept
     bank_seconds: float = 10  # for each match, drawn on by replies that take longer
     start_seconds: float = 10  # to load and answer `start`

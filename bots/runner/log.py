@@ -21,6 +21,7 @@ class Log:
         self._dropped = 0
 
     def write(self, raw: bytes) -> None:
+        """Add to it, dropping from the middle whatever is over the limit."""
         self._kept += raw
         excess = len(self._kept) - 2 * self._half
         if excess > 0:
@@ -37,5 +38,6 @@ class Log:
         if self._dropped:
             self._kept[self._half : self._half] = b"\n[%d bytes left out]\n" % self._dropped
         text = printable(self._kept)
-        self._kept, self._dropped = bytearray(), 0
+        self._kept = bytearray()
+        self._dropped = 0
         return text

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from .advice import with_advice
 from .faults import BotFault, PlatformFault
 from .log import Log
@@ -18,13 +20,16 @@ from .stopwatch import Stopwatch
 CHUNK = 1 << 16
 EXIT_SECONDS = 2
 # A machine that gives a bot less than a twentieth of a processor for minutes is not fit to judge it.
-STARVED_FACTOR, STARVED_SECONDS = 20, 60
+STARVED_FACTOR = 20
+STARVED_SECONDS = 60
 # Leads the program's process group, and kills it when our end of its input closes, as it does under kill -9.
 GUARD = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
 
 
 @dataclass(frozen=True)
 class Launch:
+    """How to start a bot's program."""
+
     arguments: list[str]
     folder: Path | None = None
     environment: dict[str, str] | None = None
@@ -32,12 +37,16 @@ class Launch:
 
 
 class Process:
-    """Never blocks on the bot: one that does not read, or never ends its line, only runs out of time."""
+    """A running bot. Nothing blocks on it: one that does not read, or never ends its line, runs out of time."""
 
     def __init__(self, launch: Launch, log: Log, line_bytes: int, pulse: Callable[[], None]) -> None:
-        self._log, self._line_bytes, self._pulse = log, line_bytes, pulse
+        self._log = log
+        self._line_bytes = line_bytes
+        self._pulse = pulse
         self._sandboxed = launch.sandboxed
-        self._unsent = self._received = b""
+        self._unsent = b""
+        self._received = b""
+        self._frozen = False
         self.seconds = 0.0
         with contextlib.ExitStack() as cleanup:
             try:
@@ -47,7 +56,8 @@ class Process:
                     f"{launch.arguments[0]} could not be started: {error.strerror}"
                 ) from error
             assert self._child.stdin and self._child.stdout and self._child.stderr
-            self._input, self._output = self._child.stdin.fileno(), self._child.stdout.fileno()
+            self._input = self._child.stdin.fileno()
+            self._output = self._child.stdout.fileno()
             self._errors = self._child.stderr.fileno()
             for pipe in (self._input, self._output, self._errors):
                 os.set_blocking(pipe, False)
@@ -58,7 +68,8 @@ class Process:
             self._cleanup = cleanup.pop_all()
 
     def _spawn(self, launch: Launch, cleanup: contextlib.ExitStack) -> subprocess.Popen[bytes]:
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        pipe = subprocess.PIPE
+        nowhere = subprocess.DEVNULL
         group = None
         if not launch.sandboxed:  # in the sandbox it can have no children, and the kernel ends it with us
             guard = subprocess.Popen(GUARD, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0)
@@ -79,6 +90,7 @@ class Process:
         return child
 
     def send(self, line: bytes) -> None:
+        """Write a line, or as much as it will take now. The rest follows while we wait for its reply."""
         self._unsent += line
         self._write()
 
@@ -104,6 +116,12 @@ class Process:
         with contextlib.suppress(BlockingIOError):
             self._log.write(os.read(self._errors, 16 * CHUNK))
 
+    def freeze_if_over(self, seconds: float) -> None:
+        """Take the processor from it, if it has computed for more than `seconds` since its last reply."""
+        if not self._frozen and self._stopwatch.since_lap() > seconds:
+            self._frozen = True
+            psutil.Process(self._child.pid).suspend()
+
     def finish(self) -> None:
         """Close its input and give it a moment to leave by itself, so that it can save its work."""
         assert self._child.stdin
@@ -113,9 +131,12 @@ class Process:
     def interrupt(self) -> None:
         """As Ctrl-C would, which makes Python write to the log where it had got to."""
         self._child.send_signal(signal.SIGINT)
+        if self._frozen and self._child.returncode is None:
+            psutil.Process(self._child.pid).resume()
         self._await_exit()
 
     def kill(self) -> None:
+        """End it at once, with any children, and keep the last of its log."""
         self._child.kill()
         self.drain_log()
         self._cleanup.close()
@@ -132,13 +153,15 @@ class Process:
         """One tick, or less if the reply is complete sooner. Chatter in its log does not stop its clock."""
         tick = self._stopwatch.next_tick()
         end = time.monotonic() + tick
-        while (left := end - time.monotonic()) > 0:
+        left = tick
+        while left > 0:
             if self._unsent:
                 self._write()
             for pipe, _ in self._pipes.poll(left * 1000):
                 if self._read(pipe):
                     self.seconds += self._stopwatch.lap()
                     return
+            left = end - time.monotonic()
         self.seconds += self._stopwatch.lap(waited=tick)
 
     def _read(self, pipe: int) -> bool:

@@ -87,6 +87,13 @@ class ProgramPlayer:
             raise self._late(f"{allowed:.0f} s" if self._table_seconds else usual)
         return checked_actions(view, read_actions(line))
 
+    def watch(self) -> None:
+        """Call this now and then where its turns are far apart. It is charged only for what it computes."""
+        if self._process:
+            self._process.drain_log()
+            # Past this it has lost, as its next turn will show, and need not keep a processor busy until then.
+            self._process.freeze_if_over(self._limits.move_seconds + self.bank)
+
     def end(self, totals: Sequence[int], winner: int | None) -> None:
         """Send `end`, which has no reply."""
         if self._process and self._in_match:  # a match can be forfeited before every seat has been greeted
@@ -101,7 +108,14 @@ class ProgramPlayer:
 
     def finish(self) -> None:
         """There are no more matches. A sandboxed bot has nowhere to save anything, so gets no time to."""
-        if self._process and not self._launch.sandboxed:
+        if self._launch.sandboxed:
+            self.close()
+        else:
+            self.let_leave()
+
+    def let_leave(self) -> None:
+        """Give it a moment to read the last of its input and leave by itself, then close it."""
+        if self._process:
             self._process.finish()
         self.close()
 

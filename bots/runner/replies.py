@@ -13,6 +13,7 @@ QUOTED_BYTES = 1000
 
 
 def read_object(line: bytes) -> dict[str, Any] | None:
+    """The line as a JSON object, or None if it is anything else."""
     try:
         reply = json.loads(line)
     except (ValueError, RecursionError):
@@ -29,6 +30,7 @@ def read_actions(line: bytes) -> list[Any]:
 
 
 def wrong_reply(line: bytes, wanted: str) -> BotFault:
+    """The fault of having sent `line` in place of what was `wanted`."""
     evidence = f"It sent: {printable(line[:QUOTED_BYTES])}\nAnything but replies belongs on standard error."
     return BotFault("garbage", f"The bot's reply was not {wanted}.", evidence)
 
@@ -37,7 +39,8 @@ def checked_actions(view: View, reply: list[Any]) -> list[Action]:
     """The reply as legal actions, all within the bot's own turn. Whatever follows its going out is dropped."""
     if view.phase == DRAW and len(reply) > 1:
         raise BotFault.illegal("In the draw phase a bot gives one action.", view.to_json(), reply)
-    deal, actions = _as_seen(view), []
+    deal = _as_seen(view)
+    actions = []
     for data in reply:
         if deal.end:
             break

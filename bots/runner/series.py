@@ -18,7 +18,7 @@ def play_match(
     pulse: Pulse = lambda: None,
     tie_break: bool = False,
 ) -> Played:
-    """`pulse` is called often while the match lasts, so that a worker can renew its lease."""
+    """Play one match. `pulse` is called often while it lasts, so that a worker can renew its lease."""
     with Referee(entrants, limits, pulse) as referee:
         return referee.play(rules or {}, tie_break=tie_break)
 

@@ -16,6 +16,8 @@ _chance = random.SystemRandom()
 
 
 class Stopwatch:
+    """Says what one process owes, lap by lap."""
+
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
         self._processor_seconds = 0.0
@@ -27,11 +29,19 @@ class Stopwatch:
 
     def lap(self, waited: float = 0) -> float:
         """The charge since the last lap, in which we `waited` that long for a reply that did not come."""
-        before, idle = self._processor_seconds, False
+        before = self._processor_seconds
+        idle = False
         with contextlib.suppress(psutil.Error, OSError):  # it has just ended, which its pipe will tell
             self._processor_seconds = self._read_processor_clock()
             idle = waited > 0 and self._process.status() in _IDLE
         return max(self._processor_seconds - before, waited if idle else 0)
+
+    def since_lap(self) -> float:
+        """The processor time that its next lap will be charged, so far."""
+        try:
+            return self._read_processor_clock() - self._processor_seconds
+        except (psutil.Error, OSError):
+            return 0
 
     def _read_processor_clock(self) -> float:
         if sys.platform == "linux":

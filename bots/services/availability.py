@@ -28,7 +28,7 @@ def try_sandbox() -> bool:
 
 
 def why_no_uploads() -> str | None:
-    """None if uploads can run, or if no worker has said yet."""
+    """Why uploads cannot run. None if they can, or if no worker has said yet."""
     newest = SandboxReport.objects.order_by("-tried_at").first()
     if newest is None or newest.holds:
         return None
@@ -39,5 +39,6 @@ def why_no_uploads() -> str | None:
 
 
 def require_uploads() -> None:
+    """Refuse, with the reason, on a site that cannot run uploads."""
     if reason := why_no_uploads():
         raise Conflict(reason, code="no_sandbox")

@@ -23,6 +23,8 @@ START_SECONDS = 60
 
 
 class Command(BaseCommand):
+    """`pushtable connect`."""
+
     help = "Sits a bot that runs on this machine, in any language, at a live table."
     requires_system_checks: list[str] = []
 
@@ -38,7 +40,8 @@ class Command(BaseCommand):
         if options["table"] and not link:
             raise CommandError(f"{options['table']!r} is neither a table's link nor its number.")
         address = options["site"].rstrip("/")
-        if linked := link and link["site"]:
+        linked = link["site"] if link else None
+        if linked:
             # A link may come from anyone, and the token is for one site.
             if address not in ("", linked):
                 raise CommandError(
@@ -80,7 +83,8 @@ class Command(BaseCommand):
         self.stdout.flush()
 
     def _report(self, state: dict[str, Any]) -> None:
-        winner, totals = state["result"]["winner"], state["sheet"]["totals"]
+        winner = state["result"]["winner"]
+        totals = state["sheet"]["totals"]
         team = (state["seat"] or 0) % 2
         outcome = "Nobody won" if winner is None else "Your team won" if winner == team else "Your team lost"
         self._say(f"{outcome}: {totals[team]} penalty points to {totals[1 - team]}.")

@@ -23,6 +23,8 @@ FAULTS_SHOWN = 3
 
 
 class Command(BaseCommand):
+    """`pushtable match`."""
+
     help = "Plays A (seats 0 and 2) against B (seats 1 and 3), and says who is better."
     requires_system_checks: list[str] = []
 
@@ -43,8 +45,9 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
         try:
-            entrants = find_entrant(options["first"]), find_entrant(options["second"])
-            duel = Duel(*entrants, seed, _read_rules(options["rules"]), Limits())
+            first = find_entrant(options["first"])
+            second = find_entrant(options["second"])
+            duel = Duel(first, second, seed, _read_rules(options["rules"]), Limits())
             tally = Tally(duel.first.name, duel.second.name)
             with _record_file(options["record"]) as records, contextlib.suppress(KeyboardInterrupt):
                 self._play(duel, tally, records, options)
@@ -77,7 +80,8 @@ class Command(BaseCommand):
                     records.write(json.dumps(played.record, separators=(",", ":")) + "\n")
 
     def _tell(self, number: int, played: Played, quiet: bool) -> None:
-        names, fault = played.record["players"], played.fault
+        names = played.record["players"]
+        fault = played.fault
         self._faults += bool(fault)
         if fault and self._faults > FAULTS_SHOWN:
             return

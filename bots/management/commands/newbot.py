@@ -13,6 +13,8 @@ from engine.seats import built_in_named
 
 
 class Command(BaseCommand):
+    """`pushtable newbot`."""
+
     help = "Writes NAME.py: a short bot that plays legally, for you to improve."
     requires_system_checks: list[str] = []
 

@@ -1,3 +1,5 @@
+"""Counts the ladder's ratings again."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -7,6 +9,8 @@ from bots.models import Season
 
 
 class Command(BaseCommand):
+    """`pushtable rerate`."""
+
     help = "Rebuilds every season's ladder ratings from the stored results."
 
     def handle(self, *args: str, **options: Any) -> None:

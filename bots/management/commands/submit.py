@@ -14,6 +14,8 @@ from bots.uploads import ENTRY_NAMES
 
 
 class Command(BaseCommand):
+    """`pushtable submit`."""
+
     help = "Uploads a bot to a site's ladder, and waits for its checking match."
     requires_system_checks: list[str] = []
 
