@@ -1,7 +1,9 @@
-"""Files that a bot's author might upload."""
+"""Files that a bot's author might upload, and the processes that run them."""
 
 import io
 import zipfile
+
+from tests.support.server import command_of
 
 
 def zip_of(members, method=zipfile.ZIP_DEFLATED):
@@ -10,3 +12,8 @@ def zip_of(members, method=zipfile.ZIP_DEFLATED):
         for name, body in members.items():
             archive.writestr(name, body)
     return made.getvalue()
+
+
+def sandboxes_of(site):
+    """The uploads that are running on a site."""
+    return [process for process in site.processes() if "inside.launch" in " ".join(command_of(process))]
