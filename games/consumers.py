@@ -16,21 +16,18 @@ from core.live.sockets import QueuedConsumer
 from core.refusals import NotFound, Refusal
 from games import keys
 from games.api.serializers import bodies
-from games.services import review
-from games.tables import chat, feed, moves, presence, seating
-from games.tables.sitting import LOBBY_TOPIC
+from games.services import chat, presence, review, tables
+from games.tables import feed, store
+from games.tables.machine.play import AddToShuffle, Ready, Resume
 
-# By a message's type: what checks its body, and what it does.
-HANDLERS: dict[str, tuple[Any, Any]] = {
-    "move": (bodies.MoveSerializer, moves.make_move),
-    "ready": (None, moves.mark_ready),
-    "resume": (None, moves.resume),
-    "shuffle": (bodies.ShuffleSerializer, moves.add_to_shuffle),
-    "chat": (bodies.ChatSerializer, chat.say),
-}
+MESSAGE_TYPES = ("move", "ready", "resume", "shuffle", "chat", "ping")
+# Building a serializer costs more than the move that it checks, and this one keeps nothing between uses.
+_move_checker = bodies.MoveSerializer()
 
 
 class TableConsumer(QueuedConsumer):
+    """A player's or a spectator's socket at one table."""
+
     listener: feed.Listener | None = None
 
     async def opened(self) -> None:
@@ -46,39 +43,63 @@ class TableConsumer(QueuedConsumer):
         if self.listener:
             feed.stop_listening(self.table_id, self.listener)
 
-    def _admit(self, offered: list[str]) -> None:
-        table = seating.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))
-        presence.note_presence(
-            table, self.user, in_browser=b"authorization" not in dict(self.scope["headers"])
-        )
-
     async def heard(self, text: str) -> None:
-        message: dict[str, Any] = {}
+        assert self.listener
+        seq = feed.seq_sent(self.table_id, self.listener)
+        # The answer goes before the update that the message causes, which may be ready first.
+        held: list[str] = []
+        self.listener.post = held.append
+        try:
+            self.post(json.dumps({**await self._answer(text), "seq": seq}))
+        finally:
+            self.listener.post = self.post
+            for update in held:
+                self.post(update)
+
+    def _admit(self, offered: list[str]) -> None:
+        table = tables.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))
+        in_browser = b"authorization" not in dict(self.scope["headers"])
+        presence.note_presence(table, self.user, in_browser)
+
+    async def _answer(self, text: str) -> dict[str, Any]:
+        echo = None
         try:
             message = parse_object(text.encode())
-            kind = message.get("type", "move")
-            if kind != "ping":
-                await in_pool(self._act, kind, message)
-            answer: dict[str, Any] = {"type": "pong" if kind == "ping" else "ack"}
+            if isinstance(message.get("id"), str | int):
+                echo = message["id"]
+            if message.get("type") == "ping":
+                return {"type": "pong", "id": echo}
+            await in_pool(self._act, message)
         except (Refusal, APIException) as error:
             status, body = describe(error)
-            answer = {**body, "type": "error", "status": status}
-        echo = message.get("id") if isinstance(message.get("id"), str | int) else None
-        seq = self.listener.since if self.listener and self.listener.greeted else 0
-        self.post(json.dumps({**answer, "id": echo, "seq": seq}))
+            return {**body, "type": "error", "status": status, "id": echo}
+        return {"type": "ack", "id": echo}
 
-    def _act(self, kind: object, message: dict[str, Any]) -> None:
-        if not isinstance(kind, str) or kind not in HANDLERS:
-            raise Refusal(
-                _("A message's type is one of: %(types)s.") % {"types": ", ".join([*HANDLERS, "ping"])}
-            )
-        checker, act = HANDLERS[kind]
-        act(self.table_id, self.user, **(checked(checker, message) if checker else {}))
+    def _act(self, message: dict[str, Any]) -> None:
+        match message.get("type", "move"):
+            case "move":
+                tables.make_move(self.table_id, self.user, **_move_checker.run_validation(message))
+            case "ready":
+                store.run(self.table_id, Ready(self.user.pk))
+            case "resume":
+                store.run(self.table_id, Resume(self.user.pk))
+            case "shuffle":
+                store.run(
+                    self.table_id, AddToShuffle(self.user.pk, **checked(bodies.ShuffleSerializer, message))
+                )
+            case "chat":
+                chat.say(self.table_id, self.user, **checked(bodies.ChatSerializer, message))
+            case _:
+                raise Refusal(
+                    _("A message's type is one of: %(types)s.") % {"types": ", ".join(MESSAGE_TYPES)}
+                )
 
 
 class LobbyConsumer(TopicConsumer):
+    """Says when the lobby has changed."""
+
     def topic_for(self, user: Any, **route: Any) -> str:
-        return LOBBY_TOPIC
+        return store.LOBBY_TOPIC
 
 
 class ReplayConsumer(TopicConsumer):

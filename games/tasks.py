@@ -1,4 +1,32 @@
-"""Imported at start-up by every process, so that the jobs and receivers of this app are known."""
+"""The work that workers do for tables and matches, and the tables' periodic chores."""
 
-from games.services import review, scoring  # noqa: F401
-from games.tables import account, bot_moves, feed, presence, scorecards, timers  # noqa: F401
+from celery import shared_task
+
+from core.jobs import MATCHES, Run, job, periodic
+from games.services import bot_moves, presence, review, scoring  # noqa: F401
+from games.tables import feed, timers  # noqa: F401  (each web process runs their loops)
+from games.tables.machine.step import PLAY_BOT_MATCH
+
+
+@shared_task(name="play_bot_move")
+def play_bot_move(*due: tuple[int, int]) -> None:
+    """Moves a built-in bot at each (table, revision). It needs no job row: a table that is missed falls due again."""
+    for table_id, revision in due:
+        bot_moves.play_move(table_id, revision)
+
+
+@job(
+    PLAY_BOT_MATCH,
+    queue=MATCHES,
+    lease=15,
+    attempts=10,
+    gave_up=lambda payload: bot_moves.abandon(payload["table"]),
+)
+def play_bot_match(run: Run) -> None:
+    """Plays an event's table of built-in bots that has no pace."""
+    bot_moves.play_match(run)
+
+
+periodic("notice_absence", every=5)(presence.notice_absence)
+periodic("forget_dead_crowds", every=30)(presence.forget_dead_crowds)
+periodic("close_abandoned_tables", every=60)(presence.close_abandoned_tables)

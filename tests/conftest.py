@@ -27,6 +27,15 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.database)
 
 
+@pytest.fixture(autouse=True)
+def _forget_tables():
+    """The next test's database will give the same ids to other tables."""
+    from games.tables import store
+
+    yield
+    store.forget_all()
+
+
 @pytest.fixture
 def make_user(db, django_user_model):
     def make(name, **fields):

@@ -1,22 +1,32 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from games.models.match import Match
+from games.tables.machine.state import StandIn, StepKind, TableStatus
+from games.tables.machine.timing import DueFor
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    """Tables, as the ORM reaches them."""
+
+    def update(self, **changes: Any) -> int:
+        """Any change is a new revision, by which every process knows that its copy is out of date."""
+        return super().update(**{"revision": models.F("revision") + 1, **changes})
 
 
 class Table(models.Model):
-    """A table's settings and what it is waiting for. The play itself is in its log.
+    """A table's settings and what it is waiting for. The play is in its log. Change it through `games.tables.store`.
 
     Deadlines and `seen_at` are in site time (`core.uptime`), which stands still while the site is down.
     """
 
-    class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        FINISHED = "finished"
+    Status = TableStatus
+    UNFINISHED = (TableStatus.WAITING, TableStatus.PLAYING)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    status = models.CharField(max_length=10, choices=TableStatus, default=TableStatus.WAITING)
     seq = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -44,15 +54,21 @@ class Table(models.Model):
     result = models.JSONField(null=True)
     next_secret = models.CharField(max_length=64)
     watchers = models.PositiveIntegerField(default=0)
+    last_chat = models.PositiveBigIntegerField(default=0)
+    # The kind of job that plays all of this table's bots, if one does.
+    bot_job = models.CharField(max_length=30, blank=True)
     # Since when the table has waited for this move, or for the next deal.
     waiting_since = models.DateTimeField(null=True)
     turn_started_at = models.DateTimeField(null=True)
     # When something next happens by itself: a bot's move, a time-out or a deal.
     due_at = models.DateTimeField(null=True)
+    due_for = models.CharField(max_length=10, choices=DueFor, default=DueFor.TICK)
     seen_at = models.DateTimeField()
 
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
     next_table = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -78,14 +94,12 @@ class Table(models.Model):
 
     @property
     def invite_path(self) -> str:
+        """The path to pass on, with the key if the table needs one."""
         return self.get_absolute_url() + (f"?key={self.key}" if self.private else "")
 
 
 class Seat(models.Model):
-    class StandIn(models.TextChoices):
-        TIMEOUT = "timeout"
-        ABSENT = "absent"
-        LEFT = "left"
+    """One of a table's four places. `SeatState` says what its fields mean."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -114,26 +128,17 @@ class Seat(models.Model):
 
     @property
     def is_open(self) -> bool:
+        """Anyone may take it."""
         return not self.joined and self.user_id is None
-
-    @property
-    def played_by_bot(self) -> bool:
-        return bool(self.bot or self.stand_in)
 
 
 class LogEntry(models.Model):
     """One line of a table's log. It holds hidden cards: only `games.tables.sight` may pass it on."""
 
-    class Kind(models.TextChoices):
-        DEAL = "deal"
-        MOVE = "move"
-        STOP = "stop"
-        SCORE = "score"
-
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
     seq = models.PositiveIntegerField()
     deal = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=StepKind)
     seat = models.PositiveSmallIntegerField(null=True)
     move_id = models.CharField(max_length=64, blank=True)
     data = models.JSONField(default=dict)
@@ -148,6 +153,8 @@ class LogEntry(models.Model):
 
 
 class ChatLine(models.Model):
+    """Something said at a table."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # None for a line in the spectators' room.

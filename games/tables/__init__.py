@@ -1,1 +1,1 @@
-"""Live tables. Every change goes through `sitting.sitting_at`, and all that is shown through `sight.Scene`."""
+"""Live tables. `machine` holds their rules, `store` saves each change, and `sight` decides who sees what."""

@@ -1,12 +1,16 @@
 """A sentence for each event. It is given filtered events, so it can tell nobody more than they saw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from engine import Event, Meld
 from engine.actions import read_meld
 from engine.words import card_name, contract_name, joined, suit_name
+
+CARD_KEYS = ("card", "wild", "hidden", "drawn", "upcard")
+SEAT_KEYS = ("seat", "to", "dealer")
 
 
 def lines_for(events: Sequence[Event], names: Sequence[str], melds: Sequence[Meld]) -> list[str]:
@@ -24,10 +28,9 @@ def _a(meld: object) -> str:
 
 
 def _line(event: Event, names: Sequence[str], melds: Sequence[Meld]) -> str:
-    words: dict[str, object] = {
-        key: card_name(event[key]) for key in ("card", "wild", "hidden", "drawn", "upcard") if key in event
-    }
-    words |= {key: names[event[key]] for key in ("seat", "to", "dealer") if event.get(key) is not None}
+    fields: Mapping[str, Any] = event
+    words: dict[str, object] = {key: card_name(fields[key]) for key in CARD_KEYS if key in fields}
+    words |= {key: names[fields[key]] for key in SEAT_KEYS if fields.get(key) is not None}
     match event["type"]:
         case "deal":
             contract = contract_name(tuple((part["kind"], part["size"]) for part in event["contract"]))
@@ -55,10 +58,10 @@ def _line(event: Event, names: Sequence[str], melds: Sequence[Meld]) -> str:
             }
         case "swap" if "meld" in event["then"]:
             text = _("%(seat)s swaps the %(card)s for the %(wild)s, and lays %(meld)s with it.")
-            return text % {**words, "meld": _a(event["then"]["meld"])}
+            return text % {**words, "meld": _a(fields["then"]["meld"])}
         case "swap":
             text = _("%(seat)s swaps the %(card)s for the %(wild)s, and lays that off on the %(meld)s.")
-            return text % {**words, "meld": _the(melds[event["then"]["onto"]])}
+            return text % {**words, "meld": _the(melds[fields["then"]["onto"]])}
         case "discard":
             return _("%(seat)s discards the %(card)s.") % words
         case "deal_end":

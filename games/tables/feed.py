@@ -1,177 +1,232 @@
-"""One web process's broadcast of one table. Each message is read and serialised once, however many listen."""
+"""One web process's broadcast of one table. Each message is written once, however many listen."""
 
 import asyncio
-import json
 import logging
 import secrets
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from core.background import runs_in_web
 from core.live.hub import hub
 from core.live.pool import in_pool, outlasting_outages
-from core.refusals import OUTAGES
-from games.models import ChatLine, LogEntry, Table
-from games.tables import chat, presence
-from games.tables.log import Step, read_on, read_steps
-from games.tables.sight import Scene
-from games.tables.sitting import topic_of
+from core.refusals import OUTAGES, NotFound
+from games.models import Table
+from games.services import chat, presence
+from games.tables import store
+from games.tables.machine.state import Json, Step, TableState
+from games.tables.messages import Messages
 
 MEND_EVERY = 2
+# A listener that has missed more steps than this starts again from a snapshot.
 MOST_MISSED = 400
 PROCESS = secrets.token_hex(8)
+# The spectators come last, so that no player waits for the crowd.
+ROOMS = (0, 1, 2, 3, None)
 
 logger = logging.getLogger(__name__)
 _feeds: dict[int, "Feed"] = {}
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Listener:
-    """`since` is the last seq that it has. Until it is `greeted`, that is only what it claims."""
+    """One socket. `since` is the last seq that it claims to have from an earlier one."""
 
     post: Callable[[str], None]
     user_id: int | None
     since: int | None
-    greeted: bool = False
-    seat: int | None = None
 
 
 @dataclass
-class _Round:
-    """What one look at the database has to say to each kind of listener."""
+class _Reading:
+    """The table now, the steps that any listener lacks, and the chat of the players' room and the spectators'."""
 
-    scene: Scene
-    last_chat: int
-    messages: dict[tuple[Any, ...], list[str]] = field(default_factory=dict)
-    batches: list[tuple[Listener, int | None, list[str]]] = field(default_factory=list)
+    table: TableState
+    steps: Sequence[Step]
+    chat: dict[bool, list[Json]]
 
 
 class Feed:
-    def __init__(self, table_id: int) -> None:
-        self.table_id, self.listeners = table_id, set[Listener]()
-        self.revision, self._last_chat = -1, 0
-        self._steps: list[Step] = []
-        self._stale = False
-        self._task: asyncio.Task[None] | None = None
+    """Every listener in its `rooms` has been sent `table`. Newcomers wait for the next reading."""
 
-    def wake(self) -> None:
-        self._stale = True
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._catch_up())
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self.table: TableState | None = None
+        self.rooms: dict[int | None, set[Listener]] = {seat: set() for seat in ROOMS}
+        self.newcomers: set[Listener] = set()
+        self._behind = False
+        self._reader: asyncio.Task[None] | None = None
+
+    def hinted(self) -> None:
+        """The table has changed. If this process made the change, it already holds all that must be sent."""
+        kept = store.last_seen(self.table_id)
+        if self._reader is None and kept and self._needs_no_reading(kept):
+            self._send(_Reading(kept, kept.steps, {}), [])
+        else:
+            self.read_again()
+
+    def read_again(self) -> None:
+        """Brings every listener up to date from the database."""
+        self._behind = True
+        if self._reader is None:
+            self._reader = asyncio.create_task(self._catch_up())
+
+    def _needs_no_reading(self, table: TableState) -> bool:
+        if self.table is None or table.revision <= self.table.revision or self._needs_chat(table):
+            return False
+        return not table.steps or table.steps[0].seq <= self.table.seq + 1
+
+    def _needs_chat(self, table: TableState) -> bool:
+        sent = self.table
+        return sent is None or sent.last_chat != table.last_chat or _seating(sent) != _seating(table)
 
     async def _catch_up(self) -> None:
-        # One task does all the sending, so no listener can get messages out of order.
-        while self._stale and self.listeners:
-            self._stale = False
-            try:
-                news = await in_pool(self._look, list(self.listeners))
-            except Exception as error:
-                if not isinstance(error, (*OUTAGES, Table.DoesNotExist)):
-                    logger.exception("Table %s could not be read", self.table_id)
-                self.revision = -1  # so that the mending loop tries again
-                return
-            table = news.scene.table
-            self.revision, self._last_chat, self._steps = table.revision, news.last_chat, news.scene.this_deal
-            for listener, seat, texts in news.batches:
-                listener.greeted, listener.seat, listener.since = True, seat, table.seq
-                for text in texts:
-                    listener.post(text)
+        # Nothing else sends while this runs, so no listener can get messages out of order.
+        try:
+            while self._behind:
+                self._behind = False
+                newcomers = list(self.newcomers)
+                self._send(await in_pool(self._read, newcomers), newcomers)
+        except (*OUTAGES, NotFound):
+            pass  # the mending loop tries again
+        except Exception:
+            logger.exception("Table %s could not be read", self.table_id)
+        finally:
+            self._reader = None
 
-    def _look(self, listeners: list[Listener]) -> _Round:
-        table = Table.objects.get(pk=self.table_id)
-        last_chat = ChatLine.objects.filter(table=table).order_by("-pk").values_list("pk", flat=True).first()
-        news = _Round(Scene(table, self._read(table, listeners)), last_chat or 0)
-        seats = {seat.user_id: seat.number for seat in news.scene.seats if seat.joined and seat.user_id}
-        for listener in listeners:
-            seat = seats.get(listener.user_id or 0)
-            since = None if listener.greeted and seat != listener.seat else listener.since
-            kind = (seat, since, listener.greeted)
-            if kind not in news.messages:
-                news.messages[kind] = [_encode(message) for message in self._messages(news, *kind)]
-            news.batches.append((listener, seat, news.messages[kind]))
-        return news
+    def _read(self, newcomers: list[Listener]) -> _Reading:
+        table = store.load(self.table_id)
+        have = [listener.since or 0 for listener in newcomers if _can_resume(listener.since, table)]
+        if self.table:
+            have.append(self.table.seq)
+        lines = {}
+        if newcomers or self._needs_chat(table):
+            lines = {seated: chat.recent_lines(table, seated) for seated in (True, False)}
+        return _Reading(table, store.steps_after(table, min(have, default=table.seq)), lines)
 
-    def _read(self, table: Table, listeners: list[Listener]) -> list[Step]:
-        claims = [one.since for one in listeners if one.since is not None]
-        oldest = min((since for since in claims if since >= table.seq - MOST_MISSED), default=table.seq)
-        if self._steps and oldest >= self._steps[0].seq - 1:
-            return self._steps + read_on(table, self._steps)
-        missed = LogEntry.objects.filter(table=table, seq=oldest + 1, seq__lte=table.seq)
-        return read_steps(table, missed.values_list("deal", flat=True).first())
+    def _send(self, reading: _Reading, newcomers: list[Listener]) -> None:
+        sent = self.table
+        table = self.table = reading.table
+        messages = Messages(table)
+        if sent and _seating(sent) != _seating(table):
+            newcomers += self._take_out_the_reseated(table)
+        if sent and sent.revision != table.revision:
+            steps = [step for step in reading.steps if step.seq > sent.seq]
+            for seat, room in self.rooms.items():
+                if room:
+                    lines = [
+                        one for one in reading.chat.get(seat is not None, ()) if one["id"] > sent.last_chat
+                    ]
+                    for text in messages.changes(seat, steps, lines):
+                        for listener in room:
+                            listener.post(text)
+        self._greet([listener for listener in newcomers if listener in self.newcomers], reading, messages)
 
-    def _messages(
-        self, news: _Round, seat: int | None, since: int | None, greeted: bool
-    ) -> list[dict[str, Any]]:
-        scene, table = news.scene, news.scene.table
-        first = scene.steps[0].seq if scene.steps else 1
-        if since is None or not first - 1 <= since <= table.seq:
-            lines = chat.recent_lines(table, seat is not None) if news.last_chat else []
-            snapshot = {"state": scene.state(seat), **scene.news(seat, scene.this_deal), "chat": lines}
-            return [{"type": "snapshot", "seq": table.seq, **snapshot}]
-        messages: list[dict[str, Any]] = [
-            {"type": "update", "seq": step.seq, **scene.news(seat, [step]), "state": None}
-            for step in scene.steps
-            if step.seq > since
-        ]
-        if messages:
-            messages[-1]["state"] = scene.state(seat)
-        elif not greeted or table.revision != self.revision:
-            messages.append({"type": "state", "seq": table.seq, "state": scene.state(seat)})
-        heard = self._last_chat if greeted else 0
-        if news.last_chat > heard and (lines := chat.recent_lines(table, seat is not None, heard)):
-            messages.append({"type": "chat", "seq": table.seq, "lines": lines})
-        return messages
+    def _take_out_the_reseated(self, table: TableState) -> list[Listener]:
+        """Whoever has taken or left a seat starts again from a snapshot."""
+        seating = _seating(table)
+        reseated = []
+        for seat, room in self.rooms.items():
+            moved = [listener for listener in room if seating.get(listener.user_id) != seat]
+            room.difference_update(moved)
+            reseated += moved
+        for listener in reseated:
+            listener.since = None
+        self.newcomers.update(reseated)
+        return reseated
+
+    def _greet(self, newcomers: list[Listener], reading: _Reading, messages: Messages) -> None:
+        seating = _seating(reading.table)
+        greetings: dict[tuple[int | None, int | None], list[str]] = {}
+        for listener in newcomers:
+            seat = seating.get(listener.user_id)
+            kind = (seat, listener.since)
+            if kind not in greetings:
+                greetings[kind] = _greeting(reading, messages, *kind)
+            self.newcomers.remove(listener)
+            self.rooms[seat].add(listener)
+            for text in greetings[kind]:
+                listener.post(text)
+
+
+def _greeting(reading: _Reading, messages: Messages, seat: int | None, since: int | None) -> list[str]:
+    lines = reading.chat[seat is not None]
+    if since is None or not _can_resume(since, reading.table):
+        return [messages.snapshot(seat, lines)]
+    return messages.changes(seat, [step for step in reading.steps if step.seq > since], lines)
+
+
+def _can_resume(since: int | None, table: TableState) -> bool:
+    return since is not None and table.seq - MOST_MISSED <= since <= table.seq
+
+
+def _seating(table: TableState) -> dict[int | None, int]:
+    return {seat.user_id: seat.number for seat in table.seats if seat.joined and seat.user_id}
 
 
 def listen(table_id: int, listener: Listener) -> None:
+    """Greets the listener, and then tells it of every change."""
     if table_id not in _feeds:
         _feeds[table_id] = Feed(table_id)
-        hub().subscribe(topic_of(table_id), _feeds[table_id].wake)
-    _feeds[table_id].listeners.add(listener)
-    _feeds[table_id].wake()
+        hub().subscribe(store.topic_of(table_id), _feeds[table_id].hinted)
+    _feeds[table_id].newcomers.add(listener)
+    _feeds[table_id].read_again()
 
 
 def stop_listening(table_id: int, listener: Listener) -> None:
+    """The feed goes with its last listener."""
     feed = _feeds[table_id]
-    feed.listeners.discard(listener)
-    if not feed.listeners:
-        hub().unsubscribe(topic_of(table_id), _feeds.pop(table_id).wake)
+    groups = [feed.newcomers, *feed.rooms.values()]
+    for group in groups:
+        group.discard(listener)
+    if not any(groups):
+        hub().unsubscribe(store.topic_of(table_id), _feeds.pop(table_id).hinted)
+
+
+def seq_sent(table_id: int, listener: Listener) -> int:
+    """The last seq that this listener has been sent, or 0 before its greeting."""
+    feed = _feeds[table_id]
+    return feed.table.seq if feed.table and listener not in feed.newcomers else 0
 
 
 def _revisions(tables: list[int]) -> list[tuple[int, int]]:
     return list(Table.objects.filter(pk__in=tables).values_list("pk", "revision"))
 
 
-@runs_in_web
 async def mend_lost_hints() -> None:
+    """Wakes each feed that is behind its table."""
+    for table_id, revision in await in_pool(_revisions, list(_feeds)) if _feeds else ():
+        feed = _feeds.get(table_id)
+        if feed and (feed.newcomers or feed.table is None or feed.table.revision != revision):
+            feed.read_again()
+
+
+@runs_in_web
+async def keep_mending() -> None:
+    """A lost hint only delays a message."""
     while True:
         await asyncio.sleep(MEND_EVERY)
         with outlasting_outages():
-            for table_id, revision in await in_pool(_revisions, list(_feeds)) if _feeds else ():
-                if table_id in _feeds and _feeds[table_id].revision != revision:
-                    _feeds[table_id].wake()
+            await mend_lost_hints()
 
 
 @runs_in_web
 async def report_listeners() -> None:
+    """Tells the database how many are watching, and which seats still have a socket."""
     reported: dict[int, int] = {}
     kept_at = time.monotonic()
     while True:
         await asyncio.sleep(MEND_EVERY)
-        greeted = [(key, one.seat) for key, feed in _feeds.items() for one in feed.listeners if one.greeted]
-        crowds = dict.fromkeys(reported, 0)
-        for table_id, seat in greeted:
-            crowds[table_id] = crowds.get(table_id, 0) + (seat is None)
+        crowds = {table_id: len(feed.rooms[None]) for table_id, feed in _feeds.items() if feed.rooms[None]}
+        changed = {
+            key: crowds.get(key, 0) for key in {*crowds, *reported} if crowds.get(key) != reported.get(key)
+        }
         with outlasting_outages():
-            if changed := {key: count for key, count in crowds.items() if reported.get(key, 0) != count}:
+            if changed:
                 await in_pool(presence.report_crowds, PROCESS, changed)
-            reported = {key: count for key, count in crowds.items() if count}
-            if greeted and time.monotonic() > kept_at + presence.NOTE_EVERY.total_seconds():
-                await in_pool(
-                    presence.keep_present, {(key, seat) for key, seat in greeted if seat is not None}
-                )
+            reported = crowds
+            if _feeds and time.monotonic() > kept_at + presence.NOTE_EVERY.total_seconds():
+                seats = [(key, seat) for key, feed in _feeds.items() for seat in range(4) if feed.rooms[seat]]
+                await in_pool(presence.keep_present, seats)
                 await in_pool(presence.keep_crowds, PROCESS)
                 kept_at = time.monotonic()

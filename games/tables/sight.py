@@ -2,189 +2,196 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from core import uptime
 from core.refusals import NotFound
-from engine import Deal, Event, Rules, View, fairness, read_action, scoring, seen_by
-from games.models import LogEntry, Seat, Table
-from games.tables import chat, timing
+from engine import Deal, Event, View, fairness, read_action, scoring, seen_by
+from games.tables import presets, rows
 from games.tables.commentary import lines_for
-from games.tables.log import Step, read_steps
+from games.tables.machine import log, timing
+from games.tables.machine.state import Json, SeatState, Step, TableState
 
-Json = dict[str, Any]
+
+def row_json(table: TableState) -> Json:
+    """A table as the lobby lists it."""
+    return {
+        "id": table.id,
+        "status": table.status,
+        "title": table.title,
+        "url": table.url,
+        "rules": table.rules,
+        "pace": table.pace,
+        "private": table.private,
+        "tournament": table.tournament,
+        "seats": [_seat_json(seat) for seat in table.seats],
+        "created_at": table.created_at.isoformat(),
+    }
 
 
-def seat_json(seat: Seat) -> Json:
+def _seat_json(seat: SeatState) -> Json:
     return {
         "seat": seat.number,
         "name": seat.name,
         "user": seat.user_id,
-        "username": seat.user.username if seat.user else None,
+        "username": seat.username,
         "bot": seat.bot or None,
         "open": seat.is_open,
         "joined": seat.joined,
         "present": seat.present or bool(seat.bot),
         "stand_in": seat.stand_in or None,
-        "bank": round(seat.bank, 1),
+        "bank": round(float(seat.bank), 1),
     }
 
 
-def row_json(table: Table, seats: Sequence[Seat]) -> Json:
-    return {
-        "id": table.pk,
-        "status": table.status,
-        "title": table.title,
-        "url": table.get_absolute_url(),
-        "rules": table.rules,
-        "pace": table.pace,
-        "private": table.private,
-        "tournament": table.tournament,
-        "seats": [seat_json(seat) for seat in seats],
-        "created_at": table.created_at.isoformat(),
-    }
+def events_for(seat: int | None, steps: Sequence[Step]) -> list[Event]:
+    """What this seat saw of those steps."""
+    return seen_by(seat, [event for step in steps for event in step.events])
 
 
 class Scene:
-    """A table as it was at one revision. `steps` reach back at least to the start of the latest deal."""
+    """One revision of a table, ready to be shown. What everyone sees alike is worked out once."""
 
-    def __init__(self, table: Table, steps: list[Step] | None = None) -> None:
+    def __init__(self, table: TableState) -> None:
         self.table = table
-        self.seats = list(Seat.objects.filter(table=table).select_related("user"))
-        self.steps = read_steps(table) if steps is None else steps
-        self.deal = self.steps[-1].after if self.steps else None
-        self.names = [seat.name for seat in self.seats]
-
-    def seat_of(self, user_id: int | None) -> int | None:
-        return next(
-            (seat.number for seat in self.seats if seat.joined and user_id and seat.user_id == user_id), None
-        )
-
-    @cached_property
-    def this_deal(self) -> list[Step]:
-        starts = [index for index, step in enumerate(self.steps) if step.kind == LogEntry.Kind.DEAL]
-        return self.steps[starts[-1] if starts else 0 :]
+        self._names = [seat.name for seat in table.seats]
+        self._public_lines: dict[int, list[str]] = {}
 
     def view(self, seat: int | None) -> View | None:
-        view = self.deal.view(seat) if self.deal else None
-        return view._replace(turn=None) if view and self.table.result else view
-
-    def events(self, seat: int | None, steps: Sequence[Step]) -> list[Event]:
-        return seen_by(seat, [event for step in steps for event in step.events])
+        """The engine's view of the latest deal, or None before the first."""
+        if self.table.position is None:
+            return None
+        view = self.table.position.view(seat)
+        return view._replace(turn=None) if self.table.result else view
 
     def news(self, seat: int | None, steps: Sequence[Step]) -> Json:
+        """The events of those steps, and their commentary."""
         events: list[Event] = []
         lines: list[str] = []
         for step in steps:
             seen = seen_by(seat, step.events)
             events += seen
-            lines += lines_for(seen, self.names, step.after.melds if step.after else ())
+            if seen != seen_by(None, step.events):
+                lines += lines_for(seen, self._names, step.melds)
+                continue
+            if step.seq not in self._public_lines:
+                self._public_lines[step.seq] = lines_for(seen, self._names, step.melds)
+            lines += self._public_lines[step.seq]
         return {"events": events, "lines": lines}
 
     def state(self, seat: int | None) -> Json:
-        table, view, seated = self.table, self.view(seat), seat is not None
+        """The table, as docs/api-tables.md describes it."""
+        return {**self.shared, **self.own(seat)}
+
+    def state_for(self, user_id: int | None) -> Json:
+        """As `state`, by account. A private table's maker may invite others without sitting at it."""
+        table = self.table
+        seat = table.seat_of(user_id)
+        state = self.state(seat.number if seat else None)
+        if table.private and user_id and user_id == table.maker_id:
+            state["key"] = table.key
+        return state
+
+    def own(self, seat: int | None) -> Json:
+        """The part of `state` that differs from seat to seat."""
+        table = self.table
+        view = self.view(seat)
+        seated = seat is not None
+        sent = seat is not None and bool(table.seats[seat].shuffle_value)
         return {
-            **self._public,
             "seat": seat,
             "view": view.to_json() if view else None,
             "key": table.key if seated and table.private else None,
             "hints": seated and not table.tournament,
-            "fairness": {
-                **self._commitments,
-                "sent": seat is not None and bool(self.seats[seat].shuffle_value),
+            "fairness": {**self._commitments, "sent": sent},
+            "chat": {
+                "room": "players" if seated else "spectators",
+                "free_text": not table.tournament,
+                "presets": self._presets,
             },
-            "chat": chat.room_json(table, seat),
         }
 
-    def state_for(self, user_id: int | None) -> Json:
-        """A private table's maker may invite others without sitting at it."""
-        state, table = self.state(self.seat_of(user_id)), self.table
-        return (
-            {**state, "key": table.key} if table.private and user_id and user_id == table.maker_id else state
-        )
-
     @cached_property
-    def _public(self) -> Json:
-        table, match = self.table, self.table.match if self.table.match_id else None
-        scored = match if match and self.steps[-1].kind == LogEntry.Kind.SCORE else None
+    def shared(self) -> Json:
+        """The part of `state` that is the same for everyone."""
+        table = self.table
+        open_hands = table.position.hands if table.position and table.open_hands else None
         return {
-            **row_json(table, self.seats),
+            **row_json(table),
             "seq": table.seq,
             "revision": table.revision,
             "maker": table.maker_id,
             "event_url": table.event_url,
             "lesson": table.lesson,
-            "deals": len(Rules.from_json(table.rules).deals),
-            "hands": [list(hand) for hand in self.deal.hands] if self.deal and table.open_hands else None,
+            "deals": len(table.house_rules.deals),
+            "hands": [list(hand) for hand in open_hands] if open_hands else None,
             "clock": self._clock(),
             "sheet": {"deals": table.sheet, "totals": list(scoring.totals_of(table.sheet))},
             "summary": table.summary,
             "pause": self._pause(),
             "watchers": table.watchers,
             "result": table.result,
-            "scorecard": scored.scorecard if scored else None,
-            "match": scored.pk if scored else None,
+            "scorecard": table.scorecard,
+            "match": table.match_id if table.scorecard else None,
             "next_table": table.next_table_id,
         }
 
     @cached_property
+    def _presets(self) -> list[Json]:
+        return presets.on_offer()
+
+    @cached_property
     def _commitments(self) -> Json:
-        proof = self.this_deal[0].data.get("fairness") if self.this_deal else None
+        steps = self.table.this_deal
+        proof = steps[0].data.get("fairness") if steps else None
         upcoming = None if self.table.result else fairness.commitment_to(self.table.next_secret)
         return {"current": proof["commitment"] if proof else None, "next": upcoming}
 
     def _clock(self) -> Json | None:
-        table, view = self.table, self.view(None)
+        table = self.table
         if table.clock_turn is None:
             return None
-        clock = {
-            "turn": table.clock_turn,
-            "bank": table.clock_bank,
-            "seat": None,
-            "turn_left": None,
-            "bank_left": None,
-        }
-        if view is None or view.turn is None or self.seats[view.turn].played_by_bot:
-            return clock
-        turn, bank = timing.time_left(table, self.seats[view.turn], uptime.now())
-        return {**clock, "seat": view.turn, "turn_left": round(turn, 1), "bank_left": round(bank, 1)}
+        clock = {"turn": table.clock_turn, "bank": table.clock_bank}
+        seat = table.seat_to_play
+        if seat is None or seat.played_by_bot:
+            return {**clock, "seat": None, "turn_left": None, "bank_left": None}
+        turn, bank = timing.time_left(table, seat)
+        return {**clock, "seat": seat.number, "turn_left": round(turn, 1), "bank_left": round(bank, 1)}
 
     def _pause(self) -> Json | None:
         table = self.table
-        if table.result or not self.deal or not self.deal.end:
+        if table.result or not table.position or not table.position.end:
             return None
-        seconds = round(max((table.due_at - uptime.now()).total_seconds(), 0), 1) if table.due_at else None
+        deals_at = timing.next_deal_at(table)
         return {
-            "waiting_for": [seat.number for seat in timing.readers(self.seats) if not seat.ready],
-            "seconds": seconds,
+            "waiting_for": [seat.number for seat in timing.readers(table) if not seat.ready],
+            "seconds": round(max((deals_at - table.now).total_seconds(), 0), 1) if deals_at else None,
         }
 
 
 def frame_of(deal: Deal, events: list[Event], names: Sequence[str]) -> Json:
     """A position with every hand open. Only for a deal that is over."""
     public = seen_by(None, events)
-    hands = [list(hand) for hand in deal.hands]
     return {
         "view": deal.view(None).to_json(),
-        "hands": hands,
+        "hands": [list(hand) for hand in deal.hands],
         "events": public,
         "lines": lines_for(public, names, deal.melds),
     }
 
 
-def broadcast(table: Table, number: int | None) -> Json:
+def broadcast(table: TableState, number: int | None) -> Json:
     """A finished deal with open hands, action by action."""
     number = number or len(table.sheet)
     if not 1 <= number <= len(table.sheet):
         raise NotFound(_("That deal has not been played to its end."))
-    names = [seat.name for seat in table.seats.all()]
-    first, *steps = read_steps(table, number, number)
-    deal = first.after
+    names = [seat.name for seat in table.seats]
+    dealing, *moves = (one for one in rows.read_log(table.id, 0, table.seq, number) if one.deal == number)
+    [dealt], deal = log.replay([dealing], table.house_rules)
     assert deal
-    frames = [frame_of(deal, first.events, names)]
-    for action in (action for step in steps for action in step.data.get("actions", ())):
-        deal, events = deal.apply(read_action(action))
-        frames.append(frame_of(deal, events, names))
+    frames = [frame_of(deal, dealt.events, names)]
+    for move in moves:
+        for action in move.data.get("actions", ()):
+            deal, events = deal.apply(read_action(action))
+            frames.append(frame_of(deal, events, names))
     return {"deal": number, "frames": frames}

@@ -12,15 +12,13 @@ from core.feedback import refusal_on
 from games import lesson
 from games.forms import TableForm
 from games.models import Match, Table
-from games.tables import seating
-from games.tables.presence import UNFINISHED
-from games.tables.seating import Place
+from games.services.tables import Place, create_table, own_tables, place_for_bot
 
 
 def tables_to_show(request: HttpRequest, most: int) -> dict[str, Any]:
     tables = Table.objects.order_by("-pk").prefetch_related("seats")
-    mine = seating.own_tables(request.user)
-    own = list(tables.filter(mine, status__in=UNFINISHED)[:most])
+    mine = own_tables(request.user)
+    own = list(tables.filter(mine, status__in=Table.UNFINISHED)[:most])
     public = tables.filter(private=False).exclude(pk__in=[table.pk for table in own])
     return {
         "own": own,
@@ -48,19 +46,17 @@ def new_table(request: HttpRequest) -> HttpResponse:
             chosen = form.cleaned_data
             user = account_or_guest(request, chosen.get("name", ""))
             others = [
-                Place(bot=chosen[seat] and seating.built_in_bot(chosen[seat]))
+                place_for_bot(chosen[seat]) if chosen[seat] else Place()
                 for seat in ("left", "partner", "right")
             ]
-            return redirect(
-                seating.create_table([Place(user), *others], user, in_browser=True, **form.settings())
-            )
+            return redirect(create_table([Place(user), *others], user, in_browser=True, **form.settings()))
     return render(request, "games/pages/new_table.html", {"form": form})
 
 
 def _against(request: HttpRequest, bot: str, **settings: Any) -> HttpResponse:
-    bots = [Place(bot=seating.built_in_bot(bot))] * 3
+    bots = [place_for_bot(bot)] * 3
     user = account_or_guest(request, _("Guest"))
-    return redirect(seating.create_table([Place(user), *bots], user, in_browser=True, **settings))
+    return redirect(create_table([Place(user), *bots], user, in_browser=True, **settings))
 
 
 @require_POST
@@ -71,7 +67,7 @@ def quick_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 def exhibition(request: HttpRequest) -> HttpResponse:
     places = [Place(bot="expert"), Place(bot="greedy")] * 2
-    return redirect(seating.create_table(places, account_or_guest(request, _("Guest"))))
+    return redirect(create_table(places, account_or_guest(request, _("Guest"))))
 
 
 def learn(request: HttpRequest) -> HttpResponse:

@@ -7,34 +7,39 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.services.guests import account_or_guest
+from accounts.viewers import account_of
 from core.feedback import refusal_as_message
 from core.refusals import Forbidden
 from games.forms import LEVELS
 from games.models import Table
-from games.tables import presence, seating
+from games.services import presence, tables
+from games.tables import store
+from games.tables.machine.seating import Close, Leave
 from games.tables.sight import Scene
 
 
 @never_cache
 def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
-    table = seating.table_for(request, table_id)
-    kept = table.tournament and table.status == Table.Status.WAITING and request.user.is_authenticated
-    if kept and table.seats.filter(user=request.user.pk, joined=False).exists():
-        seating.join(table.pk, account_or_guest(request, ""), in_browser=True)
-    presence.note_presence(table, request.user, in_browser=True)
-    table.refresh_from_db()
-    scene = Scene(table)
-    seat = scene.seat_of(request.user.pk)
+    """The waiting room until play starts, and then the felt. At an event, opening it takes the seat kept for you."""
+    table = tables.table_for(request, table_id)
+    user_id = request.user.pk
+    kept = user_id and any(seat.user_id == user_id and not seat.joined for seat in table.seats)
+    if kept and table.tournament and table.status == Table.Status.WAITING:
+        table = tables.join(table_id, account_of(request), in_browser=True)
+    table = presence.note_presence(table, request.user, in_browser=True)
+    own = table.seat_of(user_id)
+    seat = own.number if own else None
+    row = Table.objects.get(pk=table_id)
     context = {
-        "table": table,
-        "seats": scene.seats,
+        "table": row,
+        "seats": table.seats,
         "seat": seat,
-        "is_maker": request.user.pk and table.maker_id == request.user.pk,
-        "data": {"state": scene.state(seat), "key": table.key, "user": request.user.pk},
+        "is_maker": user_id and table.maker_id == user_id,
+        "data": {"state": Scene(table).state(seat), "key": table.key, "user": user_id},
     }
     if table.status == Table.Status.WAITING or "X-Live-Refresh" in request.headers:
         return render(request, "games/pages/waiting_room.html", {**context, "levels": LEVELS})
-    if table.called_off:
+    if row.called_off:
         return render(request, "games/pages/called_off.html", context)
     projector = "projector" in request.GET and seat is None
     return render(request, "games/table/table.html", {**context, "projector": projector})
@@ -42,7 +47,9 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
 
 @require_POST
 def change_seats(request: HttpRequest, table_id: int) -> HttpResponse:
-    table, form = seating.table_for(request, table_id), request.POST
+    """The buttons of the waiting room and the scorecard."""
+    table = tables.table_for(request, table_id)
+    form = request.POST
     act, _colon, place = form.get("act", "").partition(":")
     number = int(place) if place in ("0", "1", "2", "3") else None
     with refusal_as_message(request):
@@ -50,18 +57,22 @@ def change_seats(request: HttpRequest, table_id: int) -> HttpResponse:
             raise Forbidden(_("Sign in first."))
         user = account_or_guest(request, form.get("name", ""))
         if act == "sit":
-            seating.join(table.pk, user, number, in_browser=True)
+            tables.join(table_id, user, number, in_browser=True)
         elif act == "bots":
-            seating.seat_bots(table.pk, user, form.get("bot", "medium"), number)
+            tables.seat_bots(table_id, user, form.get("bot", "medium"), number)
         elif act == "again":
-            return redirect(seating.play_again(table.pk, user, in_browser=True))
+            return redirect(tables.play_again(table_id, user, in_browser=True))
         elif act in ("leave", "close"):
-            (seating.leave if act == "leave" else seating.close)(table.pk, user)
+            store.run(table_id, Leave(user.pk) if act == "leave" else Close(user.pk))
             return redirect(table.event_url or "games:lobby")
-    return redirect(table)
+    return redirect(table.url)
 
 
 def open_hands(request: HttpRequest, table_id: int) -> HttpResponse:
-    table = seating.table_for(request, table_id)
-    data = {"state": Scene(table).state(None), "key": table.key}
-    return render(request, "games/replays/open_hands.html", {"table": table, "data": data})
+    """The broadcast that runs a deal behind, with every hand shown."""
+    table = tables.table_for(request, table_id)
+    context = {
+        "table": Table.objects.get(pk=table_id),
+        "data": {"state": Scene(table).state(None), "key": table.key},
+    }
+    return render(request, "games/replays/open_hands.html", context)

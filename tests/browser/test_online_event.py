@@ -6,7 +6,7 @@ from tests.support.browser import assert_accessible, sign_in
 from tests.support.table_page import TablePage
 
 NEXT_TABLE = """
-from games.tables.seating import create_table, place_named
+from games.services.tables import create_table, place_named
 create_table([place_named(name) for name in ["entrant", *["bot:greedy"] * 3]], tournament=True, title="Next round")
 """
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.tables import move_bots
+
 
 @pytest.fixture(autouse=True)
 def _forget_uptime(monkeypatch):
@@ -9,7 +11,7 @@ def _forget_uptime(monkeypatch):
 
 @pytest.fixture
 def run_jobs(db):
-    """Runs the queued jobs, and those that they queue, in this process. Returns how many were finished."""
+    """Runs the queued jobs, the bots' moves that are due, and all that follows. Counts the jobs finished."""
     from core.jobs.worker import run_job
     from core.models import Job
 
@@ -20,6 +22,8 @@ def run_jobs(db):
         finished = 0
         for _ in range(most):
             row = queued.first()
+            if row is None and not kinds and move_bots():
+                continue
             if row is None:
                 return finished
             attempts = row.attempts

@@ -21,6 +21,21 @@ def is_own_turn(state):
     return state["seat"] is not None and state["view"] is not None and state["view"]["turn"] == state["seat"]
 
 
+def move_bots():
+    """Does a worker's part for every built-in bot whose move is due. Says whether there was any."""
+    from games.models import Table
+    from games.tables import store
+    from games.tables.machine.timing import DueFor, next_due
+    from games.tasks import play_bot_move
+
+    waiting = Table.objects.exclude(due_for=DueFor.TICK).values_list("pk", flat=True)
+    due = [
+        (table.id, table.revision) for table in map(store.load, waiting) if next_due(table).at <= table.now
+    ]
+    play_bot_move(*due)
+    return bool(due)
+
+
 class Player:
     """One account at one table, through Django's test client."""
 
@@ -54,12 +69,12 @@ def prepare_table(site, names, deck, **settings):
     settings = {"fixed_deals": [{"deck": list(deck), "dealer": 3}], "pace": 0.01, **settings}
     code = f"""
 import json
-from games.tables import seating
-places = [seating.place_named(name) for name in {list(names)!r}]
-table = seating.create_table(places, **json.loads({json.dumps(settings)!r}))
+from games.services import tables
+places = [tables.place_named(name) for name in {list(names)!r}]
+table = tables.create_table(places, **json.loads({json.dumps(settings)!r}))
 for place in places:
     if place.user:
-        seating.join(table.pk, place.user)
+        tables.join(table.pk, place.user)
 print(table.pk)
 """
     return f"{site.url}/tables/{site.python(code).strip()}/"

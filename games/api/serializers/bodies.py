@@ -8,7 +8,7 @@ from rest_framework import serializers
 from core.api.serializers import Shape
 from engine import PushError, Rules
 from games import limits
-from games.tables import chat, seating
+from games.tables.presets import PRESETS
 
 
 @extend_schema_field({"type": "object", "description": "House rules.", "additionalProperties": {}})
@@ -30,9 +30,9 @@ def _seat() -> serializers.IntegerField:
 
 class ClockSerializer(Shape):
     turn = serializers.IntegerField(
-        min_value=limits.SHORTEST_TURN, max_value=limits.LONGEST_TURN, default=seating.DEFAULT_TURN
+        min_value=limits.SHORTEST_TURN, max_value=limits.LONGEST_TURN, default=limits.DEFAULT_TURN
     )
-    bank = serializers.IntegerField(min_value=0, max_value=limits.LARGEST_BANK, default=seating.DEFAULT_BANK)
+    bank = serializers.IntegerField(min_value=0, max_value=limits.LARGEST_BANK, default=limits.DEFAULT_BANK)
 
 
 class NewTableSerializer(Shape):
@@ -80,7 +80,7 @@ class ShuffleSerializer(Shape):
 
 class ChatSerializer(Shape):
     text = serializers.CharField(max_length=limits.CHAT_LENGTH, allow_blank=True, default="")
-    preset = serializers.ChoiceField(list(chat.PRESETS), required=False)
+    preset = serializers.ChoiceField(list(PRESETS), required=False)
 
 
 class LobbyFilterSerializer(Shape):

@@ -30,7 +30,8 @@ def kill_a_web_process(cluster):
 
 def kill_a_worker_in_mid_match(cluster):
     _kill_and_restart(
-        cluster, wait_for(lambda: _worker_running(cluster, "play_series", "bot_match"), "a match", every=0.02)
+        cluster,
+        wait_for(lambda: _worker_running(cluster, "play_series", "play_bot_match"), "a match", every=0.02),
     )
 
 
@@ -65,7 +66,7 @@ def deliver_tasks_twice(cluster):
     """Every job is sent again; and those that are done are run again, as if their worker had died at the last."""
     with Celery(broker=cluster.shared["REDIS_URL"], set_as_current=False, fixups=[]) as sender:
         for _ in range(3):
-            again = "UPDATE games_job SET status = 'queued' WHERE status = 'done' AND (kind <> 'bot_move' OR id % 20 = 0)"
+            again = "UPDATE games_job SET status = 'queued' WHERE status = 'done'"
             cluster.sql(again)
             for job, queue in (
                 cluster.sql("SELECT id, queue FROM games_job WHERE status IN ('queued', 'running')") * 2

@@ -10,7 +10,7 @@ from engine.fairness import commitment_to
 from engine.records import replay
 from games import limits
 from games.models import LogEntry, Match, MatchSeat
-from tests.support.tables import BOTS, Player
+from tests.support.tables import BOTS, Player, move_bots
 
 
 def to_move(players):
@@ -20,7 +20,9 @@ def to_move(players):
 def test_a_token_client_plays_a_match_and_it_is_scored_exactly_once(ann, run_jobs):
     state = ann.create(["ann", *BOTS])
     assert (state["status"], state["scorecard"]) == ("playing", None)
-    while run_jobs("bot_move") is not None and ann.state["status"] == "playing":
+    while ann.state["status"] == "playing":
+        if move_bots():
+            continue
         assert len(ann.get("record/").json()["deals"]) == ann.state["view"]["deal"] - 1
         ann.move()
     assert ann.state["scorecard"] is None

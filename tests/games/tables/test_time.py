@@ -1,12 +1,8 @@
 """Clocks, absence and pauses, with the time moved by hand."""
 
-import time
-from datetime import timedelta
-
 from core import uptime
 from games.models import Seat, Table
-from games.tables import bot_moves, presence
-from games.tables.sitting import sitting_at
+from games.services import presence
 from tests.support.tables import BOTS, move_for
 
 
@@ -101,23 +97,3 @@ def test_a_time_out_is_no_way_out_for_the_player_or_the_maker(four, wait):
     assert players[seat].post("actions", move).json()["code"] == "timed_out"
     Seat.objects.update(stand_in="timeout")
     assert players[0].post("close").status_code == 409
-
-
-def test_a_bots_job_that_is_overtaken_leaves_the_next_move_due(ann, wait, run_jobs, monkeypatch):
-    ann.create(["bot:greedy"] * 4, pace=1)
-    wait(1)
-    think = bot_moves.finish_turn
-
-    def overtaken(player, view):
-        monkeypatch.setattr(bot_moves, "finish_turn", think)
-        with sitting_at(ann.table) as sitting:
-            sitting.play(think(player, view))
-            sitting.table.waiting_since -= timedelta(seconds=0.999)
-        time.sleep(0.01)
-        return think(player, view)
-
-    monkeypatch.setattr(bot_moves, "finish_turn", overtaken)
-    run_jobs()
-    wait(1)
-    run_jobs()
-    assert ann.state["seq"] == 3

@@ -1,0 +1,73 @@
+"""How tables and matches hear of scores, and of changes to accounts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from games.models import ChatLine, Match, Table
+from games.services.tables import own_tables
+from games.signals import match_scored
+from games.tables import store
+from games.tables.machine.play import ShowScorecard
+from games.tables.machine.seating import ForgetAccount
+
+
+@receiver(match_scored)
+def show_scorecards(matches: list[Match], **kwargs: Any) -> None:
+    """Puts each scorecard in its table's log, so that everyone there hears of it."""
+    by_id = {match.pk: match for match in matches if match.source == "table"}
+    for table_id, match_id in Table.objects.filter(match__in=by_id).order_by("pk").values_list("pk", "match"):
+        store.run(table_id, ShowScorecard(match_id, by_id[match_id].scorecard))
+
+
+@receiver(post_save, sender=User)
+def show_new_username(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    """A new revision makes every process read these tables' seats again."""
+    if not created and (update_fields is None or "username" in update_fields):
+        Table.objects.filter(seats__user=instance, status__in=Table.UNFINISHED).update()
+
+
+@receiver(account_exporting)
+def export_play(user: User, export: dict[str, Any], **kwargs: Any) -> None:
+    """Adds the account's matches and chat."""
+    export["matches"] = [
+        {"id": own.match_id, "seat": own.seat, "scorecard": own.match.scorecard, "record": own.match.record}
+        for own in user.match_seats.select_related("match").order_by("match_id")
+    ]
+    lines = ChatLine.objects.filter(user=user).order_by("pk")
+    export["chat"] = [
+        {"table": one.table_id, "text": one.text or one.preset, "at": one.at.isoformat()} for one in lines
+    ]
+
+
+@receiver(account_deleting)
+def anonymise_matches(user: User, **kwargs: Any) -> None:
+    """This comes before the apps above lock anything, since matches are locked first."""
+    _anonymise(user.match_seats.order_by("match").values_list("match", "seat"))
+
+
+@receiver(pre_delete, sender=User)
+def anonymise_seats(instance: User, **kwargs: Any) -> None:
+    """This comes after every other app's part, since tables are locked last."""
+    seats = dict(instance.table_seats.values_list("table", "number"))
+    for table_id in Table.objects.filter(own_tables(instance)).order_by("pk").values_list("pk", flat=True):
+        store.run(table_id, ForgetAccount(instance.pk, ANONYMOUS))
+    # A match that ended meanwhile has the name too, and may not be locked after its table.
+    ended = Table.objects.filter(pk__in=seats, match__seats__user=instance).values_list(
+        "pk", "match", "match__players"
+    )
+    late = [(match, seats[table]) for table, match, names in ended if names[seats[table]] != ANONYMOUS]
+    transaction.on_commit(lambda: _anonymise(late))
+
+
+@transaction.atomic
+def _anonymise(seats: Iterable[tuple[int, int]]) -> None:
+    for match_id, number in seats:
+        match = Match.objects.select_for_update().only("players").get(pk=match_id)
+        match.players[number] = ANONYMOUS
+        match.save(update_fields=["players"])
