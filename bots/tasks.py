@@ -1,45 +1,29 @@
-"""Imported at start-up by every process, so that the jobs and receivers of this app are known."""
+"""The bots app's Celery tasks and periodic chores."""
 
-import base64
-import logging
-from typing import Any
-
-from celery.signals import worker_ready
-from django.db import DatabaseError
-from django.dispatch import receiver
-
-from accounts.models import User
-from accounts.signals import account_deleting, account_exporting
-from bots.ladder import history, matchmaker, playing, rating  # noqa: F401
-from bots.models import Upload
-from bots.services import authoring, availability, running
-
-logger = logging.getLogger(__name__)
+from bots.ladder import history, matchmaker, playing, standings
+from bots.ladder.names import CHECK_VERSION, FIT_MANY_RATINGS, FIT_RATINGS, PLAY_SERIES
+from core.jobs import MATCHES, SCORING, Run, job, periodic
+from games.services.scoring import LADDER_PATIENCE
 
 
-@worker_ready.connect
-def try_sandbox(**kwargs: Any) -> None:
-    try:
-        availability.try_sandbox()
-    except DatabaseError as error:
-        logger.warning("The sandbox's trial could not be reported: %s", error)
+@job(CHECK_VERSION, queue=MATCHES, lease=15, gave_up=playing.could_not_check)
+def check_version(run: Run) -> None:
+    """Play a new upload's checking match, and accept or reject it."""
+    playing.check(run.payload["version"], run.pulse)
 
 
-@worker_ready.connect
-def clear_abandoned_folders(**kwargs: Any) -> None:
-    running.clear_abandoned_folders()
+@job(PLAY_SERIES, queue=MATCHES, lease=10, attempts=6, gave_up=playing.stop_series)
+def play_series(run: Run) -> None:
+    """Play on in a rated series or a challenge."""
+    playing.play_on(run.payload["series"], run)
 
 
-@receiver(account_exporting)
-def export_bots(user: User, export: dict[str, Any], **kwargs: Any) -> None:
-    uploads = Upload.objects.filter(version__bot__owner=user).select_related("version__bot").order_by("pk")
-    export["bots"] = [
-        {"name": one.version.ref, "entry": one.entry, "zip_base64": base64.b64encode(one.archive).decode()}
-        for one in uploads
-    ]
+@job(FIT_RATINGS, queue=SCORING, lease=30, patience=LADDER_PATIENCE)
+@job(FIT_MANY_RATINGS, queue=MATCHES, lease=120)
+def fit_ratings(run: Run) -> None:
+    """Bring a season's ratings up to date. A crowded season's are fitted away from live tables."""
+    standings.catch_up(run.payload["season"])
 
 
-@receiver(account_deleting)
-def delete_bots(user: User, **kwargs: Any) -> None:
-    for bot in user.bots.filter(deleted=False):
-        authoring.delete_bot(user, bot)
+periodic("matchmake", every=5)(matchmaker.matchmake)
+periodic("prune_ladder", every=600)(history.prune_ladder)

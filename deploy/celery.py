@@ -13,6 +13,7 @@ app = Celery("pushtable")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Celery would reopen the database around every task. core.jobs.connections does so only when it must.
 app.add_defaults({"CELERY_DB_REUSE_MAX": sys.maxsize})
+app.add_defaults({"task_routes": ["core.jobs.task.route", {"play_bot_move": {"queue": "live"}}]})
 # The current app is otherwise per thread, and requests run on many.
 app.set_default()
 

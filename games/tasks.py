@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from core.jobs import MATCHES, Run, job, periodic
-from games.services import bot_moves, presence, review, scoring  # noqa: F401
+from core.jobs import MATCHES, SCORING, Run, job, periodic
+from games.services import bot_moves, presence, review, scoring
 from games.tables import feed, timers  # noqa: F401  (each web process runs their loops)
 from games.tables.machine.step import PLAY_BOT_MATCH
 
@@ -25,6 +25,20 @@ def play_bot_move(*due: tuple[int, int]) -> None:
 def play_bot_match(run: Run) -> None:
     """Plays an event's table of built-in bots that has no pace."""
     bot_moves.play_match(run)
+
+
+@job(scoring.SCORE_MATCH, queue=SCORING, lease=15, attempts=8)
+@job(scoring.SCORE_SERIES, queue=SCORING, lease=15, attempts=8, patience=scoring.LADDER_PATIENCE)
+@job("score_matches", queue=SCORING, lease=15, attempts=8)  # release 1.0's name for both
+def score_match(run: Run) -> None:
+    """Writes the official scorecard of a table's match, of a card, or of a batch from a bots' series."""
+    scoring.score(run.payload["matches"])
+
+
+@job(review.REVIEW_MATCH, queue=MATCHES, lease=60, attempts=3)
+def review_match(run: Run) -> None:
+    """Has the coach mark a match's costliest decisions, a turn at a time."""
+    review.review_on(int(run.key), run)
 
 
 periodic("notice_absence", every=5)(presence.notice_absence)

@@ -11,14 +11,16 @@ from accounts.viewers import account_of
 from bots.api import serializers as shapes
 from bots.api.serializers import BotSerializer
 from bots.ladder import reading
-from bots.models import Bot, BotLog, Season
+from bots.models import Bot, BotLog, LadderSeason
 from bots.services import authoring, challenges
 from core.api.serializers import checked
 from core.api.views import Route
 
 
 def _described(request: Request, bot_id: int, status: int = 200) -> Response:
-    return Response(reading.bot_json(authoring.find_bot(bot_id), request.user, Season.current()), status)
+    return Response(
+        reading.bot_json(authoring.bot_numbered(bot_id), request.user, LadderSeason.current()), status
+    )
 
 
 class Bots(Route):
@@ -32,7 +34,7 @@ class Bots(Route):
         bots = Bot.objects.filter(deleted=False).select_related("owner", "latest", "playing").order_by("pk")
         if checked(shapes.BotFilterSerializer, request.query_params).get("mine"):
             bots = bots.filter(owner=request.user.pk or 0)
-        season, page = Season.current(), self.paginate_queryset(bots) or ()
+        season, page = LadderSeason.current(), self.paginate_queryset(bots) or ()
         return self.get_paginated_response([reading.bot_json(bot, request.user, season) for bot in page])
 
     @extend_schema(request=shapes.UploadSerializer, responses={201: BotSerializer})
@@ -49,7 +51,7 @@ class InBot(Route):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.bot = authoring.find_bot(kwargs["id"])
+        self.bot = authoring.bot_numbered(kwargs["id"])
         if request.method != "GET":
             authoring.require_owner(request.user, self.bot)
 
@@ -81,7 +83,10 @@ class Versions(InBot):
     @extend_schema(responses=shapes.BotVersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """A bot's versions, newest first."""
-        season, page = Season.current(), self.paginate_queryset(self.bot.versions.order_by("-number")) or ()
+        season, page = (
+            LadderSeason.current(),
+            self.paginate_queryset(self.bot.versions.order_by("-number")) or (),
+        )
         return self.get_paginated_response(
             [reading.version_json(version, request.user, season) for version in page]
         )

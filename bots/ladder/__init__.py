@@ -1,1 +1,1 @@
-"""The ladder. `ratings` and `matchmaking` are pure functions; the rest keeps them fed from the database."""
+"""The ladder. `bradley_terry` and `opponents` are pure functions; the rest feeds them from the database."""

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from bots import limits
 from bots.models import Bot, BotLog, SeriesMatch, Version
-from core.jobs import periodic
 from games.models import Match
 from games.services.matches import prune_records
 
@@ -16,7 +15,8 @@ PRUNED_AT_ONCE = 2000
 
 
 def recent_matches(version: Version, most: int, **wanted: Any) -> list[SeriesMatch]:
-    """Newest first. One indexed query for each team, since an OR of the two would sort all its matches."""
+    """Its latest scored matches, newest first."""
+    # One indexed query for each team, since an OR of the two would sort all its matches.
     scored = SeriesMatch.objects.filter(match__scored_at__isnull=False, **wanted).select_related("match")
     scored = scored.defer("match__packed_record", "match__review").order_by("-match_id")
     rows = {row.pk: row for team in ("team0", "team1") for row in scored.filter(**{team: version})[:most]}
@@ -24,8 +24,9 @@ def recent_matches(version: Version, most: int, **wanted: Any) -> list[SeriesMat
 
 
 def keep_logs(logs: Iterable[BotLog]) -> None:
-    """Faults are counted apart, so that a bot's chatter never pushes out the story of a forfeit."""
-    if not (logs := [log for log in logs if log.fault or log.text]):
+    """Store these logs, and drop the oldest. Faults are counted apart, so chatter never pushes one out."""
+    logs = [log for log in logs if log.fault or log.text]
+    if not logs:
         return
     living = Bot.objects.filter(pk__in={log.version.bot_id for log in logs}, deleted=False)
     for bot in living.values_list("pk", flat=True):
@@ -35,8 +36,8 @@ def keep_logs(logs: Iterable[BotLog]) -> None:
             own.filter(pk__in=list(kind.values_list("pk", flat=True)[limits.LOGS_PER_BOT :])).delete()
 
 
-@periodic("prune_ladder", every=600)
 def prune_ladder() -> None:
+    """Delete old logs, and the records of old matches. Their results stay."""
     now = timezone.now()
     BotLog.objects.filter(created_at__lt=now - timedelta(days=limits.LOG_DAYS)).delete()
     old = Match.objects.filter(

@@ -1,4 +1,4 @@
-"""Feeds the matchmaking from the database. Any number of copies may run: the season's lock lets one act."""
+"""Queues the series that `opponents` chooses. Any number of copies may run: the season's lock lets one act."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,35 +8,40 @@ from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from bots.ladder.matchmaking import Contender, Pairing, next_pairing
-from bots.ladder.names import PLAY_SERIES
-from bots.models import Season, Series, Standing, Version
+from bots.ladder.names import LADDER_ACCOUNT, PLAY_SERIES
+from bots.ladder.opponents import Contender, SeriesPlan, next_series
+from bots.models import LadderSeason, LadderStanding, Series, Version
 from bots.services.availability import why_no_uploads
 from bots.services.versions import landmarks
-from core.jobs import enqueue, periodic
+from core.jobs import enqueue
 
 RECENTLY = timedelta(minutes=10)
 
 
 def queue_series(**fields: Any) -> Series:
+    """Make a series, and queue its play."""
     series = Series.objects.create(**fields)
-    enqueue(PLAY_SERIES, f"{series.pk}/0", {"series": series.pk})
+    queue_rest_of(series)
     return series
 
 
-@periodic("matchmake", every=5)
+def queue_rest_of(series: Series) -> None:
+    """Queue a job for the matches that are left, behind the others of its account."""
+    account = LADDER_ACCOUNT if series.rated else f"user:{series.asked_by_id}"
+    enqueue(PLAY_SERIES, f"{series.pk}/{series.played}", {"series": series.pk}, account)
+
+
 def matchmake() -> None:
     """Keeps one series waiting. Each worker that takes it asks for another, so the ladder fits any number."""
     # A quiet ladder is looked at without the lock, so that it writes nothing.
-    if settings.LADDER and _wanted(Season.current()):
+    if settings.LADDER and _wanted(LadderSeason.current()):
         with transaction.atomic():
-            if pairing := _wanted(Season.lock_current()):
-                queue_series(
-                    first_id=pairing.bot, second_id=pairing.opponent, rated=True, length=pairing.matches
-                )
+            plan = _wanted(LadderSeason.lock_current())
+            if plan:
+                queue_series(first_id=plan.bot, second_id=plan.opponent, rated=True, length=plan.matches)
 
 
-def _wanted(season: Season) -> Pairing | None:
+def _wanted(season: LadderSeason) -> SeriesPlan | None:
     under_way = list(Series.objects.filter(rated=True, status__in=Series.UNFINISHED))
     if any(series.status == Series.Status.QUEUED for series in under_way):
         return None
@@ -47,10 +52,10 @@ def _wanted(season: Season) -> Pairing | None:
         tallies = season.tallies.filter(version=version)
         return dict(tallies.values_list("opponent", F("wins") + F("draws") + F("losses")))
 
-    return next_pairing(_contenders(season), [(one.first_id, one.second_id) for one in under_way], used, met)
+    return next_series(_contenders(season), [(one.first_id, one.second_id) for one in under_way], used, met)
 
 
-def _contenders(season: Season) -> list[Contender]:
+def _contenders(season: LadderSeason) -> list[Contender]:
     landmarks()
     versions = Version.objects.on_ladder().select_related("bot")
     if why_no_uploads():
@@ -58,7 +63,7 @@ def _contenders(season: Season) -> list[Contender]:
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
     contenders = []
     for version in versions:
-        known = standings.get(version.pk) or Standing()
+        known = standings.get(version.pk) or LadderStanding()
         contenders.append(
             Contender(
                 version.pk, version.bot.owner_id, known.rating, known.margin, known.matches, version.cost

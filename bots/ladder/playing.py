@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
@@ -10,21 +11,21 @@ from django.utils.translation import gettext as _
 
 from bots import limits
 from bots.ladder.history import keep_logs
-from bots.ladder.matchmaker import matchmake
-from bots.ladder.matchmaking import SERIES_SECONDS
-from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC, PLAY_SERIES
+from bots.ladder.matchmaker import matchmake, queue_rest_of
+from bots.ladder.names import LADDER_TOPIC
+from bots.ladder.opponents import SERIES_SECONDS
 from bots.models import BotLog, Series, SeriesMatch, Version
 from bots.runner import BuiltIn, Played, play_match, play_series
 from bots.services.authoring import admit
 from bots.services.running import Deleted, unpacked
-from core.jobs import MATCHES, Run, enqueue, job
+from core.jobs import Run
 from core.live import publish
 from games.models import Match
 from games.services.matches import Submission, submit_records
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
 BATCH_SECONDS = 1.0
-# Then a rated series ends and a challenge goes to the back of the queue, so that a slow one holds nobody up.
+# Then a rated series ends, and a challenge goes behind its author's others, even if nobody else waits.
 SHARE_SECONDS = 2 * SERIES_SECONDS
 COST_MEMORY = 0.7
 
@@ -40,7 +41,8 @@ def _log_of(played: Played, side: int, version: Version, match: Match | None = N
     return BotLog(version=version, match=match, fault=fault, text=text)
 
 
-def _could_not_check(payload: dict[str, Any]) -> None:
+def could_not_check(payload: dict[str, Any]) -> None:
+    """Reject a version whose checking match the site could not run, and say that it is not to blame."""
     reason = _(
         "The site could not run its checking match. This is no fault of the bot: upload it again later."
     )
@@ -50,15 +52,15 @@ def _could_not_check(payload: dict[str, Any]) -> None:
     publish(LADDER_TOPIC)
 
 
-@job(CHECK_VERSION, queue=MATCHES, lease=15, gave_up=_could_not_check)
-def check_version(run: Run) -> None:
-    unchecked = Version.objects.filter(pk=run.payload["version"], status=Version.Status.CHECKING)
+def check(version_id: int, pulse: Callable[[], None]) -> None:
+    """Play a version's checking match against `greedy`, and record the verdict."""
+    unchecked = Version.objects.filter(pk=version_id, status=Version.Status.CHECKING)
     version = unchecked.select_related("bot").first()
     if version is None:
         return
     try:
         with unpacked(version) as entrant:
-            played = play_match([entrant, BuiltIn("greedy")] * 2, pulse=run.pulse)
+            played = play_match([entrant, BuiltIn("greedy")] * 2, pulse=pulse)
     except Deleted:
         return
     fault = played.fault
@@ -74,16 +76,17 @@ def check_version(run: Run) -> None:
     matchmake()
 
 
-def _stop_series(payload: dict[str, Any]) -> None:
+def stop_series(payload: dict[str, Any]) -> None:
+    """Stop a series that the site could not play."""
     Series.objects.filter(pk=payload["series"], status__in=Series.UNFINISHED).update(
         status=Series.Status.STOPPED
     )
     publish(LADDER_TOPIC)
 
 
-@job(PLAY_SERIES, queue=MATCHES, lease=10, attempts=6, gave_up=_stop_series)
-def play_on(run: Run) -> None:
-    unfinished = Series.objects.filter(pk=run.payload["series"], status__in=Series.UNFINISHED)
+def play_on(series_id: int, run: Run) -> None:
+    """Play a series from its last stored match, until it ends or should give way."""
+    unfinished = Series.objects.filter(pk=series_id, status__in=Series.UNFINISHED)
     series = unfinished.select_related("first__bot", "second__bot").first()
     if series is None:
         return
@@ -106,7 +109,7 @@ def _is_wanted(series: Series) -> bool:
 
 def _play(series: Series, run: Run) -> bool:
     """True if the rest of the series is now another job's."""
-    began = stored_at = time.monotonic()
+    stored_at = time.monotonic()
     batch: list[Played] = []
     with (
         unpacked(series.first) as first,
@@ -117,29 +120,35 @@ def _play(series: Series, run: Run) -> bool:
     ):
         for played in matches:
             batch.append(played)
-            now, last = time.monotonic(), series.played + len(batch) == series.length
+            now = time.monotonic()
+            last = series.played + len(batch) == series.length
             if last or played.fault or now > stored_at + BATCH_SECONDS:
-                if not _store(series, batch, now - stored_at):
+                if not _store(series, batch, now - stored_at, run.account):
                     return True
-                batch, stored_at = [], now
+                batch = []
+                stored_at = now
                 if last or not _is_wanted(series):
                     break
-                if now > began + SHARE_SECONDS:
-                    return _make_way(series)
+                if series.rated and series.seconds > SHARE_SECONDS:
+                    _cut_short(series)
+                    break
+                # Starting the bots again takes a while, so it plays on for as long as nobody waits.
+                if run.seconds > SHARE_SECONDS or (run.turn_is_over() and run.others_wait()):
+                    if series.rated:
+                        run.give_way()
+                    queue_rest_of(series)
+                    return True
     return False
 
 
-def _make_way(series: Series) -> bool:
-    if series.rated:  # it was planned for quicker bots, and the matchmaker now knows better
-        series.length = series.played
-        Series.objects.filter(pk=series.pk, played=series.played).update(length=series.length)
-        return False
-    enqueue(PLAY_SERIES, f"{series.pk}/{series.played}", {"series": series.pk})
-    return True
+def _cut_short(series: Series) -> None:
+    """It was planned for quicker bots, and the matchmaker now knows better."""
+    series.length = series.played
+    Series.objects.filter(pk=series.pk, played=series.played).update(length=series.length)
 
 
 @transaction.atomic
-def _store(series: Series, batch: list[Played], seconds: float) -> bool:
+def _store(series: Series, batch: list[Played], seconds: float, account: str) -> bool:
     # Of two workers given one series, the first to store a batch goes on, and the other's matches never count.
     ours = Series.objects.filter(pk=series.pk, played=series.played)
     if not ours.update(played=series.played + len(batch), seconds=F("seconds") + seconds):
@@ -149,10 +158,13 @@ def _store(series: Series, batch: list[Played], seconds: float) -> bool:
         [
             Submission(one.record, f"series:{series.pk}.{number}", title)
             for number, one in enumerate(batch, series.played)
-        ]
+        ],
+        account,
     )
-    series.played, series.seconds = series.played + len(batch), series.seconds + seconds
-    versions, logs = (series.first, series.second), []
+    series.played += len(batch)
+    series.seconds += seconds
+    versions = (series.first, series.second)
+    logs = []
     SeriesMatch.objects.bulk_create(
         SeriesMatch(match=match, series=series, team0=versions[one.sides[0]], team1=versions[one.sides[1]])
         for match, one in zip(matches, batch, strict=True)

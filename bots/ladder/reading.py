@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bots.models import Bot, Season, Standing, Tally, Version
+from bots.models import Bot, LadderSeason, LadderStanding, Tally, Version
 from bots.services.authoring import owns
 from bots.services.versions import landmarks
 from core.refusals import NotFound
@@ -15,23 +15,23 @@ from engine.words import contract_name
 Json = dict[str, Any]
 
 
-def find_season(number: int | None) -> Season:
-    season = Season.current() if number is None else Season.objects.filter(number=number).first()
+def find_season(number: int | None) -> LadderSeason:
+    season = LadderSeason.current() if number is None else LadderSeason.objects.filter(number=number).first()
     if season is None:
         raise NotFound(_("There is no such season."))
     return season
 
 
-def standing_of(version: Version | None, season: Season) -> Standing:
-    return season.standings.filter(version=version).first() or Standing()
+def standing_of(version: Version | None, season: LadderSeason) -> LadderStanding:
+    return season.standings.filter(version=version).first() or LadderStanding()
 
 
-def _figures(standing: Standing) -> Json:
+def _figures(standing: LadderStanding) -> Json:
     names = ("rating", "low", "high", "provisional", "matches", "wins", "draws", "losses", "forfeits")
     return {name: getattr(standing, name) for name in names}
 
 
-def leaderboard(season: Season) -> list[Json]:
+def leaderboard(season: LadderSeason) -> list[Json]:
     landmarks()
     versions = season.finishers.all() if season.ended_at else Version.objects.on_ladder()
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
@@ -44,7 +44,7 @@ def leaderboard(season: Season) -> list[Json]:
             "url": version.get_absolute_url(),
             "owner": version.bot.owner.name if version.bot.owner else None,
             "built_in": version.bot.built_in,
-            **_figures(standings.get(version.pk) or Standing()),
+            **_figures(standings.get(version.pk) or LadderStanding()),
         }
         for version in versions.select_related("bot__owner")
     ]
@@ -52,7 +52,7 @@ def leaderboard(season: Season) -> list[Json]:
     return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
 
 
-def head_to_head(season: Season, rows: Sequence[Json]) -> list[tuple[Json, list[Tally | None]]]:
+def head_to_head(season: LadderSeason, rows: Sequence[Json]) -> list[tuple[Json, list[Tally | None]]]:
     ids = [row["version_id"] for row in rows]
     tallies = {
         (one.version_id, one.opponent_id): one
@@ -77,7 +77,7 @@ def reason_for(version: Version, user: Any) -> str:
     return version.report if owns(user, version.bot) else version.reason
 
 
-def bot_json(bot: Bot, user: Any, season: Season) -> Json:
+def bot_json(bot: Bot, user: Any, season: LadderSeason) -> Json:
     reason = bot.pause_reason if bot.status == Bot.Status.PAUSED else ""
     if bot.latest and bot.status == Bot.Status.REJECTED:
         reason = reason_for(bot.latest, user)
@@ -95,7 +95,7 @@ def bot_json(bot: Bot, user: Any, season: Season) -> Json:
     }
 
 
-def version_json(version: Version, user: Any, season: Season) -> Json:
+def version_json(version: Version, user: Any, season: LadderSeason) -> Json:
     return {
         "number": version.number,
         "status": version.status,

@@ -1,17 +1,19 @@
+"""Bots, their series, and the ladder."""
+
 from bots.models.bot import Bot, Upload, Version
-from bots.models.ladder import RatingPoint, Season, Standing, Tally
+from bots.models.ladder import LadderSeason, LadderStanding, RatingPoint, Tally
 from bots.models.sandbox import SandboxReport
 from bots.models.series import BotLog, Series, SeriesMatch
 
 __all__ = [
     "Bot",
     "BotLog",
+    "LadderSeason",
+    "LadderStanding",
     "RatingPoint",
     "SandboxReport",
-    "Season",
     "Series",
     "SeriesMatch",
-    "Standing",
     "Tally",
     "Upload",
     "Version",

@@ -1,3 +1,5 @@
+"""Bots, their versions, and their files."""
+
 import hashlib
 import unicodedata
 
@@ -47,17 +49,22 @@ class Bot(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        """Its page."""
         return reverse("bots:bot", args=[self.pk])
 
     @property
     def status(self) -> "Bot.Status":
+        """Its latest version's status until that is accepted, and then active or paused."""
         if self.latest and self.latest.status != Version.Status.ACCEPTED:
             return self.Status(self.latest.status)
         return self.Status.PAUSED if self.paused else self.Status.ACTIVE
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
+    """Queries about versions."""
+
     def on_ladder(self) -> "VersionQuerySet":
+        """Those that play rated matches now."""
         return self.filter(bot__playing=models.F("pk"), bot__paused=False)
 
 
@@ -90,6 +97,7 @@ class Version(models.Model):
         return self.ref
 
     def get_absolute_url(self) -> str:
+        """Its bot's page, showing this version."""
         return f"{self.bot.get_absolute_url()}?version={self.number}"
 
     @property

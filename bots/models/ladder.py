@@ -1,14 +1,16 @@
+"""The ladder's seasons, and each version's results and rating in one."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bots import limits
-from bots.ladder.ratings import ANCHOR_RATING, UNKNOWN_MARGIN, is_provisional
+from bots.ladder.bradley_terry import ANCHOR_RATING, UNKNOWN_MARGIN, is_provisional
 from bots.models.bot import Version
 
 
-class Season(models.Model):
+class LadderSeason(models.Model):
     """Ratings start afresh each season. Its row is the ladder's one lock."""
 
     number = models.PositiveIntegerField(unique=True)
@@ -20,18 +22,24 @@ class Season(models.Model):
     fitted = models.PositiveIntegerField(default=0)
     finishers = models.ManyToManyField(Version, related_name="+")
 
+    class Meta:
+        db_table = "bots_season"
+
     def __str__(self) -> str:
         return self.name or _("Season %(number)d") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
+        """Its archive, or the ladder itself while it lasts."""
         return reverse("bots:season", args=[self.number]) if self.ended_at else reverse("bots:ladder")
 
     @classmethod
-    def current(cls) -> "Season":
+    def current(cls) -> "LadderSeason":
+        """The season under way. The first is made when it is first wanted."""
         return cls.objects.order_by("-number").first() or cls.objects.get_or_create(number=1)[0]
 
     @classmethod
-    def lock_current(cls) -> "Season":
+    def lock_current(cls) -> "LadderSeason":
+        """The season under way, locked until this transaction ends."""
         while True:
             season = cls.objects.select_for_update().get(pk=cls.current().pk)
             # It may have been ended by the transaction that we waited for.
@@ -39,7 +47,9 @@ class Season(models.Model):
                 return season
 
 
-class Record(models.Model):
+class WinsAndLosses(models.Model):
+    """Counts of matches by their outcome. A forfeit is also a loss."""
+
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
@@ -50,21 +60,24 @@ class Record(models.Model):
 
     @property
     def matches(self) -> int:
+        """How many were played."""
         return self.wins + self.draws + self.losses
 
     @property
     def score(self) -> float:
+        """One for a win, and a half for a draw."""
         return self.wins + self.draws / 2
 
     @property
     def percent(self) -> float:
+        """The score as a percentage of the matches."""
         return 100 * self.score / self.matches if self.matches else 0
 
 
-class Tally(Record):
+class Tally(WinsAndLosses):
     """One version's rated results against one opponent: all that a rating is made from."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="tallies")
+    season = models.ForeignKey(LadderSeason, models.CASCADE, related_name="tallies")
     version = models.ForeignKey(Version, models.CASCADE, related_name="tallies")
     opponent = models.ForeignKey(Version, models.CASCADE, related_name="+")
     # By contract number: [deals, deals with the lower score, own points, opponents' points].
@@ -77,10 +90,10 @@ class Tally(Record):
         return f"{self.version_id} against {self.opponent_id}"
 
 
-class Standing(Record):
+class LadderStanding(WinsAndLosses):
     """What the latest fit says of a version."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
+    season = models.ForeignKey(LadderSeason, models.CASCADE, related_name="standings")
     version = models.ForeignKey(Version, models.CASCADE, related_name="standings")
     rating = models.FloatField(default=ANCHOR_RATING)
     margin = models.FloatField(default=round(UNKNOWN_MARGIN, 1))
@@ -88,6 +101,7 @@ class Standing(Record):
     charted = models.PositiveIntegerField(default=0)
 
     class Meta:
+        db_table = "bots_standing"
         constraints = [models.UniqueConstraint(fields=["season", "version"], name="one_standing")]
 
     def __str__(self) -> str:
@@ -95,19 +109,24 @@ class Standing(Record):
 
     @property
     def low(self) -> float:
+        """The bottom of the rating's 95% interval."""
         return round(self.rating - self.margin, 1)
 
     @property
     def high(self) -> float:
+        """The top of the rating's 95% interval."""
         return round(self.rating + self.margin, 1)
 
     @property
     def provisional(self) -> bool:
+        """Whether the rating is still too uncertain to rely on."""
         return is_provisional(self.matches, self.margin)
 
 
 class RatingPoint(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    """A point on the chart of a version's rating."""
+
+    season = models.ForeignKey(LadderSeason, models.CASCADE, related_name="+")
     version = models.ForeignKey(Version, models.CASCADE, related_name="+")
     matches = models.PositiveIntegerField()
     rating = models.FloatField()

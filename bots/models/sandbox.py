@@ -1,3 +1,5 @@
+"""Whether uploads can be run safely."""
+
 from django.db import models
 
 

@@ -1,3 +1,5 @@
+"""Series of matches between versions, and what the bots wrote in them."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -5,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from bots.models.bot import Version
-from bots.models.ladder import Season
+from bots.models.ladder import LadderSeason
 
 
 class Series(models.Model):
@@ -36,6 +38,7 @@ class Series(models.Model):
         return f"series {self.pk}"
 
     def get_absolute_url(self) -> str:
+        """Its page."""
         return reverse("bots:series", args=[self.pk])
 
 
@@ -47,7 +50,9 @@ class SeriesMatch(models.Model):
     team0 = models.ForeignKey(Version, models.CASCADE, related_name="+", db_index=False)
     team1 = models.ForeignKey(Version, models.CASCADE, related_name="+", db_index=False)
     # Set when it is rated, which happens once.
-    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="matches", db_index=False)
+    season = models.ForeignKey(
+        LadderSeason, models.CASCADE, null=True, related_name="matches", db_index=False
+    )
 
     class Meta:
         verbose_name_plural = "series matches"
@@ -58,6 +63,7 @@ class SeriesMatch(models.Model):
 
     @property
     def teams(self) -> tuple[int, int]:
+        """The ids of the versions, by team."""
         return self.team0_id, self.team1_id
 
 

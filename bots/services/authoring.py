@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.viewers import Viewer
 from bots import limits
 from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
-from bots.models import Bot, BotLog, Season, Upload, Version
+from bots.models import Bot, BotLog, LadderSeason, Upload, Version
 from bots.models.bot import key_of
 from bots.services.availability import require_uploads
 from bots.uploads import read_upload
@@ -25,23 +26,27 @@ from engine.seats import built_in_named
 DELETED_NAME = "Deleted bot"
 
 
-def find_bot(bot_id: int) -> Bot:
+def bot_numbered(bot_id: int) -> Bot:
+    """The bot with this id, or NotFound."""
     bot = Bot.objects.filter(pk=bot_id).select_related("owner", "latest", "playing").first()
     if bot is None:
         raise NotFound(_("There is no such bot."))
     return bot
 
 
-def owns(user: Any, bot: Bot) -> bool:
+def owns(user: Viewer, bot: Bot) -> bool:
+    """Whether this is the bot's author, and the bot is not deleted."""
     return bool(user.pk) and bot.owner_id == user.pk and not bot.deleted
 
 
-def require_owner(user: Any, bot: Bot) -> None:
+def require_owner(user: Viewer, bot: Bot) -> None:
+    """Refuse anyone but the bot's author."""
     if not owns(user, bot):
         raise Forbidden(_("Only this bot's author may do that."))
 
 
 def version_numbered(bot: Bot, number: int) -> Version:
+    """The bot's version with this number, or NotFound."""
     version = bot.versions.filter(number=number).first()
     if version is None:
         raise NotFound(_("This bot has no such version."))
@@ -64,10 +69,11 @@ def upload(user: User, name: str, file: Any) -> Bot:
     if user.is_guest:
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
     require_uploads()
-    name, source = _checked_name(name), read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
+    name = _checked_name(name)
+    source = read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
     archive = source.pack()
     with transaction.atomic():
-        Season.lock_current()  # two uploads of one name take turns
+        LadderSeason.lock_current()  # two uploads of one name take turns
         spend(f"upload:{user.pk}", limits.UPLOADS_PER_DAY, 24 * 3600)
         stored = (
             Version.objects.filter(bot__owner=user, bot__deleted=False).aggregate(size=Sum("size"))["size"]
@@ -81,7 +87,7 @@ def upload(user: User, name: str, file: Any) -> Bot:
         bot.latest = bot.versions.create(number=number, digest=source.digest, size=len(archive))
         bot.save(update_fields=["latest"])
         Upload.objects.create(version=bot.latest, archive=archive, entry=source.entry)
-        enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk})
+        enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk}, account=f"user:{user.pk}")
         publish(LADDER_TOPIC)
     return bot
 
@@ -104,6 +110,7 @@ def _change(bot: Bot, **fields: Any) -> None:
 
 
 def put_on_ladder(bot: Bot, version: Version) -> None:
+    """Make this version the one that plays, and end any pause."""
     _change(bot, latest=version, playing=version, paused=False, pause_reason="", resumed_at=timezone.now())
 
 
@@ -121,10 +128,12 @@ def admit(version: Version) -> None:
 
 
 def pause(bot: Bot, reason: str) -> None:
+    """Take a bot off the ladder, with the reason to show."""
     _change(bot, paused=True, pause_reason=reason)
 
 
-def set_paused(user: Any, bot: Bot, paused: bool) -> None:
+def set_paused(user: Viewer, bot: Bot, paused: bool) -> None:
+    """The author pauses or resumes their bot."""
     require_owner(user, bot)
     if paused:
         pause(bot, _("Its author has paused it."))
@@ -132,7 +141,8 @@ def set_paused(user: Any, bot: Bot, paused: bool) -> None:
         _change(bot, paused=False, pause_reason="", resumed_at=timezone.now())
 
 
-def roll_back(user: Any, bot: Bot, number: int) -> None:
+def roll_back(user: Viewer, bot: Bot, number: int) -> None:
+    """The author puts an earlier, accepted version back on the ladder."""
     require_owner(user, bot)
     version = version_numbered(bot, number)
     if version.status != Version.Status.ACCEPTED:
@@ -141,7 +151,7 @@ def roll_back(user: Any, bot: Bot, number: int) -> None:
 
 
 @transaction.atomic
-def delete_bot(user: Any, bot: Bot) -> None:
+def delete_bot(user: Viewer, bot: Bot) -> None:
     """Its source and logs go. Its results stay, since other bots' ratings rest on them."""
     require_owner(user, bot)
     Upload.objects.filter(version__bot=bot).delete()

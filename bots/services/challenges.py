@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.viewers import Viewer
 from bots import limits
 from bots.duel.intervals import mean_interval, share_interval
 from bots.ladder.matchmaker import queue_series
@@ -16,8 +17,8 @@ from core.refusals import Conflict, NotFound, TooMany
 
 
 @transaction.atomic
-def challenge(user: Any, bot: Bot, opponent: str, matches: int) -> Series:
-    """`opponent` is a bot's name, or name@3 for a particular version."""
+def challenge(user: Viewer, bot: Bot, opponent: str, matches: int) -> Series:
+    """Queue an unrated series. `opponent` is a bot's name, or name@3 for a particular version."""
     require_owner(user, bot)
     if bot.playing is None:
         raise Conflict(_("This bot has no version that has passed its checking match."))
@@ -35,6 +36,7 @@ def challenge(user: Any, bot: Bot, opponent: str, matches: int) -> Series:
 
 
 def find_series(series_id: int) -> Series:
+    """The series with this id, or NotFound."""
     series = Series.objects.filter(pk=series_id).select_related("first__bot", "second__bot").first()
     if series is None:
         raise NotFound(_("There is no such series."))
@@ -45,7 +47,8 @@ def summary_of(series: Series) -> dict[str, Any]:
     """From the first bot's side. It has team 0 in even matches, so even a bot against itself has two sides."""
     rows = series.matches.order_by("pk").values_list("match__winner", "match__totals", "match__stopped")
     scored: list[Any] = [(number % 2, *row) for number, row in enumerate(rows) if row[1] is not None]
-    won, drawn = sum(winner == team for team, winner, *_rest in scored), sum(row[1] is None for row in scored)
+    won = sum(winner == team for team, winner, *_rest in scored)
+    drawn = sum(winner is None for _team, winner, *_rest in scored)
     margins = [totals[1 - team] - totals[team] for team, _winner, totals, stopped in scored if not stopped]
     return {
         "id": series.pk,

@@ -75,7 +75,7 @@ def starter_file(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def change(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, user, form = authoring.find_bot(bot_id), request.user, request.POST
+    bot, user, form = authoring.bot_numbered(bot_id), request.user, request.POST
     with refusal_as_message(request):
         if "delete" in form:
             authoring.delete_bot(user, bot)
@@ -91,7 +91,7 @@ def change(request: HttpRequest, bot_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, form = authoring.find_bot(bot_id), request.POST
+    bot, form = authoring.bot_numbered(bot_id), request.POST
     with refusal_as_message(request):
         matches = min(number_in(form, "matches") or 100, limits.CHALLENGE_MATCHES)
         return redirect(challenges.challenge(request.user, bot, form.get("opponent", ""), matches))
@@ -100,7 +100,7 @@ def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot = authoring.find_bot(bot_id)
+    bot = authoring.bot_numbered(bot_id)
     authoring.require_owner(request.user, bot)
     written = BotLog.objects.filter(version__bot=bot).select_related("version").order_by("-pk")
     if forfeits := "forfeits" in request.GET:
@@ -116,7 +116,7 @@ def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def source(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
-    bot = authoring.find_bot(bot_id)
+    bot = authoring.bot_numbered(bot_id)
     authoring.require_owner(request.user, bot)
     files = get_object_or_404(Upload, version=authoring.version_numbered(bot, number))
     return _download(f"{bot.name}-{number}.zip", bytes(files.archive), "application/zip")

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from bots import limits
 from bots.ladder import reading
 from bots.ladder.history import recent_matches
-from bots.ladder.rating import start_season
-from bots.models import RatingPoint, Season, Series, Version
+from bots.ladder.standings import start_season
+from bots.models import LadderSeason, RatingPoint, Series, Version
 from bots.services import authoring, bot_names, challenges
 from bots.services.availability import why_no_uploads
 from core.forms import number_in
@@ -48,7 +48,7 @@ def leaderboard(request: HttpRequest, number: int | None = None) -> HttpResponse
         "season": season,
         "rows": rows,
         "cross": reading.head_to_head(season, rows[:CROSS_TABLE_SIZE]),
-        "seasons": Season.objects.order_by("-number"),
+        "seasons": LadderSeason.objects.order_by("-number"),
         "busy": Series.objects.filter(rated=True, status__in=Series.UNFINISHED).exists(),
         "switched_off": not settings.LADDER,
         "no_uploads": why_no_uploads(),
@@ -66,7 +66,7 @@ def new_season(request: HttpRequest) -> HttpResponse:
 
 
 def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, season = authoring.find_bot(bot_id), Season.current()
+    bot, season = authoring.bot_numbered(bot_id), LadderSeason.current()
     number = number_in(request.GET, "version")
     version = authoring.version_numbered(bot, number) if number else bot.latest
     assert version
@@ -109,7 +109,7 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
     return render(request, "bots/bot.html", context)
 
 
-def _rating_chart(season: Season, version: Version) -> dict[str, Any] | None:
+def _rating_chart(season: LadderSeason, version: Version) -> dict[str, Any] | None:
     points = list(
         RatingPoint.objects.filter(season=season, version=version, margin__gt=0).order_by("matches")
     )

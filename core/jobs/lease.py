@@ -17,7 +17,10 @@ class LeaseLost(Exception):
 
 
 class GaveWay(Exception):
-    """The handler has stopped so that others may have a turn, and wants another."""
+    """The handler has stopped so that others may have a turn, and wants another after `rest` seconds."""
+
+    def __init__(self, rest: float) -> None:
+        self.rest = rest
 
 
 @dataclass
@@ -67,7 +70,7 @@ class Run:
         waiting = fairness.waiting(kinds_in_slot(self.kind.queue))
         return waiting.exclude(kind=self.kind.name, account=self.account).exists()
 
-    def give_way(self, **progress: Any) -> NoReturn:
-        """End this turn, at no cost in attempts. The next finds `progress` in its payload."""
+    def give_way(self, *, rest: float = 0, **progress: Any) -> NoReturn:
+        """End this turn, at no cost in attempts. The next, `rest` seconds on, has `progress` in its payload."""
         self.payload = {**self.payload, **progress}
-        raise GaveWay
+        raise GaveWay(rest)

@@ -14,21 +14,26 @@ RESEND_AFTER = timedelta(seconds=5)
 
 
 def enqueue(
-    kind: str, key: str | int, payload: dict[str, Any] | None = None, account: str | int | None = None
+    kind: str,
+    key: str | int,
+    payload: dict[str, Any] | None = None,
+    account: str | int | None = None,
+    delay: float = 0,
 ) -> Job:
     """Queue a job, unless one of this kind and key exists. Done jobs are remembered for a day.
 
     `account` says whose share of the workers it uses, such as `user:7` or `event:3`.
-    A kind's jobs that name none share one.
+    A kind's jobs that name none share one. With a `delay`, the sweeper sends it after so many seconds.
     """
     defaults = {
         "queue": KINDS[kind].queue,
         "payload": payload or {},
         "account": str(account or "")[:ACCOUNT_LENGTH],
-        "due_at": timezone.now() + RESEND_AFTER,
+        "delayed": delay > 0,
+        "due_at": timezone.now() + (timedelta(seconds=delay) if delay > 0 else RESEND_AFTER),
     }
     row, created = Job.objects.get_or_create(kind=kind, key=str(key), defaults=defaults)
-    if created:
+    if created and not row.delayed:
         send_on_commit(row)
     return row
 

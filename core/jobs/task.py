@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from celery import Task, shared_task
 
@@ -19,6 +20,11 @@ class JobTask(Task):
 
     def __call__(self, job_id: int) -> None:
         take_turn(KINDS[self.name])
+
+
+def route(name: str, *args: Any, **options: Any) -> dict[str, str] | None:
+    """Celery's router: a job's task goes to the queue that `@job` named."""
+    return {"queue": KINDS[name].queue} if name in KINDS else None
 
 
 def take_turn(kind: Kind) -> None:
@@ -67,7 +73,7 @@ def job(
             patience=timedelta(seconds=patience),
             at_once=at_once,
         )
-        shared_task(name=name, base=JobTask, queue=queue)(handler)
+        shared_task(name=name, base=JobTask)(handler)
         return handler
 
     return register

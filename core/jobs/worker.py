@@ -65,10 +65,10 @@ def attempt(row: Job) -> None:
         run.kind.handler(run)
     except LeaseLost:
         logger.warning("Job %s passed to another worker", row)
-    except GaveWay:
+    except GaveWay as gave_way:
         with transaction.atomic():
             _charge(run)
-            put_back(run)
+            put_back(run, gave_way.rest)
     except Exception:
         logger.exception("Job %s failed on attempt %d", row, run.attempt)
         _charge(run)
@@ -85,14 +85,16 @@ def _charge(run: Run) -> None:
     fairness.charge(run.kind.name, run.account, timedelta(seconds=seconds))
 
 
-def put_back(run: Run) -> None:
+def put_back(run: Run, rest: float = 0) -> None:
     """Queue a job again that stopped through no fault, so its attempt is not counted."""
-    if run.held().update(
+    queued = run.held().update(
         status=Job.Status.QUEUED,
         attempts=run.attempt - 1,
         payload=run.payload,
-        due_at=timezone.now() + sending.RESEND_AFTER,
-    ):
+        delayed=rest > 0,
+        due_at=timezone.now() + (timedelta(seconds=rest) if rest > 0 else sending.RESEND_AFTER),
+    )
+    if queued and rest <= 0:
         sending.send_on_commit(Job(pk=run.job_id, kind=run.kind.name))
 
 

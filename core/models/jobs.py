@@ -25,7 +25,7 @@ class Job(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     # While queued, when to send the message again; while running, when the lease ends.
     due_at = models.DateTimeField()
-    # After a failed attempt, no worker takes it until the sweeper finds it due.
+    # No worker takes it until the sweeper finds it due, as after a failed attempt.
     delayed = models.BooleanField(default=False, db_default=False)
     worker = models.CharField(max_length=100, blank=True)
     error = models.TextField(blank=True)

@@ -10,13 +10,15 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from accounts.viewers import Viewer
 from core.jobs import enqueue
 from core.refusals import NotFound
 from games import keys
 from games.models import Match, MatchSeat
 from games.models.match import MatchQuerySet
 from games.packing import pack_record
-from games.services.scoring import SCORE_MATCHES
+from games.services.scoring import SCORE_MATCH, SCORE_SERIES
 
 __all__ = [
     "Submission",
@@ -33,7 +35,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Submission:
-    """`users` holds the id of the account at each seat, or None. `key` opens a private match."""
+    """A record to hand in. `users` holds each seat's account id, or None. `key` opens a private match."""
 
     record: Json
     origin: str
@@ -43,15 +45,20 @@ class Submission:
     key: str = ""
 
 
-def submit_record(record: Json, *, origin: str, **details: Any) -> Match:
-    """Store a record and queue its scoring. An origin that is already known changes nothing."""
-    return submit_records([Submission(record, origin, **details)])[0]
+def submit_record(record: Json, *, origin: str, account: str | None = None, **details: Any) -> Match:
+    """Store a record and queue its scoring. An origin that is already known changes nothing.
+
+    `account` is whose share of the scoring workers it uses: one for all of an event's matches.
+    """
+    return submit_records([Submission(record, origin, **details)], account, kind=SCORE_MATCH)[0]
 
 
 @transaction.atomic
-def submit_records(submissions: Sequence[Submission]) -> list[Match]:
-    """As `submit_record`, with one job and a fixed number of queries for all. The matches come in order."""
-    matches = _store([_match_of(submission) for submission in submissions])
+def submit_records(
+    submissions: Sequence[Submission], account: str | None = None, kind: str = SCORE_SERIES
+) -> list[Match]:
+    """Hand in a series' records, with one job and a fixed number of queries. The matches come in order."""
+    matches = _store([_match_of(submission) for submission in submissions], kind, account)
     seats = [
         MatchSeat(match=match, seat=seat, user_id=user, private=match.private)
         for match, submission in zip(matches, submissions, strict=True)
@@ -64,12 +71,18 @@ def submit_records(submissions: Sequence[Submission]) -> list[Match]:
 
 @transaction.atomic
 def submit_card(
-    deals: Sequence[Sequence[int]], rules: Json, *, origin: str, title: str = "", players: Sequence[str] = ()
+    deals: Sequence[Sequence[int]],
+    rules: Json,
+    *,
+    origin: str,
+    title: str = "",
+    players: Sequence[str] = (),
+    account: str | None = None,
 ) -> Match:
     """Queue the scoring of a card from real cards. To correct one, submit it under a new origin."""
     points = [list(deal) for deal in deals]
     match = Match(origin=origin, title=title, rules=rules, players=list(players), deals=points, private=True)
-    return _store([match])[0]
+    return _store([match], SCORE_MATCH, account)[0]
 
 
 def find_for(request: HttpRequest, match_id: int) -> Match:
@@ -80,7 +93,7 @@ def find_for(request: HttpRequest, match_id: int) -> Match:
     return match
 
 
-def history_of(user: Any, viewer: Any) -> QuerySet[MatchSeat]:
+def history_of(user: User, viewer: Viewer) -> QuerySet[MatchSeat]:
     """A player's part in each scored match, newest first. Only they see their private ones."""
     seats = MatchSeat.objects.filter(user=user).exclude(outcome="")
     if viewer.pk != user.pk:
@@ -115,12 +128,12 @@ def _match_of(submission: Submission) -> Match:
     )
 
 
-def _store(drafts: list[Match]) -> list[Match]:
+def _store(drafts: list[Match], kind: str, account: str | None) -> list[Match]:
     origins = [draft.origin for draft in drafts]
     Match.objects.bulk_create(drafts, ignore_conflicts=True)
     stored = Match.objects.defer("packed_record").in_bulk(origins, field_name="origin")
     unscored = sorted(match.pk for match in stored.values() if match.scored_at is None)
     if unscored:
         digest = hashlib.sha256(repr(unscored).encode()).hexdigest()[:12]
-        enqueue(SCORE_MATCHES, f"{unscored[0]}-{digest}", {"matches": unscored})
+        enqueue(kind, f"{unscored[0]}-{digest}", {"matches": unscored}, account)
     return [stored[origin] for origin in origins]

@@ -1,11 +1,11 @@
-"""The scoring job: replays a match through the engine and writes its official scorecard, exactly once."""
+"""Scoring: replays a match through the engine and writes its official scorecard, exactly once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from core.jobs import SCORING, Run, job
 from engine import Match as EngineMatch
 from engine import scoring
 from engine.deal import OUT
@@ -13,12 +13,15 @@ from engine.records import replay
 from games.models import Match, MatchSeat
 from games.signals import match_scored
 
-SCORE_MATCHES = "score_matches"
+SCORE_MATCH = "score_match"
+SCORE_SERIES = "score_series"
+# Seconds for which the ladder's work on the scoring queue lets events and tables go first.
+LADDER_PATIENCE = 5
 
 
-@job(SCORE_MATCHES, queue=SCORING, lease=15, attempts=8)
-def score_matches(run: Run) -> None:
-    unscored = Match.objects.filter(pk__in=run.payload["matches"], scored_at=None).order_by("pk")
+def score(match_ids: Sequence[int]) -> None:
+    """Score those of these matches that have no scorecard, and send `match_scored` in the same transaction."""
+    unscored = Match.objects.filter(pk__in=match_ids, scored_at=None).order_by("pk")
     # Replaying comes before the lock, which on SQLite would hold up every table.
     results = {match.pk: _result_of(match) for match in unscored}
     with transaction.atomic():
@@ -26,7 +29,9 @@ def score_matches(run: Run) -> None:
         matches = list(unscored.defer("packed_record").select_for_update())
         for match in matches:
             card = results[match.pk][0]
-            match.deals, match.totals, match.winner = card["deals"], card["totals"], card["winner"]
+            match.deals = card["deals"]
+            match.totals = card["totals"]
+            match.winner = card["winner"]
             match.scored_at = timezone.now()
             match.save(update_fields=["deals", "totals", "winner", "scored_at"])
         by_id = {match.pk: match for match in matches}
@@ -48,11 +53,14 @@ def _result_of(match: Match) -> tuple[dict[str, Any], list[int]]:
 
 
 def _score_seat(seat: MatchSeat, match: Match, outs: list[int]) -> None:
-    team, totals = seat.seat % 2, match.totals or [0, 0]
+    team = seat.seat % 2
+    totals = match.totals or [0, 0]
     if match.winner is None:
         seat.outcome = MatchSeat.Outcome.ABANDONED if match.stopped else MatchSeat.Outcome.DRAWN
     else:
         seat.outcome = MatchSeat.Outcome.WON if match.winner == team else MatchSeat.Outcome.LOST
-    seat.points, seat.points_against = totals[team], totals[1 - team]
-    seat.deals, seat.outs = len(match.deals), outs.count(seat.seat)
+    seat.points = totals[team]
+    seat.points_against = totals[1 - team]
+    seat.deals = len(match.deals)
+    seat.outs = outs.count(seat.seat)
     seat.save()

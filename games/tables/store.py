@@ -169,6 +169,7 @@ def _hand_in(state: TableState) -> None:
     match = matches.submit_record(
         record_of(state),
         origin=Table(pk=state.id).origin,
+        account=state.event_url or None,
         title=state.title,
         users=[seat.user_id for seat in state.seats],
         private=state.private,

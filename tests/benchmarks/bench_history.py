@@ -46,8 +46,8 @@ def main():
     from django.test import Client
 
     from accounts.models import User
-    from bots.ladder.rating import recount
-    from bots.models import Season, Series
+    from bots.ladder.standings import recount
+    from bots.models import LadderSeason, Series
     from bots.services.versions import landmarks
 
     users, bots = [User.objects.create(username=f"u{number}") for number in range(PLAYERS)], landmarks()
@@ -66,8 +66,8 @@ def main():
         "/replays/1/",
     ]
     for first, count in [(0, 10_000), (10_000, 90_000)]:
-        store(first, count, users, series, Season.current())
-        recount(Season.current())
+        store(first, count, users, series, LadderSeason.current())
+        recount(LadderSeason.current())
         costs.append([page_cost(client, page)[0] for page in pages])
     print(f"{'ms':20}{'10,000':>9}{'100,000':>9}{'ratio':>7}")
     for page, few, many in zip(pages, *costs, strict=True):

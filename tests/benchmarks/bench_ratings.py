@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bots.ladder.ratings import win_chance
+from bots.ladder.bradley_terry import win_chance
 from tests.support.ladder_simulation import BradleyTerry, OpenSkill, normal_margins, study
 
 LADDERS, UPLOADS = 150, 12

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from bots import limits, sandbox, starter
-from bots.ladder import history, matchmaker, matchmaking, playing, rating
-from bots.models import Season, Series, SeriesMatch, Standing, Version
+from bots.ladder import history, matchmaker, opponents, playing, standings
+from bots.models import LadderSeason, LadderStanding, Series, SeriesMatch, Version
 from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
 from bots.services.running import clear_abandoned_folders
@@ -33,9 +33,9 @@ STARTER = Path(starter.__file__).read_text()
 def author(api, make_user, monkeypatch, settings):
     require_sandbox()
     settings.LADDER = True
-    monkeypatch.setattr(matchmaking, "MOST_MATCHES", 6)
-    monkeypatch.setattr(matchmaking, "SERIES_MATCHES", 6)
-    monkeypatch.setattr(matchmaking, "LANDMARK_MATCHES", 0)
+    monkeypatch.setattr(opponents, "MOST_MATCHES", 6)
+    monkeypatch.setattr(opponents, "SERIES_MATCHES", 6)
+    monkeypatch.setattr(opponents, "LANDMARK_MATCHES", 0)
     return api(make_user("author"))
 
 
@@ -72,9 +72,9 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
 
     Match.objects.update(finished_at=timezone.now() - timedelta(days=31))
     history.prune_ladder()
-    rating.recount(Season.current())
+    standings.recount(LadderSeason.current())
     assert Match.objects.first().record is None and author.get(bot).json() == rated
-    rating.start_season("Spring")
+    standings.start_season("Spring")
     assert author.get(bot).json()["matches"] == 0
     assert api().get("/api/v1/ladder/?season=1").json()["results"] == rows
 
@@ -121,11 +121,11 @@ def test_versions_are_rated_apart_and_can_be_rolled_back_and_challenged(author, 
         True,
         True,
     ]
-    counted = Season.current().counted
+    counted = LadderSeason.current().counted
     series = author.post(f"{bot}challenges/", {"opponent": "mine@1", "matches": 2}).json()["id"]
     run_jobs()
     summary = author.get(f"/api/v1/series/{series}/").json()
-    assert (summary["status"], summary["matches"], Season.current().counted) == ("finished", 2, counted)
+    assert (summary["status"], summary["matches"], LadderSeason.current().counted) == ("finished", 2, counted)
     assert author.patch(bot, {"version": 3}).status_code == 409
     assert author.patch(bot, {"version": 1, "paused": True}).json()["status"] == "paused"
     assert "mine" not in author.get("/api/v1/ladder/").text
@@ -158,21 +158,21 @@ def test_a_fault_of_the_platform_is_retried_and_never_rated(author, run_jobs, mo
     run_jobs()
     first = Series.objects.order_by("pk").first()
     assert first.played == first.length == first.matches.count()
-    assert not Standing.objects.filter(forfeits__gt=0).exists()
-    assert Season.current().counted == SeriesMatch.objects.count()
+    assert not LadderStanding.objects.filter(forfeits__gt=0).exists()
+    assert LadderSeason.current().counted == SeriesMatch.objects.count()
 
 
 def test_where_the_sandbox_does_not_hold_the_site_says_why_and_the_rest_works(
     author, client, monkeypatch, run_jobs
 ):
     monkeypatch.setattr(sandbox, "status", lambda: sandbox.Status(False, "this kernel has no Landlock"))
-    monkeypatch.setattr(matchmaking, "LANDMARK_MATCHES", 1)
+    monkeypatch.setattr(opponents, "LANDMARK_MATCHES", 1)
     try_sandbox()
     send(author, status=409)
     assert "no Landlock" in client.get("/bots/new/").text
     matchmaker.matchmake()
     run_jobs()
-    assert Standing.objects.count() == Version.objects.count() == 3
+    assert LadderStanding.objects.count() == Version.objects.count() == 3
 
 
 def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, settings):
@@ -235,7 +235,7 @@ def test_past_its_share_of_time_a_rated_series_ends_and_a_challenge_goes_on_late
 
 
 def test_a_crowded_season_is_fitted_away_from_live_tables(author, run_jobs, monkeypatch):
-    monkeypatch.setattr(rating, "QUICK_FIT_VERSIONS", -1)
+    monkeypatch.setattr(standings, "QUICK_FIT_VERSIONS", -1)
     bot = send(author)
     run_jobs()
     assert {job.queue for job in Job.objects.filter(kind__startswith="fit_")} == {"matches"}
@@ -258,7 +258,7 @@ def test_in_simulation_the_order_is_right_and_the_intervals_cover():
 
 
 def contender(number, owner, rating=1500, matches=0, cost=0.01):
-    return matchmaking.Contender(number, owner, rating, 100 if matches else 900, matches, cost)
+    return opponents.Contender(number, owner, rating, 100 if matches else 900, matches, cost)
 
 
 def test_matchmaking_takes_new_versions_first_near_ratings_and_caps_each_share():
@@ -268,9 +268,9 @@ def test_matchmaking_takes_new_versions_first_near_ratings_and_caps_each_share()
         contender(3, 7, matches=50),
         contender(4, 8),
     ]
-    pairing = matchmaking.next_pairing(field, [], {}, lambda bot: {})
+    pairing = opponents.next_series(field, [], {}, lambda bot: {})
     assert pairing.bot == 4 and pairing.opponent != 2
-    assert matchmaking.next_pairing(field, [(4, 1)] * 3, {}, lambda bot: {}).bot == 3
+    assert opponents.next_series(field, [(4, 1)] * 3, {}, lambda bot: {}).bot == 3
     slow = [*field[:2], contender(5, 9, matches=5, cost=20)]
-    assert matchmaking.next_pairing(slow, [], {}, lambda bot: {}).matches == 1
-    assert matchmaking.next_pairing(slow, [(5, 1)], {}, lambda bot: {}) is None
+    assert opponents.next_series(slow, [], {}, lambda bot: {}).matches == 1
+    assert opponents.next_series(slow, [(5, 1)], {}, lambda bot: {}) is None

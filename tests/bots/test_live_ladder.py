@@ -8,7 +8,7 @@ AUDIT = """
 from bots.models import *
 from games.models import Match
 from django.db.models import Sum
-season = Season.current()
+season = LadderSeason.current()
 print(Series.objects.filter(status__in=Series.UNFINISHED).count(), Series.objects.aggregate(n=Sum("played"))["n"],
       Match.objects.exclude(scored_at=None).count(), season.fitted, sum(one.matches for one in season.standings.all()) // 2)
 """

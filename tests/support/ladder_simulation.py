@@ -8,9 +8,9 @@ from statistics import NormalDist
 
 from openskill.models import PlackettLuce
 
-from bots.ladder import ratings
-from bots.ladder.matchmaking import REFEREE_SECONDS, Contender, next_pairing
-from bots.ladder.ratings import ANCHOR_RATING, POINTS_PER_LOGIT, Z_95, Estimate
+from bots.ladder import bradley_terry
+from bots.ladder.bradley_terry import ANCHOR_RATING, POINTS_PER_LOGIT, Z_95, Estimate
+from bots.ladder.opponents import REFEREE_SECONDS, Contender, next_series
 
 GREEDY, TWINS = 0, (3, 4)
 
@@ -30,7 +30,7 @@ class BradleyTerry:
         self.wins[winner, loser] += 1
 
     def estimates(self):
-        return ratings.fit(self.wins, GREEDY)
+        return bradley_terry.fit(self.wins, GREEDY)
 
 
 class OpenSkill:
@@ -72,7 +72,7 @@ def field(rng, uploads):
     return players
 
 
-def run(players, method, rng, chance=ratings.win_chance):
+def run(players, method, rng, chance=bradley_terry.win_chance):
     """Bots arrive one by one; play on until the ladder is quiet. Gives estimates, matches and seconds."""
     met = defaultdict(Counter)
     used = Counter()
@@ -90,7 +90,7 @@ def run(players, method, rng, chance=ratings.win_chance):
             )
             for bot, player in enumerate(players[:present])
         ]
-        pairing = next_pairing(contenders, [], used, met.__getitem__)
+        pairing = next_series(contenders, [], used, met.__getitem__)
         if present < len(players) and (pairing is None or rng.random() < 0.15):
             present += 1
             continue
@@ -107,7 +107,7 @@ def run(players, method, rng, chance=ratings.win_chance):
         estimates = method.estimates()
 
 
-def study(make_method, ladders, uploads, seed, chance=ratings.win_chance):
+def study(make_method, ladders, uploads, seed, chance=bradley_terry.win_chance):
     """How often the order, the intervals and the twins come out right, over many ladders."""
     seen = defaultdict(list)
     for number in range(ladders):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from bots.ladder.rating import recount
-from bots.models import Season
+from bots.ladder.standings import recount
+from bots.models import LadderSeason
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     help = "Rebuilds every season's ladder ratings from the stored results."
 
     def handle(self, *args: str, **options: Any) -> None:
-        seasons = Season.objects.order_by("number")
+        seasons = LadderSeason.objects.order_by("number")
         if not seasons:
             self.stdout.write("The ladder has not started, so there is nothing to rate.")
         for season in seasons:

@@ -43,7 +43,7 @@ def kill_a_worker_in_mid_scoring(cluster):
             holder.execute("LOCK TABLE games_matchseat IN ACCESS EXCLUSIVE MODE")
             for _ in range(20):
                 time.sleep(0.1)
-                if name := _worker_running(cluster, "score_matches"):
+                if name := _worker_running(cluster, "score_match", "score_series"):
                     time.sleep(0.5)
                     _kill_and_restart(cluster, name)
                     return True

@@ -35,7 +35,7 @@ def test_a_token_client_plays_a_match_and_it_is_scored_exactly_once(ann, run_job
     }
     assert replay(record).is_over and len({deal["fairness"]["secret"] for deal in record["deals"]}) == 5
 
-    again = Job.objects.filter(kind="score_matches")
+    again = Job.objects.filter(kind="score_match")
     again.update(status=Job.Status.QUEUED)
     run_job(again.get().pk)
     assert ann.state == state

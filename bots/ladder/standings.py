@@ -1,25 +1,22 @@
 """Counting each scored match once, and fitting ratings to the counts."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bots import limits
-from bots.ladder import ratings
+from bots.ladder import bradley_terry
 from bots.ladder.history import recent_matches
 from bots.ladder.matchmaker import matchmake
-from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_TOPIC
-from bots.models import RatingPoint, Season, SeriesMatch, Standing, Tally, Version
+from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_ACCOUNT, LADDER_TOPIC
+from bots.models import LadderSeason, LadderStanding, RatingPoint, SeriesMatch, Tally, Version
 from bots.services.authoring import pause
 from bots.services.versions import landmarks
-from core.jobs import MATCHES, SCORING, Run, enqueue, job
+from core.jobs import enqueue
 from core.live import publish
 from games.models import Match
-from games.signals import match_scored
 
 COUNTS = ("wins", "draws", "losses", "forfeits")
 # A rating is charted each time its matches have grown by this share.
@@ -28,31 +25,27 @@ CHART_GROWTH = 1.08
 QUICK_FIT_VERSIONS = 200
 
 
-@receiver(match_scored)
-def count_matches(matches: list[Match], **kwargs: Any) -> None:
-    """In the scoring's own transaction, so a match is counted if and only if it is scored."""
+def count_matches(matches: list[Match]) -> None:
+    """Add the rated ones among these newly scored matches to the season's tallies, and queue a fit."""
     by_id = {match.pk: match for match in matches if match.source == "series"}
     if not by_id:
         return
     uncounted = SeriesMatch.objects.filter(pk__in=by_id, series__rated=True, season=None)
-    if rows := list(uncounted):
-        season = Season.lock_current()
+    results = [(row.teams, by_id[row.pk]) for row in uncounted]
+    if results:
+        season = LadderSeason.lock_current()
         uncounted.update(season=season)
-        _tally(season, ((row.teams, by_id[row.pk]) for row in rows))
+        _tally(season, results)
         kind = FIT_RATINGS if season.standings.count() <= QUICK_FIT_VERSIONS else FIT_MANY_RATINGS
-        enqueue(kind, f"{season.pk}/{season.counted}", {"season": season.pk})
-        for version in {
-            row.teams[seat % 2] for row in rows if (seat := _forfeiter(by_id[row.pk])) is not None
-        }:
+        enqueue(kind, f"{season.pk}/{season.counted}", {"season": season.pk}, LADDER_ACCOUNT)
+        stops = [(teams, match.stopped["seat"]) for teams, match in results if match.stopped]
+        forfeiters = {teams[seat % 2] for teams, seat in stops if seat is not None}
+        for version in forfeiters:
             _pause_if_faulty(Version.objects.select_related("bot").get(pk=version))
     publish(LADDER_TOPIC)
 
 
-def _forfeiter(match: Match) -> int | None:
-    return match.stopped["seat"] if match.stopped else None
-
-
-def _tally(season: Season, results: Iterable[tuple[tuple[int, int], Match]]) -> None:
+def _tally(season: LadderSeason, results: Iterable[tuple[tuple[int, int], Match]]) -> None:
     tallies: dict[tuple[int, int], Tally] = {}
     for teams, match in results:
         season.counted += 1
@@ -75,7 +68,8 @@ def _add(tally: Tally, match: Match, team: int) -> None:
     tally.losses += match.winner == 1 - team
     tally.forfeits += bool(match.stopped) and match.winner != team
     for contract, points in enumerate(match.deals, 1):
-        own, other = points[team], points[1 - team]
+        own = points[team]
+        other = points[1 - team]
         before = tally.contracts.get(str(contract), [0, 0, 0, 0])
         tally.contracts[str(contract)] = [
             sum(pair) for pair in zip(before, (1, own < other, own, other), strict=True)
@@ -98,42 +92,41 @@ def _pause_if_faulty(version: Version) -> None:
         )
 
 
-@job(FIT_RATINGS, queue=SCORING, lease=30)
-@job(FIT_MANY_RATINGS, queue=MATCHES, lease=120)
-def fit_ratings(run: Run) -> None:
-    season = Season.objects.get(pk=run.payload["season"])
+def catch_up(season_id: int) -> None:
+    """Fit a season's ratings if it has new results, and see whether they call for another series."""
+    season = LadderSeason.objects.get(pk=season_id)
     if season.fitted < season.counted:
         fit_season(season)
         matchmake()
 
 
-def fit_season(season: Season) -> None:
-    """The sums are done with no lock held, and are thrown away if a later fit has landed meanwhile."""
+def fit_season(season: LadderSeason) -> None:
+    """Rate every version. The sums hold no lock, and are thrown away if a later fit has landed meanwhile."""
     tallies = list(season.tallies.defer("contracts"))
     counted = sum(tally.matches for tally in tallies) // 2
     wins = {(tally.version_id, tally.opponent_id): tally.score for tally in tallies}
-    estimates = ratings.fit(wins, landmarks()[ratings.ANCHOR].pk)
+    estimates = bradley_terry.fit(wins, landmarks()[bradley_terry.ANCHOR].pk)
     standings = {
-        version: Standing(
+        version: LadderStanding(
             season=season, version_id=version, rating=round(one.rating, 1), margin=round(one.margin, 1)
         )
         for version, one in estimates.items()
     }
     for tally in tallies:
-        for name in COUNTS:
-            setattr(
-                standings[tally.version_id],
-                name,
-                getattr(standings[tally.version_id], name) + getattr(tally, name),
-            )
+        standing = standings[tally.version_id]
+        standing.wins += tally.wins
+        standing.draws += tally.draws
+        standing.losses += tally.losses
+        standing.forfeits += tally.forfeits
     with transaction.atomic():
-        if Season.objects.filter(pk=season.pk, fitted__lte=counted).update(fitted=counted):
+        if LadderSeason.objects.filter(pk=season.pk, fitted__lte=counted).update(fitted=counted):
             _store(season, list(standings.values()))
             publish(LADDER_TOPIC)
 
 
-def _store(season: Season, standings: list[Standing]) -> None:
-    charted, points = dict(season.standings.values_list("version", "charted")), []
+def _store(season: LadderSeason, standings: list[LadderStanding]) -> None:
+    charted = dict(season.standings.values_list("version", "charted"))
+    points = []
     for one in standings:
         one.charted = charted.get(one.version_id, 0)
         if one.matches > one.charted * CHART_GROWTH:
@@ -148,18 +141,19 @@ def _store(season: Season, standings: list[Standing]) -> None:
                 )
             )
     changing = [*COUNTS, "rating", "margin", "charted"]
-    Standing.objects.bulk_create(
+    LadderStanding.objects.bulk_create(
         standings, update_conflicts=True, unique_fields=["season", "version"], update_fields=changing
     )
     RatingPoint.objects.bulk_create(points)
 
 
 @transaction.atomic
-def recount(season: Season) -> None:
+def recount(season: LadderSeason) -> None:
     """Rebuild a season's tallies and ratings from its matches."""
-    season = Season.objects.select_for_update().get(pk=season.pk)
+    season = LadderSeason.objects.select_for_update().get(pk=season.pk)
     season.tallies.all().delete()
-    season.counted = season.fitted = 0
+    season.counted = 0
+    season.fitted = 0
     season.save()
     rows = season.matches.select_related("match").defer("match__packed_record").iterator()
     _tally(season, ((row.teams, row.match) for row in rows))
@@ -167,11 +161,11 @@ def recount(season: Season) -> None:
 
 
 @transaction.atomic
-def start_season(name: str = "") -> Season:
+def start_season(name: str = "") -> LadderSeason:
     """Archives the standings as they are. Every bot starts afresh."""
-    ending = Season.lock_current()
+    ending = LadderSeason.lock_current()
     ending.ended_at = timezone.now()
     ending.save()
     ending.finishers.set(Version.objects.on_ladder())
     publish(LADDER_TOPIC)
-    return Season.objects.create(number=ending.number + 1, name=name)
+    return LadderSeason.objects.create(number=ending.number + 1, name=name)

@@ -25,10 +25,12 @@ class Estimate:
 
 
 def win_chance(rating: float, against: float) -> float:
+    """How often a bot of this rating beats one of that."""
     return 1 / (1 + math.exp((against - rating) / POINTS_PER_LOGIT))
 
 
 def is_provisional(matches: int, margin: float) -> bool:
+    """Whether a rating is still too uncertain to rely on."""
     return matches < FIRM_MATCHES and margin > FIRM_MARGIN
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bots.ladder.ratings import FIRM_MATCHES, win_chance
+from bots.ladder.bradley_terry import FIRM_MATCHES, win_chance
 
 SETTLED_MARGIN = 40.0
 MOST_MATCHES = 600
@@ -25,6 +25,8 @@ SLOW_SECONDS = SERIES_SECONDS / 2
 
 @dataclass(frozen=True)
 class Contender:
+    """What the choice of opponents needs to know of a version."""
+
     id: int
     owner: int | None  # None for a built-in bot
     rating: float
@@ -34,6 +36,7 @@ class Contender:
 
     @property
     def settled(self) -> bool:
+        """Whether it has played enough this season to ask for no more."""
         thought = self.matches * self.cost
         if self.owner is None:
             return self.matches >= LANDMARK_MATCHES or thought >= LANDMARK_ALLOWANCE
@@ -43,18 +46,20 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class Pairing:
+class SeriesPlan:
+    """Who should play whom, and how many matches."""
+
     bot: int
     opponent: int
     matches: int
 
 
-def next_pairing(
+def next_series(
     contenders: Sequence[Contender],
     playing: Sequence[tuple[int, int]],
     used: Mapping[int | None, float],
     met: Callable[[int], Mapping[int, int]],
-) -> Pairing | None:
+) -> SeriesPlan | None:
     """The next series, or None if all are settled or have their share.
 
     `playing` holds the series under way, `used` the worker seconds that each owner has had of late,
@@ -94,7 +99,7 @@ def _may_meet(bot: Contender, other: Contender) -> bool:
     return other.owner != bot.owner
 
 
-def _pair(bot: Contender, opponents: Sequence[Contender], met: Mapping[int, int]) -> Pairing:
+def _pair(bot: Contender, opponents: Sequence[Contender], met: Mapping[int, int]) -> SeriesPlan:
     def seconds(other: Contender) -> float:
         return REFEREE_SECONDS + bot.cost + other.cost
 
@@ -109,7 +114,7 @@ def _pair(bot: Contender, opponents: Sequence[Contender], met: Mapping[int, int]
     matches = _series_length(seconds(opponent))
     if bot.matches == 0:
         matches = min(matches, FIRST_SERIES_MATCHES)
-    return Pairing(bot.id, opponent.id, matches)
+    return SeriesPlan(bot.id, opponent.id, matches)
 
 
 def _series_length(match_seconds: float) -> int:

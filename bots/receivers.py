@@ -1,0 +1,57 @@
+"""What the bots app does when a match is scored, an account is exported or deleted, or a worker starts."""
+
+import base64
+import logging
+from typing import Any
+
+from celery.signals import worker_ready
+from django.db import DatabaseError
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_deleting, account_exporting
+from bots.ladder import standings
+from bots.models import Upload
+from bots.services import authoring, availability, running
+from games.models import Match
+from games.signals import match_scored
+
+logger = logging.getLogger(__name__)
+
+
+@receiver(match_scored)
+def count_matches(matches: list[Match], **kwargs: Any) -> None:
+    """Count the ladder's matches in the scoring's own transaction, so that each is counted exactly once."""
+    standings.count_matches(matches)
+
+
+@receiver(account_exporting)
+def export_bots(user: User, export: dict[str, Any], **kwargs: Any) -> None:
+    """Add the user's uploads to the copy of their data."""
+    uploads = Upload.objects.filter(version__bot__owner=user).select_related("version__bot").order_by("pk")
+    export["bots"] = [
+        {"name": one.version.ref, "entry": one.entry, "zip_base64": base64.b64encode(one.archive).decode()}
+        for one in uploads
+    ]
+
+
+@receiver(account_deleting)
+def delete_bots(user: User, **kwargs: Any) -> None:
+    """Delete the user's bots with their account."""
+    for bot in user.bots.filter(deleted=False):
+        authoring.delete_bot(user, bot)
+
+
+@worker_ready.connect
+def try_sandbox(**kwargs: Any) -> None:
+    """Tell the site whether the sandbox holds on this worker's machine."""
+    try:
+        availability.try_sandbox()
+    except DatabaseError as error:
+        logger.warning("The sandbox's trial could not be reported: %s", error)
+
+
+@worker_ready.connect
+def clear_abandoned_folders(**kwargs: Any) -> None:
+    """Remove the bots' files that a killed worker left."""
+    running.clear_abandoned_folders()
