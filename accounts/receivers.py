@@ -1,16 +1,47 @@
-"""The clubs' part in exporting and deleting an account."""
+"""Closing the sockets of a sign-in that ends, and the clubs' part in exporting and deleting an account."""
 
 from typing import Any
 
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.utils import timezone
 
-from accounts.models import Membership, User
+from accounts.models import ApiToken, Membership, User
+from accounts.services import sign_ins
 from accounts.services.members import is_last_director, lock
 from accounts.signals import account_deleting, account_exporting
 
 
+@receiver(post_save, sender=User)
+def account_saved(instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    """A new password or a deactivation ends sign-ins."""
+    if not created and (update_fields is None or update_fields & {"password", "is_active"}):
+        sign_ins.recheck(instance.pk)
+
+
+@receiver(post_delete, sender=User)
+def account_deleted(instance: User, **kwargs: Any) -> None:
+    """A deleted account keeps no socket."""
+    sign_ins.recheck(instance.pk)
+
+
+@receiver(post_delete, sender=ApiToken)
+def token_revoked(instance: ApiToken, **kwargs: Any) -> None:
+    """A revoked token keeps no socket."""
+    sign_ins.recheck(instance.user_id)
+
+
+@receiver(post_delete, sender=Session)
+def session_ended(instance: Session, **kwargs: Any) -> None:
+    """Signing out deletes the session. One that had expired has lost its sockets already."""
+    if instance.expire_date > timezone.now() and (user_id := sign_ins.owner_of(instance)):
+        sign_ins.recheck(user_id)
+
+
 @receiver(account_exporting)
 def export_memberships(user: User, export: dict[str, Any], **kwargs: Any) -> None:
+    """Add the account's clubs to its export."""
     export["clubs"] = [
         {"id": own.club.pk, "name": own.club.name, "role": own.role, "joined_at": own.joined_at.isoformat()}
         for own in user.memberships.select_related("club")
