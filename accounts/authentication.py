@@ -1,3 +1,5 @@
+"""Signing in to the API with a token."""
+
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
@@ -8,6 +10,7 @@ from accounts.models.token import digest_of
 
 
 def find_token(token: str) -> ApiToken | None:
+    """The stored token, if it exists and its account is active."""
     return (
         ApiToken.objects.select_related("user").filter(digest=digest_of(token), user__is_active=True).first()
     )
@@ -17,6 +20,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
     """`Authorization: Token …`, checked against the stored digests."""
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        """The token's account and the token, or a 401."""
         token = find_token(key)
         if token is None:
             raise AuthenticationFailed(_("That token is unknown or has been revoked."))
@@ -30,6 +34,7 @@ class TokenScheme(OpenApiAuthenticationExtension):
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        """The header that carries it."""
         return {
             "type": "apiKey",
             "in": "header",

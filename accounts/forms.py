@@ -13,10 +13,12 @@ from accounts.adapter import count_guess
 from accounts.models import Club, User
 from accounts.services.clubs import time_zones
 from core.ratelimit import forgive
-from core.text import tidy
+from core.text import visible
 
 
 class ProfileForm(forms.ModelForm):
+    """The name that others see, and the e-mail address."""
+
     class Meta:
         model = User
         fields = ["display_name", "email"]
@@ -26,17 +28,22 @@ class ProfileForm(forms.ModelForm):
         }
 
     def clean_display_name(self) -> str:
-        name = tidy(self.cleaned_data["display_name"])
+        """Only a guest must have one."""
+        name = visible(self.cleaned_data["display_name"])
         if self.instance.is_guest and not name:
             raise forms.ValidationError(_("A guest needs a name."))
         return name
 
     def clean_email(self) -> str:
+        """The address in small letters."""
         return str(self.cleaned_data["email"]).lower()  # allauth finds it only in small letters
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):
+    """allauth's form, with guesses at the old password limited."""
+
     def clean_oldpassword(self) -> Any:
+        """Check it, counting the try."""
         key = count_guess(get_adapter().request, self.user.username)
         password = super().clean_oldpassword()
         forgive(key)
@@ -54,26 +61,32 @@ class CredentialsForm(forms.Form):
     password = forms.CharField(
         label=_("Password"),
         strip=False,
-        max_length=1000,
+        max_length=limits.PASSWORD_LENGTH,
         help_text=_("At least 8 characters."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
     def clean_username(self) -> Any:
+        """Apply the same rules as signing up."""
         return get_adapter().clean_username(self.cleaned_data["username"])
 
     def clean_password(self) -> Any:
+        """Refuse a short or common one."""
         password_validation.validate_password(self.cleaned_data["password"])
         return self.cleaned_data["password"]
 
     def give_to(self, user: User) -> User:
-        user.username, user.is_guest = self.cleaned_data["username"], False
+        """Save the username and password on `user`, who is then no guest."""
+        user.username = self.cleaned_data["username"]
+        user.is_guest = False
         user.set_password(self.cleaned_data["password"])
         user.save()
         return user
 
 
 class ClubForm(forms.ModelForm):
+    """A club's settings."""
+
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],

@@ -21,7 +21,10 @@ ENTRY_NAMES = ("bot.py", "main.py", "__main__.py")
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTES = re.compile(r"(readme|licen[cs]e|copying|requirements)(\.(md|txt|rst))?", re.IGNORECASE)
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-UTF8_NAME_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
+UTF8_NAME_FLAG = 0x800
+ENCRYPTED_FLAG = 0x1
+# Even of a file that is left out. Normalising a name can take the square of its length.
+LONGEST_NAME = 500
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -57,10 +60,12 @@ class Source:
 
     @property
     def digest(self) -> str:
+        """The same for any two uploads of the same files."""
         listing = [(path, hashlib.sha256(self.files[path]).hexdigest()) for path in sorted(self.files)]
         return hashlib.sha256(ascii(listing).encode()).hexdigest()
 
     def write_to(self, folder: Path) -> None:
+        """Lay the files out under `folder`."""
         for path, content in self.files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
@@ -141,6 +146,8 @@ def _wanted_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 def _member_name(member: zipfile.ZipInfo) -> str:
     name = member.orig_filename
+    if len(name) > LONGEST_NAME:
+        raise _refusal(_("The path %(path)s is too long."), name)
     if not member.flag_bits & UTF8_NAME_FLAG:
         # macOS writes UTF-8 names without saying so, and zipfile then reads them as code page 437.
         raw = name.encode("cp437")

@@ -1,5 +1,6 @@
 """Errors in the site's own look, or in the API's one shape under /api/."""
 
+import codecs
 import logging
 
 from django.core.exceptions import RequestDataTooBig
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.api.errors import error_body
+from core.forms import check_form
 from core.refusals import OUTAGES, Forbidden, NotFound, Refusal, TooLarge
 
 logger = logging.getLogger(__name__)
@@ -39,16 +41,30 @@ def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return response
 
 
+def _check_request(request: HttpRequest) -> None:
+    # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        raise Refusal(_("An address may not hold a NUL character."))
+    # Django decodes a form by any codec that the client names, and these take the square of its length.
+    if request.encoding and codecs.lookup(request.encoding).name in ("punycode", "idna"):
+        raise Refusal(_("Send text as UTF-8."))
+    if not request.path.startswith("/api/"):
+        check_form(request.POST)
+
+
 class RefusalMiddleware(MiddlewareMixin):
+    """Turns refusals and outages into answers."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
-        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return _refuse(request, Refusal(_("An address may not hold a NUL character.")))
-        if not request.path.startswith("/api/") and any("\0" in text for text in request.POST.values()):
-            return _refuse(request, Refusal(_("A form may not hold a NUL character.")))
+        """Refuse what no view should have to meet."""
+        try:
+            _check_request(request)
+        except Refusal as refusal:
+            return _refuse(request, refusal)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Explain a 405."""
         # A form's address opened as a page, from the history or after signing in. Django's answer is blank.
         if isinstance(response, HttpResponseNotAllowed):
             message = _("That address belongs to a button, and is not a page. Go back, and press it again.")
@@ -58,6 +74,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Answer a view's refusal, or say that the database is away."""
         if isinstance(error, OUTAGES):
             logger.warning("A request found no database: %s", error)
             response = _answer(
@@ -69,6 +86,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The site's 400, or 413."""
     if isinstance(exception, RequestDataTooBig):
         return _refuse(request, TooLarge(_("What you sent is too large.")))
     return _refuse(
@@ -77,18 +95,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The site's 403."""
     return _refuse(request, Forbidden(_("Your account may not do that.")))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """The answer to a failed CSRF check."""
     return _refuse(request, Forbidden(_("That page was out of date. Go back, reload it and try again.")))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The site's 404."""
     return _refuse(request, NotFound(_("The address may be mistyped, or what was here is private or gone.")))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """The site's 500."""
     return _answer(
         request, 500, "server_error", _("The fault is ours and has been logged. Please try again.")
     )

@@ -12,6 +12,7 @@ from core.refusals import Forbidden, NotFound, Refusal
 
 @contextmanager
 def refusal_on(form: BaseForm) -> Iterator[None]:
+    """Show a refusal as an error of the form."""
     try:
         yield
     except (Forbidden, NotFound):
@@ -22,6 +23,7 @@ def refusal_on(form: BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal at the top of the next page."""
     try:
         yield
     except (Forbidden, NotFound):

@@ -1,7 +1,17 @@
-"""How forms are drawn, and numbers read from them."""
+"""How forms are drawn, the limits that all of them share, and numbers read from them."""
 
+from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from core.refusals import Refusal
+from core.text import shortened
+
+# Well above each field's own limit, so that a person who passes that one is told on the form itself.
+VALUE_LENGTH = 5000
+VALUES_A_FIELD = 200
+FORM_LENGTH = 100_000
 
 
 class SiteFormRenderer(TemplatesSetting):
@@ -9,6 +19,25 @@ class SiteFormRenderer(TemplatesSetting):
 
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+def check_form(data: QueryDict) -> None:
+    """Refuse what no page could have sent, before any form or view reads it or shows it again."""
+    length = 0
+    for name, values in data.lists():
+        limit = settings.LONG_FORM_FIELDS.get(name, VALUE_LENGTH)
+        if len(values) > VALUES_A_FIELD:
+            message = _("“%(field)s” may have at most %(most)d values.")
+            raise Refusal(message % {"field": shortened(name, 40), "most": VALUES_A_FIELD})
+        if any(len(value) > limit for value in values):
+            message = _("“%(field)s” is far too long. Go back and shorten it.")
+            raise Refusal(message % {"field": shortened(name, 40)})
+        if any("\0" in value for value in values):
+            raise Refusal(_("A form may not hold a NUL character."))
+        if name not in settings.LONG_FORM_FIELDS:
+            length += len(name) + sum(map(len, values))
+    if length > FORM_LENGTH:
+        raise Refusal(_("A form may hold at most %(most)d characters.") % {"most": FORM_LENGTH})
 
 
 def numbers_in(data: QueryDict, name: str) -> list[int]:
@@ -21,4 +50,5 @@ def numbers_in(data: QueryDict, name: str) -> list[int]:
 
 
 def number_in(data: QueryDict, name: str) -> int | None:
+    """The first of `numbers_in`, or None."""
     return next(iter(numbers_in(data, name)), None)

@@ -16,6 +16,7 @@ from core.refusals import TooMany
 
 
 def address_of(request: HttpRequest) -> str:
+    """Who is asking, as far as limits go."""
     # uvicorn has already put a trusted proxy's word here, and ignored anyone else's.
     address = str(request.META.get("REMOTE_ADDR", ""))
     with contextlib.suppress(ValueError):
@@ -34,7 +35,8 @@ def spend(key: str, limit: int, per_seconds: int) -> None:
         key=_digest(key), defaults={"resets_at": window_end}
     )
     if allowance.resets_at <= now:
-        allowance.used, allowance.resets_at = 0, window_end
+        allowance.used = 0
+        allowance.resets_at = window_end
     if allowance.used >= limit:
         wait = math.ceil((allowance.resets_at - now).total_seconds())
         message = ngettext(
@@ -48,10 +50,12 @@ def spend(key: str, limit: int, per_seconds: int) -> None:
 
 
 def forget_old_windows() -> None:
+    """Delete the counts whose time has passed."""
     Allowance.objects.filter(resets_at__lt=timezone.now()).delete()
 
 
 def forgive(key: str) -> None:
+    """Start the count of `key` afresh."""
     Allowance.objects.filter(key=_digest(key)).delete()
 
 

@@ -25,26 +25,36 @@ class Refusal(Exception):
 
 
 class Forbidden(Refusal):
+    """Whoever asks may not do this."""
+
     status = 403
     code = "forbidden"
 
 
 class NotFound(Refusal):
+    """There is no such thing, or none that the asker may see."""
+
     status = 404
     code = "not_found"
 
 
 class Conflict(Refusal):
+    """It does not fit how things now stand."""
+
     status = 409
     code = "conflict"
 
 
 class TooLarge(Refusal):
+    """What was sent passes a limit of size."""
+
     status = 413
     code = "too_large"
 
 
 class TooMany(Refusal):
+    """It was asked too often, and may be asked again after `retry_after` seconds."""
+
     status = 429
     code = "rate_limited"
 

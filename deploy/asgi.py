@@ -23,6 +23,7 @@ warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume sy
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    """Refuse the handshake at an address that has no socket."""
     await send({"type": "websocket.close"})
 
 

@@ -6,17 +6,21 @@ from accounts.models import Club, Membership
 from accounts.models.club import Invitation
 from accounts.services.access import role_in
 from core.addresses import public_url
-from core.api.serializers import Shape
+from core.api.serializers import ModelShape, Shape
 
 
 class AccountSerializer(Shape):
+    """An account, as its owner sees it."""
+
     id = serializers.IntegerField()
     username = serializers.CharField()
     name = serializers.CharField()
     is_guest = serializers.BooleanField()
 
 
-class ClubSerializer(serializers.ModelSerializer[Club]):
+class ClubSerializer(ModelShape[Club]):
+    """A club and its settings."""
+
     role = serializers.SerializerMethodField(help_text="Yours: `director`, `member` or null.")
     url = serializers.CharField(source="get_absolute_url", read_only=True)
 
@@ -26,12 +30,15 @@ class ClubSerializer(serializers.ModelSerializer[Club]):
         read_only_fields = ["is_sample"]
 
     def get_role(self, club: Club) -> str | None:
+        """The asker's role. A list passes all of them in the context, to save a query a club."""
         if "roles" in self.context:
             return self.context["roles"].get(club.pk)
         return role_in(self.context["request"].user, club)
 
 
-class MemberSerializer(serializers.ModelSerializer[Membership]):
+class MemberSerializer(ModelShape[Membership]):
+    """A person's place in a club."""
+
     username = serializers.CharField(source="user.username", read_only=True)
     name = serializers.CharField(source="user.name", read_only=True)
     role = serializers.ChoiceField(Membership.Role.choices)
@@ -42,7 +49,9 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
         read_only_fields = ["club"]
 
 
-class InvitationSerializer(serializers.ModelSerializer[Invitation]):
+class InvitationSerializer(ModelShape[Invitation]):
+    """A link that admits people to a club."""
+
     url = serializers.SerializerMethodField(help_text="The link to pass on.")
 
     class Meta:
@@ -51,4 +60,5 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
         read_only_fields = ["key", "expires_at"]
 
     def get_url(self, invitation: Invitation) -> str:
+        """The link, on the site's public address."""
         return public_url(self.context["request"], invitation.get_absolute_url())

@@ -1,3 +1,5 @@
+"""The API's addresses for accounts and clubs."""
+
 from django.urls import path
 
 from accounts.api import views

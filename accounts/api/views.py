@@ -19,6 +19,8 @@ from accounts.viewers import account_of
 
 
 class Me(APIView):
+    """The account that is asking."""
+
     permission_classes = [IsAuthenticated]
 
     @extend_schema(responses=AccountSerializer)
@@ -28,8 +30,11 @@ class Me(APIView):
 
 
 class InClub(generics.GenericAPIView):
+    """A route under one club."""
+
     @property
     def club(self) -> Club:
+        """The club in the address, if the asker may see it."""
         return access.find_club(self.request.user, self.kwargs["club_id"])
 
 
@@ -38,12 +43,16 @@ class InClub(generics.GenericAPIView):
     post=extend_schema(summary="Make a club, with you as its director"),
 )
 class Clubs(generics.ListCreateAPIView):
+    """The public clubs and your own."""
+
     serializer_class = ClubSerializer
 
     def get_queryset(self) -> QuerySet[Club]:
+        """The clubs that the asker may see."""
         return access.visible_clubs(self.request.user)
 
     def get_serializer_context(self) -> dict[str, Any]:
+        """Add the asker's roles, read in one query."""
         context = dict(super().get_serializer_context())
         if self.request.method == "GET" and not getattr(self, "swagger_fake_view", False):
             own = Membership.objects.filter(user=self.request.user.pk)
@@ -51,10 +60,13 @@ class Clubs(generics.ListCreateAPIView):
         return context
 
     def perform_create(self, serializer: BaseSerializer[Club]) -> None:
+        """Make the club through its service."""
         serializer.instance = clubs.create_club(account_of(self.request), **serializer.validated_data)
 
 
 class OneClub(InClub):
+    """One club."""
+
     serializer_class = ClubSerializer
 
     @extend_schema(summary="Read a club")
@@ -76,15 +88,20 @@ class OneClub(InClub):
 
 @extend_schema(summary="List the members of a club of yours")
 class Members(InClub, generics.ListAPIView):
+    """A club's members."""
+
     serializer_class = MemberSerializer
     permission_classes = [IsAuthenticated]
     queryset = Membership.objects.none()
 
     def get_queryset(self) -> QuerySet[Membership]:
+        """The members, if the asker is one."""
         return members.members_of(self.request.user, self.club)
 
 
 class OneMember(InClub):
+    """One member of a club."""
+
     serializer_class = MemberSerializer
 
     @extend_schema(summary="Change a member's role")
@@ -105,18 +122,24 @@ class OneMember(InClub):
     post=extend_schema(summary="Make an invitation link"),
 )
 class Invitations(InClub, generics.ListCreateAPIView):
+    """A club's open invitations."""
+
     serializer_class = InvitationSerializer
     permission_classes = [IsAuthenticated]
     queryset = Invitation.objects.none()
 
     def get_queryset(self) -> QuerySet[Invitation]:
+        """The invitations, if the asker directs the club."""
         return members.open_invitations(self.request.user, self.club)
 
     def perform_create(self, serializer: BaseSerializer[Invitation]) -> None:
+        """Make the invitation through its service."""
         serializer.instance = members.invite(account_of(self.request), self.club, **serializer.validated_data)
 
 
 class OneInvitation(InClub):
+    """One invitation to a club."""
+
     serializer_class = InvitationSerializer
 
     @extend_schema(summary="Cancel an invitation")
@@ -126,6 +149,8 @@ class OneInvitation(InClub):
 
 
 class Acceptance(generics.GenericAPIView):
+    """Joining a club. Accepting twice changes nothing."""
+
     serializer_class = MemberSerializer
 
     @extend_schema(summary="Join a club by its invitation", request=None, tags=["clubs"])

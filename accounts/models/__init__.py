@@ -1,3 +1,5 @@
+"""Users, their tokens, and clubs."""
+
 from accounts.models.club import Club, Membership
 from accounts.models.token import ApiToken
 from accounts.models.user import User

@@ -1,3 +1,5 @@
+"""Clubs, their members and their invitations."""
+
 import secrets
 from zoneinfo import ZoneInfo
 
@@ -9,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Club(models.Model):
+    """A group of people who hold events together."""
+
     name = models.CharField(_("name"), max_length=100)
     about = models.TextField(
         _("about the club"), max_length=2000, blank=True, help_text=_("Where and when you meet, for example.")
@@ -30,16 +34,22 @@ class Club(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        """The club's front page."""
         # The club's front page lists its events, so the tournaments app serves it.
         return f"/clubs/{self.pk}/"
 
     @property
     def zone(self) -> ZoneInfo:
+        """The time zone that its pages show."""
         return ZoneInfo(self.time_zone)
 
 
 class Membership(models.Model):
+    """A person's place in a club."""
+
     class Role(models.TextChoices):
+        """A director runs the club and its events. A member may see them."""
+
         DIRECTOR = "director", _("Director")
         MEMBER = "member", _("Member")
 
@@ -57,10 +67,12 @@ class Membership(models.Model):
 
     @property
     def is_director(self) -> bool:
+        """Whether this member runs the club."""
         return self.role == self.Role.DIRECTOR
 
 
 def new_key() -> str:
+    """The secret in a new invitation's link."""
     return secrets.token_urlsafe(18)
 
 
@@ -80,4 +92,5 @@ class Invitation(models.Model):
         return f"Invitation to {self.club}"
 
     def get_absolute_url(self) -> str:
+        """The page that accepts it."""
         return reverse("clubs:invitation", args=[self.key])

@@ -1,3 +1,5 @@
+"""The tokens with which programs sign in."""
+
 import hashlib
 import secrets
 
@@ -8,11 +10,14 @@ from accounts.models.user import User
 
 
 def digest_of(token: str) -> str:
+    """What is stored in place of a token."""
     # A token has 256 random bits, so a fast hash hides it as well as a slow one.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class ApiToken(models.Model):
+    """A program's key to an account."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60)
     digest = models.CharField(max_length=64, unique=True)

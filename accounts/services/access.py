@@ -9,29 +9,35 @@ from core.refusals import Forbidden, NotFound
 
 
 def role_in(user: Viewer, club: Club) -> str | None:
+    """The user's role in the club, or None."""
     if not user.is_authenticated:
         return None
     return Membership.objects.filter(club=club, user=user).values_list("role", flat=True).first()
 
 
 def directs(user: Viewer, club: Club) -> bool:
+    """Whether the user is one of the club's directors."""
     return role_in(user, club) == Membership.Role.DIRECTOR
 
 
 def belongs_to(user: Viewer, club: Club) -> bool:
+    """Whether the user is in the club, in any role."""
     return role_in(user, club) is not None
 
 
 def may_see(user: Viewer, club: Club) -> bool:
+    """Whether the club is public, or the user's own."""
     return club.is_public or belongs_to(user, club)
 
 
 def require_director(user: Viewer, club: Club) -> None:
+    """Refuse anyone who does not direct the club."""
     if not directs(user, club):
         raise Forbidden(_("Only a director of this club may do that."))
 
 
 def visible_clubs(user: Viewer) -> QuerySet[Club]:
+    """The public clubs, and the user's own."""
     if not user.is_authenticated:
         return Club.objects.filter(is_public=True)
     own = Membership.objects.filter(user=user).values("club")
@@ -39,6 +45,7 @@ def visible_clubs(user: Viewer) -> QuerySet[Club]:
 
 
 def directed_clubs(user: Viewer) -> QuerySet[Club]:
+    """The clubs that the user directs."""
     if not user.is_authenticated:
         return Club.objects.none()
     return Club.objects.filter(memberships__user=user, memberships__role=Membership.Role.DIRECTOR)

@@ -12,16 +12,18 @@ from accounts import limits
 from accounts.models import ApiToken, User
 from accounts.signals import account_deleting, account_exporting
 from core.refusals import Refusal
-from core.text import tidy
+from core.text import visible
 
 
 def issue_token(user: User, name: str) -> str:
+    """Make an API token, and return the only copy of it."""
     if user.tokens.count() >= limits.TOKENS:
         raise Refusal(_("You have %(most)d tokens. Revoke one first.") % {"most": limits.TOKENS})
-    return ApiToken.issue(user, tidy(name)[:60] or _("Token"))
+    return ApiToken.issue(user, visible(name[: limits.TOKEN_NAME_LENGTH]) or _("Token"))
 
 
 def export_account(user: User) -> dict[str, Any]:
+    """All that the site holds about a person, ready for JSON."""
     export = {
         "account": {
             "username": user.username,
@@ -37,6 +39,7 @@ def export_account(user: User) -> dict[str, Any]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    """Delete an account. Its results stay, with no name on them."""
     # With none left, the link that made the first would work again.
     if user.is_staff and not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
         raise Refusal(
@@ -47,5 +50,6 @@ def delete_account(user: User) -> None:
 
 
 def password_reset_path(user: User) -> str:
+    """A link with which the user can choose a new password, once."""
     key = default_token_generator.make_token(user)
     return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

@@ -17,11 +17,13 @@ from core.text import clean_name
 
 @cache
 def time_zones() -> list[str]:
+    """The names of the zones that a club may choose."""
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 @transaction.atomic
 def create_club(user: User, **settings: Any) -> Club:
+    """Make a club, with `user` as its director."""
     if user.is_guest:
         raise Forbidden(_("A guest cannot direct a club. Keep your account first, on your account page."))
     spend(f"club:{user.pk}", limits.CLUBS_AN_HOUR, 3600)
@@ -31,11 +33,13 @@ def create_club(user: User, **settings: Any) -> Club:
 
 
 def change_club(user: User, club: Club, **settings: Any) -> Club:
+    """Change a club's settings, as its director."""
     require_director(user, club)
     return _save(club, settings)
 
 
 def delete_club(user: User, club: Club) -> None:
+    """Delete a club and all its events, as its director."""
     require_director(user, club)
     club.delete()
 

@@ -15,14 +15,17 @@ def _signer() -> signing.TimestampSigner:
 
 
 def is_needed() -> bool:
+    """Whether the site has no administrator."""
     return not User.objects.filter(is_staff=True).exists()
 
 
 def link() -> str | None:
+    """A fresh link's path, or None if none is needed."""
     return f"/{PATH}{_signer().sign('admin')}/" if is_needed() else None
 
 
 def opens(key: str) -> bool:
+    """Whether a link with this key works now."""
     try:
         _signer().unsign(key, max_age=LIFETIME)
     except signing.BadSignature:

@@ -12,6 +12,7 @@ from core.text import clean_name
 
 
 def sign_in_guest(request: HttpRequest, name: str) -> User:
+    """Make a guest called `name`, and sign this browser in as them."""
     name = clean_name(name, limits.NAME_LENGTH)
     spend(f"guest:{address_of(request)}", limits.GUESTS_PER_ADDRESS_PER_HOUR, 3600)
     guest = User.objects.create_user(f"guest-{secrets.token_hex(6)}", display_name=name, is_guest=True)
@@ -20,4 +21,5 @@ def sign_in_guest(request: HttpRequest, name: str) -> User:
 
 
 def account_or_guest(request: HttpRequest, name: str) -> User:
+    """Whoever is signed in, or else a new guest called `name`."""
     return request.user if isinstance(request.user, User) else sign_in_guest(request, name)

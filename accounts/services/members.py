@@ -18,18 +18,21 @@ Role = Membership.Role
 
 
 def members_of(user: Viewer, club: Club) -> QuerySet[Membership]:
+    """A club's members, for one of them."""
     if not belongs_to(user, club):
         raise Forbidden(_("Only its members may see who is in a club."))
     return club.memberships.select_related("user")
 
 
 def open_invitations(user: Viewer, club: Club) -> QuerySet[Invitation]:
+    """The invitations that still work, for a director."""
     require_director(user, club)
     return club.invitations.filter(expires_at__gt=timezone.now())
 
 
 @transaction.atomic
 def invite(user: User, club: Club, role: str = Role.MEMBER) -> Invitation:
+    """Make a link that admits people in `role`."""
     lock(club)
     if open_invitations(user, club).count() >= limits.OPEN_INVITATIONS:
         raise Conflict(
@@ -43,10 +46,12 @@ def invite(user: User, club: Club, role: str = Role.MEMBER) -> Invitation:
 
 
 def cancel_invitation(user: User, club: Club, invitation_id: int) -> None:
+    """Stop a link from working."""
     open_invitations(user, club).filter(pk=invitation_id).delete()
 
 
 def find_invitation(key: str) -> Invitation:
+    """The invitation behind a link, if it still works."""
     invitation = Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).first()
     if invitation is None:
         raise NotFound(_("This invitation has been used, cancelled or has run out. Ask for a new one."))
@@ -55,6 +60,7 @@ def find_invitation(key: str) -> Invitation:
 
 @transaction.atomic
 def accept_invitation(user: User, key: str) -> Membership:
+    """Join the club. Accepting twice changes nothing."""
     lock(find_invitation(key).club)
     invitation = find_invitation(key)  # again: someone may have used it while we waited for the lock
     membership, _new = Membership.objects.get_or_create(club=invitation.club, user=user)
@@ -66,6 +72,7 @@ def accept_invitation(user: User, key: str) -> Membership:
 
 @transaction.atomic
 def set_role(user: User, club: Club, membership_id: int, role: str) -> Membership:
+    """Make a member a director, or the reverse. One director must stay."""
     lock(club)
     require_director(user, club)
     membership = _find_member(club, membership_id)
@@ -92,6 +99,7 @@ def lock(club: Club) -> None:
 
 
 def is_last_director(membership: Membership) -> bool:
+    """Whether the club would have no director without this member."""
     others = Membership.objects.filter(club=membership.club_id, role=Role.DIRECTOR).exclude(pk=membership.pk)
     return membership.is_director and not others.exists()
 

@@ -35,6 +35,7 @@ def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
+    """Show the account page, and save its details."""
     if request.method != "POST":
         return _account_page(request)
     form = ProfileForm(request.POST, instance=User.objects.get(pk=account_of(request).pk))
@@ -49,7 +50,9 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def keep(request: HttpRequest) -> HttpResponse:
-    form, user = CredentialsForm(request.POST), account_of(request)
+    """Give a guest a username and password."""
+    form = CredentialsForm(request.POST)
+    user = account_of(request)
     if user.is_guest:
         if not form.is_valid():
             return _account_page(request, keep=form)
@@ -62,6 +65,7 @@ def keep(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def new_token(request: HttpRequest) -> HttpResponse:
+    """Make a token, and show it this once."""
     with refusal_as_message(request):
         token = issue_token(account_of(request), request.POST.get("name", ""))
         return _account_page(request, token=token)
@@ -71,6 +75,7 @@ def new_token(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    """Revoke one of the account's tokens."""
     account_of(request).tokens.filter(pk=token_id).delete()
     messages.success(request, _("The token is revoked."))
     return redirect("accounts:account")
@@ -79,6 +84,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
+    """Download all that the site holds about the account."""
     download = {"Content-Disposition": 'attachment; filename="pushtable-account.json"'}
     return JsonResponse(export_account(account_of(request)), headers=download)
 
@@ -86,6 +92,7 @@ def export(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
+    """Delete the account, given its password."""
     user = account_of(request)
     count_guess(request, user.username)
     if user.has_usable_password() and not user.check_password(request.POST.get("password", "")):
@@ -101,6 +108,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def set_up(request: HttpRequest, key: str) -> HttpResponse:
+    """Make a new site's first administrator."""
     form = CredentialsForm(request.POST or None)
     with transaction.atomic():
         if not first_admin.opens(key):

@@ -1,3 +1,5 @@
+"""The pages of clubs, their members and their invitations."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,7 +16,7 @@ from accounts.services import access, clubs, members
 from accounts.services.guests import sign_in_guest
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message, refusal_on
-from core.text import tidy
+from core.text import visible
 
 
 def club_context(request: HttpRequest, club: Club, tab: str) -> dict[str, object]:
@@ -24,6 +26,7 @@ def club_context(request: HttpRequest, club: Club, tab: str) -> dict[str, object
 
 
 def club_list(request: HttpRequest) -> HttpResponse:
+    """The viewer's clubs, and then the public ones."""
     own = Membership.objects.filter(user=request.user.pk).select_related("club").order_by("club__name")
     others = Club.objects.filter(is_public=True).exclude(pk__in=own.values("club"))
     others = others.annotate(size=Count("memberships")).order_by("name", "id")
@@ -33,6 +36,7 @@ def club_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
+    """Make a club, and go on to `next` or to its page."""
     if account_of(request).is_guest:
         messages.info(request, _("To run a club you need a username and password. Choose them here first."))
         return redirect("/account/")
@@ -49,6 +53,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
+    """Show and save a club's settings."""
     club = access.find_club(request.user, club_id)
     access.require_director(request.user, club)
     # The form gets its own copy, since it writes even a refused name onto its instance.
@@ -64,9 +69,10 @@ def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
+    """Delete a club, once its director has typed its name."""
     club = access.find_club(request.user, club_id)
     access.require_director(request.user, club)
-    if tidy(request.POST.get("name", "")) != club.name:
+    if visible(request.POST.get("name", "")) != visible(club.name):
         messages.error(request, _("That is not the club's name, so nothing was deleted."))
         return redirect("clubs:settings", club.pk)
     clubs.delete_club(account_of(request), club)
@@ -76,6 +82,7 @@ def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
 
 @login_required
 def member_list(request: HttpRequest, club_id: int) -> HttpResponse:
+    """A club's members, and for a director its invitations."""
     club = access.find_club(request.user, club_id)
     context = {**club_context(request, club, "members"), "members": members.members_of(request.user, club)}
     if context["directs"]:
@@ -86,6 +93,7 @@ def member_list(request: HttpRequest, club_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def set_role(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
+    """Change a member's role."""
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
         members.set_role(account_of(request), club, membership_id, request.POST.get("role", ""))
@@ -95,6 +103,7 @@ def set_role(request: HttpRequest, club_id: int, membership_id: int) -> HttpResp
 @require_POST
 @login_required
 def remove_member(request: HttpRequest, club_id: int, membership_id: int) -> HttpResponse:
+    """Remove a member, or leave."""
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
         members.remove_member(account_of(request), club, membership_id)
@@ -106,6 +115,7 @@ def remove_member(request: HttpRequest, club_id: int, membership_id: int) -> Htt
 @require_POST
 @login_required
 def invite(request: HttpRequest, club_id: int) -> HttpResponse:
+    """Make an invitation link."""
     club = access.find_club(request.user, club_id)
     with refusal_as_message(request):
         members.invite(account_of(request), club, request.POST.get("role", ""))
@@ -115,12 +125,14 @@ def invite(request: HttpRequest, club_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def cancel_invitation(request: HttpRequest, club_id: int, invitation_id: int) -> HttpResponse:
+    """Cancel an invitation link."""
     club = access.find_club(request.user, club_id)
     members.cancel_invitation(account_of(request), club, invitation_id)
     return redirect("clubs:members", club.pk)
 
 
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Show an invitation, and accept it, as a new guest if need be."""
     found = members.find_invitation(key)
     if request.method == "POST":
         with refusal_as_message(request):

@@ -1,0 +1,1 @@
+"""The API of bots and the ladder."""

@@ -15,6 +15,8 @@ from core.api.serializers import Shape
 
 
 class UploadSerializer(Shape):
+    """A new bot, or a new version of one."""
+
     name = CharField(
         max_length=limits.NAME_LENGTH, help_text="The name of one of your bots makes a new version of it."
     )
@@ -22,6 +24,8 @@ class UploadSerializer(Shape):
 
 
 class FiguresSerializer(Shape):
+    """A rating, and the results behind it."""
+
     rating = FloatField()
     low = FloatField(help_text="Of the 95% interval.")
     high = FloatField()
@@ -34,6 +38,8 @@ class FiguresSerializer(Shape):
 
 
 class NamedSerializer(FiguresSerializer):
+    """A bot's name and figures."""
+
     name = CharField()
     url = CharField()
     owner = CharField(allow_null=True)
@@ -42,6 +48,8 @@ class NamedSerializer(FiguresSerializer):
 
 
 class BotSerializer(NamedSerializer):
+    """A bot, with its status and rating."""
+
     id = IntegerField()
     status = CharField(help_text="checking, active, rejected or paused")
     reason = CharField()
@@ -49,19 +57,27 @@ class BotSerializer(NamedSerializer):
 
 
 class LadderRowSerializer(NamedSerializer):
+    """One row of the leaderboard."""
+
     rank = IntegerField()
     bot = IntegerField()
 
 
 class LadderFilterSerializer(Shape):
+    """Which season's leaderboard to show."""
+
     season = IntegerField(required=False, min_value=1, max_value=10**6)
 
 
 class BotFilterSerializer(Shape):
+    """Which bots to list."""
+
     mine = BooleanField(required=False)
 
 
 class BotChangeSerializer(Shape):
+    """What an author may change."""
+
     paused = BooleanField(required=False)
     version = IntegerField(
         required=False, min_value=1, max_value=10**6, help_text="Puts that version on the ladder."
@@ -69,6 +85,8 @@ class BotChangeSerializer(Shape):
 
 
 class BotVersionSerializer(FiguresSerializer):
+    """One version of a bot."""
+
     number = IntegerField()
     status = CharField()
     reason = CharField()
@@ -76,6 +94,8 @@ class BotVersionSerializer(FiguresSerializer):
 
 
 class BotLogSerializer(Shape):
+    """What a bot printed in one match."""
+
     version = IntegerField(source="version.number")
     match = IntegerField(source="match_id", allow_null=True)
     fault = CharField()
@@ -84,11 +104,15 @@ class BotLogSerializer(Shape):
 
 
 class ChallengeSerializer(Shape):
+    """Whom to play, and how many matches."""
+
     opponent = CharField(max_length=60, help_text="A bot's name, or name@3 for a version.")
     matches = IntegerField(min_value=1, max_value=limits.CHALLENGE_MATCHES, default=100)
 
 
 class SeriesSerializer(Shape):
+    """How a series of matches between two bots stands."""
+
     id = IntegerField()
     url = CharField()
     first = CharField()

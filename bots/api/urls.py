@@ -1,3 +1,5 @@
+"""The API's addresses for bots and the ladder."""
+
 from django.urls import path
 
 from bots.api import views as routes

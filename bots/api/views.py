@@ -24,6 +24,8 @@ def _described(request: Request, bot_id: int, status: int = 200) -> Response:
 
 
 class Bots(Route):
+    """All bots."""
+
     parser_classes = [MultiPartParser]
 
     @extend_schema(
@@ -34,7 +36,8 @@ class Bots(Route):
         bots = Bot.objects.filter(deleted=False).select_related("owner", "latest", "playing").order_by("pk")
         if checked(shapes.BotFilterSerializer, request.query_params).get("mine"):
             bots = bots.filter(owner=request.user.pk or 0)
-        season, page = LadderSeason.current(), self.paginate_queryset(bots) or ()
+        season = LadderSeason.current()
+        page = self.paginate_queryset(bots) or ()
         return self.get_paginated_response([reading.bot_json(bot, request.user, season) for bot in page])
 
     @extend_schema(request=shapes.UploadSerializer, responses={201: BotSerializer})
@@ -47,9 +50,12 @@ class Bots(Route):
 
 
 class InBot(Route):
+    """A route under one bot, which only its author may change."""
+
     bot: Bot
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Find the bot, and check who asks."""
         super().initial(request, *args, **kwargs)
         self.bot = authoring.bot_numbered(kwargs["id"])
         if request.method != "GET":
@@ -57,6 +63,8 @@ class InBot(Route):
 
 
 class OneBot(InBot):
+    """One bot."""
+
     @extend_schema(responses=BotSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A bot, with its status and rating."""
@@ -80,19 +88,21 @@ class OneBot(InBot):
 
 
 class Versions(InBot):
+    """A bot's versions."""
+
     @extend_schema(responses=shapes.BotVersionSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """A bot's versions, newest first."""
-        season, page = (
-            LadderSeason.current(),
-            self.paginate_queryset(self.bot.versions.order_by("-number")) or (),
-        )
+        season = LadderSeason.current()
+        page = self.paginate_queryset(self.bot.versions.order_by("-number")) or ()
         return self.get_paginated_response(
             [reading.version_json(version, request.user, season) for version in page]
         )
 
 
 class Logs(InBot):
+    """A bot's logs."""
+
     @extend_schema(responses=shapes.BotLogSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """A bot's logs, for its author alone."""
@@ -102,6 +112,8 @@ class Logs(InBot):
 
 
 class Challenges(InBot):
+    """A bot's challenges to others."""
+
     @extend_schema(request=shapes.ChallengeSerializer, responses={201: shapes.SeriesSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Starts an unrated series."""
@@ -112,6 +124,8 @@ class Challenges(InBot):
 
 
 class OneSeries(Route):
+    """One series of matches."""
+
     @extend_schema(responses=shapes.SeriesSerializer)
     def get(self, request: Request, id: int) -> Response:
         """How a series stands."""
@@ -119,6 +133,8 @@ class OneSeries(Route):
 
 
 class Ladder(Route):
+    """The leaderboard."""
+
     @extend_schema(
         parameters=[shapes.LadderFilterSerializer], responses=shapes.LadderRowSerializer(many=True)
     )

@@ -11,6 +11,8 @@ from accounts import limits
 from accounts.models import ApiToken, User
 from accounts.services import account as services
 from accounts.services import first_admin
+from accounts.services.clubs import create_club
+from accounts.services.members import invite
 from tests.support.server import PASSWORD
 
 
@@ -109,8 +111,8 @@ def test_a_revoked_token_no_longer_acts_on_a_socket_that_it_opened(site):
         site.python(
             "from accounts.models import ApiToken as T; T.objects.filter(user__username='revoked').delete()"
         )
-        socket.send('{"type": "ping"}')
         with pytest.raises(ConnectionClosed, match="4401"):
+            socket.send('{"type": "ping"}')
             while "pong" not in socket.recv(30):
                 pass
 
@@ -131,3 +133,28 @@ def test_export_and_delete(client, make_user, run_jobs):
     client.post("/account/delete/", {"password": PASSWORD})
     assert not User.objects.exists()
     assert client.get(f"/api/v1{table}").json()["seats"][0]["name"] == "Former player"
+
+
+@pytest.mark.parametrize("username", ["\u3164", "ann\u3164", "ann\u2060", "\uffa0ann"], ids=ascii)
+def test_a_new_username_holds_nothing_invisible(username, client, db):
+    answer = client.post("/accounts/signup/", {"username": username, "password1": PASSWORD})
+    assert "invisible" in answer.text
+    assert not User.objects.exists()
+
+
+def test_an_old_username_with_an_invisible_character_still_signs_in(client, db):
+    old = User(username="ann\u3164")
+    old.set_password(PASSWORD)
+    old.save()
+    assert client.post("/accounts/login/", {"login": old.username, "password": PASSWORD}).status_code == 302
+
+
+def test_no_other_name_is_invisible(client, make_user, api):
+    ann = make_user("ann")
+    link = invite(ann, create_club(ann, name="Owls")).get_absolute_url()
+    assert "cannot be empty" in client.post(link, {"name": "\u200e\u2060"}).text
+    client.force_login(ann)
+    client.post("/account/", {"display_name": "\u3164"})
+    client.post("/account/tokens/", {"name": "\u2800"})
+    assert (User.objects.get().name, ann.tokens.get().name) == ("ann", "Token")
+    assert api(ann).post("/api/v1/clubs/", {"name": "\u2060"}).status_code == 400

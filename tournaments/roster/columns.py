@@ -31,17 +31,22 @@ MEANING = {word: meaning for meaning, words in VOCABULARY.items() for word in wo
 
 @dataclass
 class Header:
+    """A row of headings, and the columns that have each role."""
+
     position: int  # among the rows that are not blank
     row: Row
     roles: dict[str, list[int]] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
+        """How many of its columns were understood."""
         return sum(map(len, self.roles.values()))
 
 
 @dataclass(frozen=True)
 class Layout:
+    """Which columns hold the team and each player."""
+
     team: int | None
     players: list[list[int]]  # a player's name may be spread over two columns
 
@@ -90,6 +95,7 @@ def role_of(heading: str) -> str | None:
 
 
 def layout_of(header: Header) -> Layout:
+    """The layout that a header describes. Refuses one that can be read in two ways."""
     roles = dict(header.roles)
     if len(roles.get("player", [])) == 2 and not roles.keys() & {"1", "2"}:
         roles["1"], roles["2"] = ([column] for column in roles.pop("player"))
@@ -112,7 +118,8 @@ def layout_of(header: Header) -> Layout:
     def person(role: str) -> list[int]:
         return column(role) or column(f"{role} given") + column(f"{role} family")
 
-    team, first = column("team"), person("1") or person("player")
+    team = column("team")
+    first = person("1") or person("player")
     if not first or first == column("player family"):  # “Name” beside “Partner”, or beside “Surname”
         first = column("name") + first
     elif not team:

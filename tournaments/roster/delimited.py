@@ -16,6 +16,7 @@ SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=\r|\n|$)', re.IGNORECASE)
 
 
 def split(text: str) -> list[Row]:
+    """The rows that are not blank, by the separator that fits best."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if declared := SEP_LINE.match(text):
         separator = declared[1]
@@ -23,7 +24,8 @@ def split(text: str) -> list[Row]:
             raise Unreadable(_("The “sep=” line must name a separator such as a comma or a semicolon."))
         return _rows(text[declared.end() :], separator)
 
-    readings, failures = [], []
+    readings = []
+    failures = []
     for separator in sorted((s for s in SEPARATORS if s in text), key=text.count, reverse=True) or ",":
         try:
             readings.append(_rows(text, separator))
@@ -68,6 +70,7 @@ def _rows(text: str, separator: str) -> list[Row]:
 
 
 def too_big() -> Unreadable:
+    """The refusal of a roster with too many rows or columns."""
     return Unreadable(
         _("A roster may have at most %(rows)d rows and %(columns)d columns.")
         % {"rows": limits.ROWS, "columns": limits.COLUMNS}

@@ -16,6 +16,7 @@ MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+GUESS_FROM_BYTES = 20_000
 OTHER_CODE_PAGES = ["cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5"]
 # Western names never have four accented letters in a row, nor a sign in the middle of a word.
 NOT_WESTERN = re.compile(r"[\xa1-\xff]{4}|[A-Za-z][£¥³¹¼¾¿¯±‡ˆ‰‹›˜™ƒ„†][a-z]")
@@ -23,6 +24,7 @@ BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode(data: bytes, notes: list[str]) -> str:
+    """The file's text. Refuses an encoding that could be misread."""
     encoding = _unicode_encoding(data)
     try:
         text = data.decode(encoding or "utf-8")
@@ -47,7 +49,8 @@ def _unicode_encoding(data: bytes) -> str | None:
     for mark, encoding in MARKS:
         if data.startswith(mark):
             return encoding
-    even, odd = data[0::2].count(0), data[1::2].count(0)
+    even = data[0::2].count(0)
+    odd = data[1::2].count(0)
     if len(data) % 2 == 0 and max(even, odd) > len(data) // 20 + 1:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
@@ -56,11 +59,11 @@ def _unicode_encoding(data: bytes) -> str | None:
 def _decode_code_page(data: bytes, notes: list[str]) -> str:
     _refuse_mixed(data)
     try:
-        text, encoding = data.decode("cp1252"), "Windows-1252"
+        text = data.decode("cp1252")
     except UnicodeDecodeError:
         text = ""
     if not text or NOT_WESTERN.search(text):
-        guess = from_bytes(data, cp_isolation=OTHER_CODE_PAGES).best()
+        guess = from_bytes(data[:GUESS_FROM_BYTES], cp_isolation=OTHER_CODE_PAGES).best()
         raise Unreadable(
             _(
                 "The file is in an old encoding (perhaps %(encoding)s) and does not say which, so names "
@@ -70,7 +73,7 @@ def _decode_code_page(data: bytes, notes: list[str]) -> str:
         )
     notes.append(
         _("The file is not Unicode, so it was read as %(encoding)s. Check the accented letters.")
-        % {"encoding": encoding}
+        % {"encoding": "Windows-1252"}
     )
     return text
 

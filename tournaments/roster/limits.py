@@ -5,3 +5,8 @@ UNPACKED_BYTES = 10_000_000
 WORKBOOK_PARTS = 300
 ROWS = 10_000
 COLUMNS = 200
+# A cell, its value and its text are a step each. A style or a rule takes as long as several.
+WORKBOOK_STEPS = 200_000
+NAME_CELL_LENGTH = 1000
+NAMES_IN_A_ROW = 10
+REMARKS = 600  # errors shown, and notes

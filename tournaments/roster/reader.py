@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal, TooLarge
-from core.text import clean_name
+from core.text import clean_name, visible
 from tournaments.limits import PLAYER_NAME
 from tournaments.roster import delimited, encoding, limits, workbook
 from tournaments.roster.columns import Layout, find_header, layout_of, role_of
@@ -37,7 +37,18 @@ def read_roster(source: bytes | str, players_each: int | None = None) -> Roster:
     if not roster.entries and not roster.errors:
         raise Unreadable(_("The list has no entries."))
     roster.errors.sort(key=lambda error: error.row)
+    _keep_first_remarks(roster)
     return roster
+
+
+def _keep_first_remarks(roster: Roster) -> None:
+    del roster.notes[limits.REMARKS :]
+    if len(roster.errors) > limits.REMARKS:
+        roster.notes.append(
+            _("%(count)d rows have errors. The first %(shown)d are shown.")
+            % {"count": len(roster.errors), "shown": limits.REMARKS}
+        )
+        del roster.errors[limits.REMARKS :]
 
 
 def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
@@ -96,7 +107,10 @@ def _text(row: Row, column: int) -> str:
     cell = row.cells[column] if column < len(row.cells) else ""
     if isinstance(cell, Spoiled):
         raise Refusal(cell.reason)
-    text = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+    text = " ".join(cell.split())
+    if len(text) > limits.NAME_CELL_LENGTH:
+        raise Refusal(_("A name may have at most %(limit)d characters.") % {"limit": PLAYER_NAME})
+    text = visible(text)
     if "\ufffd" in text:
         raise Refusal(_("A letter in “%(name)s” was lost when the file was saved.") % {"name": text[:80]})
     # The two ways in which exports, ours included, keep text from being taken for a number or a formula.
@@ -109,8 +123,11 @@ def _entry(row: Row, layout: Layout, width: int, players_each: int | None) -> Ro
         raise Refusal(_("This row has more cells than the header. Put a name that has a comma in quotes."))
     name = "" if layout.team is None else _text(row, layout.team)
     players = [" ".join(_text(row, column) for column in columns).strip() for columns in layout.players]
-    if len(players := [player for player in players if player]) == 1 and players_each != 1:
-        players = BETWEEN_PARTNERS.split(players[0])
+    players = [player for player in players if player]
+    if len(players) == 1 and players_each != 1:
+        players = BETWEEN_PARTNERS.split(players[0], limits.NAMES_IN_A_ROW)
+    if len(players) > limits.NAMES_IN_A_ROW:
+        raise Refusal(_("This row has more than %(most)d names.") % {"most": limits.NAMES_IN_A_ROW})
     players = [player for player in players if not NOBODY.fullmatch(player)]
     if not name and not players:
         return None

@@ -1,3 +1,5 @@
+"""What a roster is read from, and into."""
+
 from dataclasses import dataclass, field
 
 from core.refusals import Refusal
@@ -22,12 +24,16 @@ Cell = str | Spoiled
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a file or sheet."""
+
     number: int  # as the user's editor counts it
     cells: list[Cell]
 
 
 @dataclass(frozen=True)
 class RosterEntry:
+    """A pair or a single player, and the row that named them."""
+
     row: int
     name: str
     players: tuple[str, ...]
@@ -40,12 +46,16 @@ class RosterEntry:
 
 @dataclass(frozen=True)
 class RowError:
+    """Why one row could not be entered."""
+
     row: int
     message: str
 
 
 @dataclass
 class Roster:
+    """All that was read from a list."""
+
     entries: list[RosterEntry] = field(default_factory=list)
     errors: list[RowError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what was assumed, for a person to check

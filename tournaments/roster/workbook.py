@@ -1,15 +1,18 @@
 """Takes the roster's rows out of an XLSX workbook."""
 
+import contextlib
 import datetime
 import io
 import re
 import warnings
 import zipfile
 from typing import Any
+from xml.parsers import expat
 
-import openpyxl
 from django.utils.translation import gettext as _
+from openpyxl.reader.excel import ExcelReader
 
+from core.text import shortened
 from tournaments.roster import limits
 from tournaments.roster.columns import find_header
 from tournaments.roster.delimited import too_big
@@ -17,6 +20,7 @@ from tournaments.roster.rows import Cell, Row, Spoiled, Unreadable
 
 
 def rows_of(data: bytes, notes: list[str]) -> list[Row]:
+    """The rows of the one sheet that holds the roster."""
     try:
         _check_archive(data)
         sheets = _sheets(data)
@@ -30,10 +34,12 @@ def rows_of(data: bytes, notes: list[str]) -> list[Row]:
     if len(candidates) > 1:
         raise Unreadable(
             _("More than one sheet could be the roster (%(sheets)s). Keep one, or paste its rows.")
-            % {"sheets": ", ".join(candidates)}
+            % {"sheets": shortened(", ".join(candidates), 300)}
         )
     if len(sheets) > 1:
-        notes.append(_("The entries were read from the sheet “%(sheet)s”.") % {"sheet": candidates[0]})
+        notes.append(
+            _("The entries were read from the sheet “%(sheet)s”.") % {"sheet": shortened(candidates[0], 100)}
+        )
     return sheets[candidates[0]] if candidates else []
 
 
@@ -50,6 +56,7 @@ def _check_archive(data: bytes) -> None:
             part.filename.startswith("xl/") for part in parts
         ):
             raise Unreadable(_("This is not an XLSX workbook. Save the list as XLSX or CSV."))
+        steps = _Steps()
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile
@@ -58,14 +65,74 @@ def _check_archive(data: bytes) -> None:
             # Entities can expand without bound, and no spreadsheet program writes them.
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise zipfile.BadZipFile
+            steps.count(content)
+
+
+class _Steps:
+    """Counts the work that openpyxl would do, which builds a whole row before it shows any of it."""
+
+    CELLS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
+    OTHER_ELEMENT = 8
+
+    def __init__(self) -> None:
+        self._left = limits.WORKBOOK_STEPS
+        self._in_cell = False
+
+    def count(self, part: bytes) -> None:
+        """Add one part of the archive, and refuse the workbook as soon as it passes the limit."""
+        parser = expat.ParserCreate(namespace_separator=" ")
+        parser.buffer_text = True
+        parser.StartElementHandler = self._element
+        parser.CharacterDataHandler = self._text
+        with contextlib.suppress(expat.ExpatError):  # a picture, or damage that openpyxl will report
+            parser.Parse(part, True)
+
+    def _element(self, name: str, attributes: dict[str, str]) -> None:
+        self._in_cell = name.rpartition(" ")[2] in self.CELLS
+        if self._in_cell:
+            self._spend(1)
+        else:
+            # An attribute may list ranges of cells, and each becomes an object.
+            self._spend(
+                self.OTHER_ELEMENT
+                + sum(len(value.split()) - 1 for value in attributes.values() if value.strip())
+            )
+
+    def _text(self, text: str) -> None:
+        if not self._in_cell:
+            self._spend(len(text.strip()))
+
+    def _spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise _too_full()
+
+
+class _Reader(ExcelReader):
+    def read_worksheets(self) -> None:
+        """Refuse sheets that share one part, which would be counted once and read many times."""
+        parts = [link.target for _sheet, link in self.parser.find_sheets()]
+        if len(set(parts)) < len(parts):
+            raise zipfile.BadZipFile
+        super().read_worksheets()
+
+
+def _too_full() -> Unreadable:
+    return Unreadable(
+        _(
+            "The workbook holds too many cells, styles or words. Copy the list to a new one, or save it as CSV."
+        )
+    )
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
     sheets = {}
     seen = 0
+    letters = 0
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not use
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for sheet in book.worksheets:
+        reader = _Reader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        for sheet in reader.wb.worksheets:
             if sheet.sheet_state != "visible":
                 continue
             sheet.reset_dimensions()  # some programs declare a wrong size
@@ -74,6 +141,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
                 seen += max(len(cells), 1)
                 if number > limits.ROWS or seen > limits.ROWS * limits.COLUMNS:
                     raise too_big()
+                # Any number of cells may show one long text, which the file holds only once.
+                letters += sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
+                if letters > limits.FILE_BYTES:
+                    raise _too_full()
                 texts = [_text(cell) for cell in cells]
                 if any(texts[limits.COLUMNS :]):
                     raise too_big()
@@ -91,7 +162,9 @@ def _text(cell: Any) -> Cell:
     if value is None:
         return ""
     if cell.data_type == "e":
-        return Spoiled(_("A formula shows %(error)s instead of a name.") % {"error": value})
+        return Spoiled(
+            _("A formula shows %(error)s instead of a name.") % {"error": shortened(str(value), 40)}
+        )
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return Spoiled(_("The spreadsheet turned a name into a date. Format the cell as text and retype it."))
     if isinstance(value, bool):
