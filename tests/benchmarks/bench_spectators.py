@@ -1,4 +1,4 @@
-"""A thousand spectators of one table: from sending a move to each one's having it, beside a bare broadcast."""
+"""Five thousand spectators of one table: from sending a move to each one's having it, beside a bare broadcast."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from types import SimpleNamespace
 
 import httpx
 import uvloop
@@ -16,14 +17,15 @@ from websockets.asyncio.client import connect
 
 from deploy.launch.files import allow_many_open_files
 from tests.benchmarks.figures import percentile, verdict
+from tests.benchmarks.hall import open_socket
 from tests.support.accounts import make_tokens
 from tests.support.server import ROOT, Site, free_port, wait_for
 from tests.support.tables import move_for
 
-SPECTATORS, MOVES, GAP = 1000, 60, 0.2
+SPECTATORS, MOVES, GAP = 5000, 60, 0.5
 
 
-async def crowd_hears(address, send_next, stalled=False):
+async def crowd_hears(server, path, send_next, stalled=False):
     """`send_next()` prepares a message, and gives the function that sends it."""
     delays, sent_at = [], []
 
@@ -32,8 +34,7 @@ async def crowd_hears(address, send_next, stalled=False):
             delays.extend(time.perf_counter() - moment for moment in sent_at)
 
     async with contextlib.AsyncExitStack() as stack:
-        options = {"compression": None, "ping_interval": None, "close_timeout": 0}
-        crowd = [await stack.enter_async_context(connect(address, **options)) for _ in range(SPECTATORS)]
+        crowd = [await stack.enter_async_context(open_socket(server, path, one)) for one in range(SPECTATORS)]
         if stalled:
             reader = crowd.pop()
             reader.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -79,7 +80,7 @@ async def at_our_table(site, tokens, stalled):
                 move = json.dumps(move_for(await ask(turn, "GET", table)))
                 return lambda: players[turn].send(move)
 
-            figures = await crowd_hears(f"{site.ws_url}/ws/{table}", send_next, stalled)
+            figures = await crowd_hears(site, f"/ws/{table}", send_next, stalled)
         return figures, json.dumps(
             {"type": "update", "state": await ask(0, "GET", table)}, separators=(",", ":")
         )
@@ -91,7 +92,7 @@ async def at_a_bare_server(port, text):
         async def send_next():
             return lambda: client.post(f"http://127.0.0.1:{port}/", content=text)
 
-        return await crowd_hears(f"ws://127.0.0.1:{port}/", send_next)
+        return await crowd_hears(SimpleNamespace(port=port), "/", send_next)
 
 
 @contextlib.contextmanager
@@ -127,5 +128,5 @@ def main():
         "Pushtable, one reader stalled": stalled,
     }.items():
         print(
-            f"{name:32}p50 {p50:5.0f} ms   p99 {p99:5.0f} ms {p99 / bare[1]:6.2f}x  2x: {verdict(p99 <= 2 * bare[1])}"
+            f"{name:32}p50 {p50:5.0f} ms   p99 {p99:5.0f} ms {p99 / bare[1]:6.2f}x  1.5x: {verdict(p99 <= 1.5 * bare[1])}"
         )

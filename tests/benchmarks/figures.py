@@ -12,3 +12,7 @@ def megabytes(processes):
 
 def verdict(met):
     return "met" if met else "MISSED"
+
+
+def processor_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)

@@ -65,7 +65,8 @@ def test_a_socket_plays_and_catches_up_without_gaps(site):
             error = read_until(socket, lambda message: message["type"] == "error")[-1]
             assert error["status"] in (400, 409) and error["detail"] and error["seq"] == state["seq"]
         socket.send(json.dumps(move_for(state)))
-        read_until(socket, lambda message: message["type"] == "update" and message["seq"] == state["seq"] + 1)
+        heard = read_until(socket, lambda message: message["type"] == "update")
+        assert [(one["type"], one["seq"] - state["seq"]) for one in heard[-2:]] == [("ack", 0), ("update", 1)]
     while len((state := own_turn(client, table))["sheet"]["deals"]) < 2:
         client.post(f"tables/{table}/actions/", json=move_for(state)).raise_for_status()
     with socket_to(site, table, query="?since=0") as socket:
