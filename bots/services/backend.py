@@ -1,17 +1,18 @@
 """Uploads as `games.players` sees them: found by name, and played at a table's seat."""
 
 import contextlib
+import os
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from bots.ladder.history import keep_logs
-from bots.models import BotLog, Version
+from bots.models import Version
 from bots.runner import Limits
 from bots.runner.faults import BotFault
 from bots.runner.protocol import ProgramPlayer
 from bots.services.availability import require_uploads
-from bots.services.running import Deleted, unpacked
+from bots.services.running import Deleted, unpacked_upload
 from bots.services.versions import find_version
 from core.refusals import Refusal
 from engine import Action, Event, Rules, View
@@ -43,54 +44,76 @@ class SandboxBackend:
 
 
 class UploadPlayer:
-    """A stored upload at one seat of a table, from `start` to `close`. Its author gets its log."""
+    """A stored upload at one seat of a table: one sandbox, from `start` to `close`.
+
+    Set `bank` before `start` to carry on a match that an earlier process began. `log` and `fault` are for its
+    author alone, and are whole once it has been closed.
+    """
 
     def __init__(self, ref: str, pulse: Callable[[], None]) -> None:
         self._ref = ref
         self._pulse = pulse
-        self._cleanup = contextlib.ExitStack()
+        self._files = contextlib.ExitStack()
+        self._folder: Path | None = None
         self._program: ProgramPlayer | None = None
-        self._fault = ""
+        self._heard_end = False
+        self.version: Version | None = None
+        self.bank = Limits.bank_seconds
+        self.log = ""
+        self.fault = ""
 
     def start(self, seat: int, rules: Rules, seed: int) -> None:
         """Unpack its files, and start it in a sandbox."""
-        version = find_version(self._ref)
-        if version is None:
+        self.version = find_version(self._ref)
+        if self.version is None:
             raise Forfeit(DELETED)
         try:
-            entrant = self._cleanup.enter_context(unpacked(version))
+            entrant = self._files.enter_context(unpacked_upload(self.version))
         except Deleted:
             raise Forfeit(DELETED) from None
+        self._folder = entrant.folder
         self._program = entrant.program(Limits(), self._pulse)
-        self._cleanup.callback(self._keep_log, version, self._program, seat)
-        self._cleanup.callback(self._program.close)
         with self._noting_faults():
             self._program.start(seat, rules, seed)
+        self._program.bank = self.bank
 
     def act(self, view: View, events: list[Event]) -> list[Action]:
         """Its reply, which is legal."""
         assert self._program, "start() comes first"
         with self._noting_faults():
-            return self._program.act(view, events)
+            actions = self._program.act(view, events)
+        self.bank = self._program.bank
+        return actions
+
+    def watch(self) -> None:
+        """Call this now and then between its turns."""
+        if self._program and self._folder:
+            self._program.watch()
+            os.utime(self._folder)  # or a worker that starts would take it for abandoned
 
     def end(self, totals: Sequence[int], winner: int | None) -> None:
-        """Tell it the result."""
+        """Tell it the result, unless it has forfeited."""
         if self._program:
             self._program.end(totals, winner)
+            self._heard_end = True
 
     def close(self) -> None:
-        """End its process, keep its log, and remove its files."""
-        self._cleanup.close()
+        """End its process, and remove its files."""
+        program = self._program
+        self._program = None
+        with self._files:
+            if program is None:
+                return
+            with contextlib.closing(program):
+                if self._heard_end:
+                    program.let_leave()  # what it says of the result belongs in its log
+            self.log = program.take_log()
 
     @contextlib.contextmanager
     def _noting_faults(self) -> Iterator[None]:
         try:
             yield
         except BotFault as fault:
-            self._fault = fault.report
+            self.fault = fault.report
+            self.close()
             raise Forfeit(fault.summary) from None  # the evidence stays with its author
-
-    def _keep_log(self, version: Version, program: ProgramPlayer, seat: int) -> None:
-        text = program.take_log()
-        text = text and f"Seat {seat}:\n{text}"
-        keep_logs([BotLog(version=version, in_event=True, fault=self._fault, text=text)])

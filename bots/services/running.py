@@ -1,7 +1,6 @@
 """Getting a stored version ready to play on this worker."""
 
 import contextlib
-import dataclasses
 import shutil
 import tempfile
 import time
@@ -9,24 +8,27 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bots.models import Upload, Version
-from bots.runner import BuiltIn, Entrant, Limits, Sandboxed
+from bots.runner import BuiltIn, Entrant, Sandboxed
 from bots.uploads import Source
 
-# With people at the table, the bot's process lasts for one move, and so does its bank.
-WITH_PEOPLE = dataclasses.replace(Limits(), bank_seconds=2)
 FOLDER_PREFIX = "pushtable-bot-"
-ABANDONED_SECONDS = 6 * 3600  # far longer than any job holds a folder
+ABANDONED_SECONDS = 6 * 3600  # far longer than any job holds a folder without touching it
 
 
 class Deleted(Exception):
     """The version's files are gone."""
 
 
-@contextlib.contextmanager
-def unpacked(version: Version) -> Iterator[Entrant]:
+def unpacked(version: Version) -> contextlib.AbstractContextManager[Entrant]:
+    """The version as the runner takes it, built in or not, for as long as the block lasts."""
     if version.bot.built_in:
-        yield BuiltIn(version.bot.name)
-        return
+        return contextlib.nullcontext(BuiltIn(version.bot.name))
+    return unpacked_upload(version)
+
+
+@contextlib.contextmanager
+def unpacked_upload(version: Version) -> Iterator[Sandboxed]:
+    """An upload's files, in a folder that lasts as long as the block. Raises Deleted."""
     upload = Upload.objects.filter(version=version).first()
     if upload is None:
         raise Deleted
@@ -36,7 +38,7 @@ def unpacked(version: Version) -> Iterator[Entrant]:
 
 
 def clear_abandoned_folders() -> None:
-    """A worker that was killed leaves its bots' source behind."""
+    """Remove the bots' source that a killed worker has left behind."""
     for folder in Path(tempfile.gettempdir()).glob(f"{FOLDER_PREFIX}*"):
         with contextlib.suppress(OSError):  # another user's, or another worker was first
             if folder.lstat().st_mtime < time.time() - ABANDONED_SECONDS:

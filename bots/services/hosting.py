@@ -1,0 +1,195 @@
+"""Hosts a table that has an upload: one job plays all of its bots, so that each upload lives for its match.
+
+A host has a thread of its own, which starts its sandboxes and must outlast them. A worker runs only so many
+hosts at once, and the other tables wait their turn. Tables with people have places of their own.
+
+A host's payload holds `table`, and what a later host of that table needs: `banks`, each upload's time by seat;
+`logs`, the id of each version's log; and `quiet_at`, the table's `seq` if it was left because nobody moved.
+"""
+
+import contextlib
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from games.tables.croupier import Croupier
+from games.tables.machine.state import SeatState, TableState
+from games.tables.machine.step import HOST_TABLE, HOST_TABLE_WITH_PEOPLE
+
+from bots.ladder.history import keep_logs
+from bots.models import BotLog, Version
+from bots.runner import Limits
+from bots.runner.log import Log
+from bots.services.backend import UploadPlayer
+from core.jobs import MATCHES, Run, fairness, job
+from core.jobs.worker import put_back
+from core.models import Job
+from core.refusals import NotFound
+from engine.match import ABANDONED
+from engine.seats import SeatPlayer
+from games.players import player_for
+from games.services.tables import STAND_IN, stop_table
+from games.tables import store
+
+LEASE_SECONDS = 10
+ATTEMPTS = 10
+WATCH_SECONDS = 1.0
+# With no move for this long, a table gives its place to one that waits.
+QUIET_SECONDS = 120.0
+# Any worker that has room takes a table sooner than this.
+REALLY_WAITING = timedelta(seconds=2)
+LOG_BYTES = 4 * Limits.log_bytes  # one version may hold every seat
+
+
+def _abandon(payload: dict[str, Any]) -> None:
+    with contextlib.suppress(NotFound):
+        stop_table(payload["table"], ABANDONED, "The site could not play a bot's move.")
+
+
+@job(
+    HOST_TABLE,
+    queue=MATCHES,
+    lease=LEASE_SECONDS,
+    attempts=ATTEMPTS,
+    gave_up=_abandon,
+    at_once=settings.HOSTED_TABLES,
+)
+def host_table(run: Run) -> None:
+    """Play a table of four bots, some of them uploads, to its end."""
+    TableHost(run).serve()
+
+
+@job(
+    HOST_TABLE_WITH_PEOPLE,
+    queue=MATCHES,
+    lease=LEASE_SECONDS,
+    attempts=ATTEMPTS,
+    gave_up=_abandon,
+    at_once=settings.HOSTED_TABLES_WITH_PEOPLE,
+)
+def host_table_with_people(run: Run) -> None:
+    """The same where a person sits. It is a kind of its own, so that no cup of bots can fill its places."""
+    TableHost(run).serve()
+
+
+def _needs_host(payload: dict[str, Any]) -> bool:
+    """False for a table that was left for being quiet, and still waits for a person."""
+    if "quiet_at" not in payload:
+        return True
+    try:
+        table = store.load(payload["table"])
+    except NotFound:
+        return False
+    return _has_stirred(table, payload["quiet_at"])
+
+
+def _has_stirred(table: TableState, seq: int | None) -> bool:
+    seat = table.seat_to_play
+    return table.seq != seq or bool(seat and seat.played_by_bot)
+
+
+class TableHost:
+    """One turn at hosting a table: until its match ends, or until it has gone quiet while others wait."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._table_id = run.payload["table"]
+        self._uploads: dict[int, UploadPlayer] = {}
+        self._seq = run.payload.get("quiet_at")
+        self._quiet_from = 0.0  # if it still stands at `quiet_at`, it is quiet already
+
+    def serve(self) -> None:
+        """Play the bots' moves as they fall due. No sandbox is left when this returns or raises."""
+        try:
+            with contextlib.closing(Croupier(self._table_id, self._player_for)) as croupier:
+                is_over = self._play(croupier)
+        except NotFound:  # the table has been deleted
+            return
+        finally:
+            self._keep_logs()
+        if not is_over:
+            self._step_aside()
+
+    def _play(self, croupier: Croupier) -> bool:
+        next_watch = 0.0
+        while True:
+            wait = croupier.play_due()
+            if wait is None:
+                return True
+            self._note_banks()
+            if time.monotonic() >= next_watch:
+                next_watch = time.monotonic() + WATCH_SECONDS
+                for upload in self._uploads.values():
+                    upload.watch()
+                if self._is_quiet() and self._others_wait():
+                    return False
+            self._run.pulse()
+            time.sleep(min(wait, WATCH_SECONDS))
+
+    def _player_for(self, seat: SeatState) -> SeatPlayer:
+        player = player_for(seat.bot or STAND_IN, self._run.pulse)
+        if isinstance(player, UploadPlayer):
+            player.bank = self._run.payload.get("banks", {}).get(str(seat.number), player.bank)
+            self._uploads[seat.number] = player
+        return player
+
+    def _is_quiet(self) -> bool:
+        table = store.load(self._table_id)
+        if _has_stirred(table, self._seq):
+            self._seq = table.seq
+            self._quiet_from = time.monotonic() + QUIET_SECONDS
+        return time.monotonic() >= self._quiet_from
+
+    def _others_wait(self) -> bool:
+        waiting = fairness.waiting([self._run.kind]).filter(created_at__lte=timezone.now() - REALLY_WAITING)
+        return any(_needs_host(payload) for payload in waiting.values_list("payload", flat=True))
+
+    @transaction.atomic
+    def _step_aside(self) -> None:
+        self._run.renew()
+        self._run.payload["quiet_at"] = self._seq
+        put_back(self._run)
+        # For a few seconds, or this table would be the first to be offered the place that it has left.
+        Job.objects.filter(pk=self._run.job_id).update(delayed=True)
+
+    def _note_banks(self) -> None:
+        banks = {str(seat): upload.bank for seat, upload in self._uploads.items()}
+        self._remember("banks", banks)
+
+    def _keep_logs(self) -> None:
+        seats_of: dict[Version, list[int]] = {}
+        for seat, upload in sorted(self._uploads.items()):
+            if upload.version:
+                seats_of.setdefault(upload.version, []).append(seat)
+        for version, seats in seats_of.items():
+            self._keep_log(version, seats)
+
+    def _keep_log(self, version: Version, seats: list[int]) -> None:
+        """One for the match, however many seats the version holds and however many hosts it has had."""
+        log_id = self._run.payload.get("logs", {}).get(str(version.pk))
+        log = BotLog.objects.filter(pk=log_id).first() or BotLog(version=version, in_event=True)
+        parts = [log.text] if log.text else []
+        for seat in seats:
+            upload = self._uploads[seat]
+            log.fault = upload.fault or log.fault
+            if upload.log:
+                parts.append(f"Seat {seat}:\n{upload.log}")
+        text = Log(LOG_BYTES)
+        text.write("\n".join(parts).encode())
+        log.text = text.take()
+        if log.pk:
+            BotLog.objects.filter(pk=log.pk).update(text=log.text, fault=log.fault)
+        else:
+            keep_logs([log])
+        if log.pk:
+            self._remember("logs", {str(version.pk): log.pk})
+
+    def _remember(self, name: str, news: dict[str, Any]) -> None:
+        """Write to the job's row, where the next host finds it even if this worker is killed."""
+        known = self._run.payload.get(name, {})
+        if not news.items() <= known.items():
+            self._run.payload[name] = {**known, **news}
+            self._run.held().update(payload=self._run.payload)
