@@ -14,6 +14,5 @@ def zip_of(members, method=zipfile.ZIP_DEFLATED):
     return made.getvalue()
 
 
-def sandboxes_of(site):
-    """The uploads that are running on a site."""
-    return [process for process in site.processes() if "inside.launch" in " ".join(command_of(process))]
+def sandboxes_among(processes):
+    return [process for process in processes if "inside.launch" in " ".join(command_of(process))]
