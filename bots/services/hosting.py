@@ -141,6 +141,7 @@ class TableHost:
         if _has_stirred(table, self._seq):
             self._seq = table.seq
             self._quiet_from = time.monotonic() + QUIET_SECONDS
+            return False
         return time.monotonic() >= self._quiet_from
 
     def _others_wait(self) -> bool:
