@@ -1,9 +1,16 @@
 """The bots app's Celery tasks and periodic chores."""
 
+from functools import partial
+
+from django.conf import settings
+
 from bots.ladder import history, matchmaker, playing, standings
 from bots.ladder.names import CHECK_VERSION, FIT_MANY_RATINGS, FIT_RATINGS, PLAY_SERIES
+from bots.services.hosting import TableHost
 from core.jobs import MATCHES, SCORING, Run, job, periodic
+from games.services.bot_moves import abandon
 from games.services.scoring import LADDER_PATIENCE
+from games.tables.machine.step import HOST_TABLE, HOST_TABLE_WITH_PEOPLE
 
 
 @job(CHECK_VERSION, queue=MATCHES, lease=15, gave_up=playing.could_not_check)
@@ -23,6 +30,18 @@ def play_series(run: Run) -> None:
 def fit_ratings(run: Run) -> None:
     """Bring a season's ratings up to date. A crowded season's are fitted away from live tables."""
     standings.catch_up(run.payload["season"])
+
+
+_host_job = partial(
+    job, queue=MATCHES, lease=10, attempts=10, gave_up=lambda payload: abandon(payload["table"])
+)
+
+
+@_host_job(HOST_TABLE, at_once=settings.HOSTED_TABLES)
+@_host_job(HOST_TABLE_WITH_PEOPLE, at_once=settings.HOSTED_TABLES_WITH_PEOPLE)
+def host_table(run: Run) -> None:
+    """Play all the bots at a table that has an upload. As two kinds, no cup of bots can take people's places."""
+    TableHost(run).serve()
 
 
 periodic("matchmake", every=5)(matchmaker.matchmake)

@@ -12,67 +12,30 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
-from games.tables.croupier import Croupier
-from games.tables.machine.state import SeatState, TableState
-from games.tables.machine.step import HOST_TABLE, HOST_TABLE_WITH_PEOPLE
 
 from bots.ladder.history import keep_logs
 from bots.models import BotLog, Version
 from bots.runner import Limits
 from bots.runner.log import Log
 from bots.services.backend import UploadPlayer
-from core.jobs import MATCHES, Run, fairness, job
-from core.jobs.worker import put_back
-from core.models import Job
+from core.jobs import Run, fairness
 from core.refusals import NotFound
-from engine.match import ABANDONED
 from engine.seats import SeatPlayer
 from games.players import player_for
-from games.services.tables import STAND_IN, stop_table
+from games.services.tables import STAND_IN
 from games.tables import store
+from games.tables.croupier import Croupier
+from games.tables.machine.state import SeatState, TableState
 
-LEASE_SECONDS = 10
-ATTEMPTS = 10
 WATCH_SECONDS = 1.0
 # With no move for this long, a table gives its place to one that waits.
 QUIET_SECONDS = 120.0
+# It then stays out of the queue for this long, or it would be offered the place that it has just left.
+REST_SECONDS = 3
 # Any worker that has room takes a table sooner than this.
 REALLY_WAITING = timedelta(seconds=2)
 LOG_BYTES = 4 * Limits.log_bytes  # one version may hold every seat
-
-
-def _abandon(payload: dict[str, Any]) -> None:
-    with contextlib.suppress(NotFound):
-        stop_table(payload["table"], ABANDONED, "The site could not play a bot's move.")
-
-
-@job(
-    HOST_TABLE,
-    queue=MATCHES,
-    lease=LEASE_SECONDS,
-    attempts=ATTEMPTS,
-    gave_up=_abandon,
-    at_once=settings.HOSTED_TABLES,
-)
-def host_table(run: Run) -> None:
-    """Play a table of four bots, some of them uploads, to its end."""
-    TableHost(run).serve()
-
-
-@job(
-    HOST_TABLE_WITH_PEOPLE,
-    queue=MATCHES,
-    lease=LEASE_SECONDS,
-    attempts=ATTEMPTS,
-    gave_up=_abandon,
-    at_once=settings.HOSTED_TABLES_WITH_PEOPLE,
-)
-def host_table_with_people(run: Run) -> None:
-    """The same where a person sits. It is a kind of its own, so that no cup of bots can fill its places."""
-    TableHost(run).serve()
 
 
 def _needs_host(payload: dict[str, Any]) -> bool:
@@ -102,7 +65,7 @@ class TableHost:
         self._quiet_from = 0.0  # if it still stands at `quiet_at`, it is quiet already
 
     def serve(self) -> None:
-        """Play the bots' moves as they fall due. No sandbox is left when this returns or raises."""
+        """Play the bots' moves as they fall due. No sandbox outlasts this call."""
         try:
             with contextlib.closing(Croupier(self._table_id, self._player_for)) as croupier:
                 is_over = self._play(croupier)
@@ -111,7 +74,7 @@ class TableHost:
         finally:
             self._keep_logs()
         if not is_over:
-            self._step_aside()
+            self._run.give_way(rest=REST_SECONDS, quiet_at=self._seq)
 
     def _play(self, croupier: Croupier) -> bool:
         next_watch = 0.0
@@ -147,14 +110,6 @@ class TableHost:
     def _others_wait(self) -> bool:
         waiting = fairness.waiting([self._run.kind]).filter(created_at__lte=timezone.now() - REALLY_WAITING)
         return any(_needs_host(payload) for payload in waiting.values_list("payload", flat=True))
-
-    @transaction.atomic
-    def _step_aside(self) -> None:
-        self._run.renew()
-        self._run.payload["quiet_at"] = self._seq
-        put_back(self._run)
-        # For a few seconds, or this table would be the first to be offered the place that it has left.
-        Job.objects.filter(pk=self._run.job_id).update(delayed=True)
 
     def _note_banks(self) -> None:
         banks = {str(seat): upload.bank for seat, upload in self._uploads.items()}

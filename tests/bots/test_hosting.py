@@ -12,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from bots import sandbox
 from bots.models import BotLog
 from bots.services import hosting
+from core.jobs.kinds import KINDS
 from core.jobs.worker import run_job
 from core.models import Job
 from games.services.tables import Place, create_table, join
@@ -151,7 +152,7 @@ def test_a_table_that_cannot_be_hosted_is_abandoned_and_nobody_forfeits(author, 
     monkeypatch.setattr(sandbox, "status", lambda: sandbox.Status(False, "no Landlock"))
     table = one_deal([UPLOAD] * 4)
     job = Job.objects.get(kind="host_table")
-    for _ in range(hosting.ATTEMPTS):
+    for _ in range(KINDS["host_table"].attempts):
         assert store.load(table.pk).status == "playing"
         run_job(job.pk)
     assert store.record_of(store.load(table.pk))["stopped"]["reason"] == "abandoned"
