@@ -11,7 +11,6 @@ from openpyxl.cell import WriteOnlyCell
 
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.reading import Event
-from tournaments.services.standings import tiebreaks_of
 
 Rows = Iterator[list[Any]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
@@ -22,7 +21,9 @@ def _two(names: list[str]) -> list[str]:
 
 
 def standings_rows(event: Event) -> Rows:
-    labels = [str(TIEBREAKS[key].label) for key in tiebreaks_of(event.tournament)]
+    """The standings, under a row of headers."""
+    tiebreaks = event.tournament.format_class.tiebreaks(event.tournament.tiebreaks)
+    labels = [str(TIEBREAKS[key].label) for key in tiebreaks]
     yield [
         _("Rank"),
         _("Team"),
@@ -41,6 +42,7 @@ def standings_rows(event: Event) -> Rows:
 
 
 def results_rows(event: Event) -> Rows:
+    """Every published match, under a row of headers."""
     yield [
         _("Round"),
         _("Table"),
@@ -61,6 +63,8 @@ SHEETS = {"standings": standings_rows, "results": results_rows}
 
 
 def as_csv(rows: Rows) -> bytes:
+    """A CSV file that Excel opens rightly."""
+
     def guarded(cell: Any) -> Any:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
@@ -72,7 +76,8 @@ def as_csv(rows: Rows) -> bytes:
 
 
 def as_xlsx(event: Event) -> bytes:
-    book, made = Workbook(write_only=True), io.BytesIO()
+    """A workbook with a sheet for each of `SHEETS`."""
+    book = Workbook(write_only=True)
     for name, rows in SHEETS.items():
         sheet = book.create_sheet(name.capitalize())
         for column in "BCD":
@@ -83,5 +88,6 @@ def as_xlsx(event: Event) -> bytes:
                 if isinstance(cell.value, str):
                     cell.data_type = "s"
             sheet.append(cells)
+    made = io.BytesIO()
     book.save(made)
     return made.getvalue()

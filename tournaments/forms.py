@@ -1,39 +1,58 @@
+"""The forms of events, entries and score cards."""
+
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import NAME_LENGTH
+from accounts.viewers import Viewer
 from engine import CONTRACTS, Rules
 from engine.words import contract_name
 from games.forms import HouseRulesForm
 from tournaments import limits
+from tournaments.formats import FORMATS, all_settings
+from tournaments.formats.base import Format
+from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
-from tournaments.services.events import FIXED_BY_PLAY
+from tournaments.services.events import fixed_settings
 
 TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
 RULE_FIELDS = {"deals", "distinct_suit_sets", "all_wild_melds"}
 SPARE_DEALS = 2
 
 
+def _field_for(setting: Setting) -> forms.Field:
+    """None is required, since the page does not send those that the chosen format does not take."""
+    common: dict[str, Any] = {
+        "label": capfirst(setting.label),
+        "help_text": setting.help_text,
+        "required": False,
+    }
+    if isinstance(setting, Number):
+        return forms.IntegerField(min_value=setting.low, max_value=setting.high, **common)
+    if isinstance(setting, Choice):
+        return forms.ChoiceField(choices=setting.choices, **common)
+    return forms.BooleanField(**common)
+
+
+def _keys_of(wanted: Callable[[type[Format]], object]) -> str:
+    """The formats for which a part of the form is shown, as its `data-when` lists them."""
+    return " ".join(key for key, format in FORMATS.items() if wanted(format))
+
+
 class SettingsForm(HouseRulesForm, forms.ModelForm):
+    """An event's own settings, and those that the formats declare."""
+
     class Meta:
         model = Tournament
         fields = [
-            *(
-                "name",
-                "format",
-                "venue",
-                "rounds",
-                "cut",
-                "cut_format",
-                "third_place",
-                "starts_at",
-                "round_minutes",
-            ),
-            *("registration_open", "capacity", "no_show_minutes", "turn_seconds", "bot_pace", "auto_advance"),
+            *("name", "format", "venue", "starts_at", "round_minutes", "registration_open", "capacity"),
+            *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance"),
         ]
         widgets = {"starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
 
@@ -42,7 +61,10 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
         rules = Rules.from_json(self.instance.rules)
         self.initial.update(asdict(rules), deals=list(rules.deals))
         self.initial.update(zip(TIEBREAK_FIELDS, self.instance.tiebreaks, strict=False))
-        self.initial["format"] = self.instance.format or Tournament.Format.SWISS
+        self.initial["format"] = self.instance.format or next(iter(FORMATS))
+        self.initial.update(self.instance.format_settings)
+        for name, setting in all_settings().items():
+            self.fields[name] = _field_for(setting)
         self.fields["seed"] = forms.IntegerField(
             label=_("Random seed"),
             min_value=0,
@@ -51,9 +73,11 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
             help_text=_("The same entries, results and seed always give the same draws."),
         )
         self.initial["seed"] = self.instance.seed
-        if self.instance.status != Tournament.Status.REGISTRATION:
-            for name in {*FIXED_BY_PLAY, *RULE_FIELDS} & set(self.fields):
-                self.fields[name].disabled = True
+        fixed = fixed_settings(self.instance)
+        if "rules" in fixed:
+            fixed |= RULE_FIELDS
+        for name in fixed & set(self.fields):
+            self.fields[name].disabled = True
         choices = [("", "—"), *((key, tiebreak.label) for key, tiebreak in TIEBREAKS.items())]
         for place, name in enumerate(TIEBREAK_FIELDS, 1):
             self.fields[name] = forms.ChoiceField(
@@ -61,11 +85,47 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
             )
 
     @property
+    def formats(self) -> list[dict[str, Any]]:
+        """Each format's key, and the words that explain it."""
+        return [{"key": key, "description": format.description} for key, format in FORMATS.items()]
+
+    @property
+    def format_section(self) -> dict[str, Any]:
+        """The formats' settings that stand beside the choice of format."""
+        return self._section([setting for setting in all_settings().values() if not setting.for_knockout])
+
+    @property
+    def knockout_section(self) -> dict[str, Any]:
+        """The formats' settings that are folded away until one is used."""
+        return self._section([setting for setting in all_settings().values() if setting.for_knockout])
+
+    def _section(self, settings: list[Setting]) -> dict[str, Any]:
+        def takers(*among: Setting) -> str:
+            return _keys_of(lambda format: any(map(format.takes, among)))
+
+        return {
+            "when": takers(*settings),
+            "is_used": any((self[one.name].value() or one.default) != one.default for one in settings),
+            "settings": [{"field": self[one.name], "when": takers(one)} for one in settings],
+        }
+
+    @property
+    def with_tiebreaks(self) -> str:
+        """The formats that take tie-breaks."""
+        return _keys_of(lambda format: format.usual_tiebreaks)
+
+    @property
     def tiebreak_fields(self) -> list[forms.BoundField]:
+        """The tie-breaks, in order."""
         return [self[name] for name in TIEBREAK_FIELDS]
 
     def settings(self) -> dict[str, Any]:
+        """What was chosen, as the services take it."""
         chosen = {name: self.cleaned_data[name] for name in self.Meta.fields}
+        for name, setting in all_settings().items():
+            value = self.cleaned_data[name]
+            if FORMATS[chosen["format"]].takes(setting) or not setting.always_kept:
+                chosen[name] = setting.default if value in (None, "") else value
         if self.cleaned_data["seed"] is not None:
             chosen["seed"] = self.cleaned_data["seed"]
         if RULE_FIELDS & set(self.changed_data):
@@ -89,25 +149,31 @@ def _team() -> forms.CharField:
 
 
 class EntryForm(forms.Form):
+    """An entry, as a director types it."""
+
     player1 = _player(_("Player"))
     player2 = _player(_("Partner"))
     name = _team()
 
     def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if tournament.is_mixer:
+        if tournament.players_per_entry == 1:
             del self.fields["player2"], self.fields["name"]
 
     @property
     def entry_name(self) -> str:
+        """The team's name, if one was given."""
         return str(self.cleaned_data.get("name", ""))
 
     @property
     def players(self) -> list[str]:
+        """The players' names, as typed."""
         return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
 
 
 class EntryChangeForm(EntryForm):
+    """An entry that exists."""
+
     respell = forms.BooleanField(
         label=_("This only corrects a spelling"),
         required=False,
@@ -124,21 +190,25 @@ class EntryChangeForm(EntryForm):
 
 
 class RegistrationForm(forms.Form):
+    """An entry, as its own player makes it."""
+
     own_name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
     partner = forms.CharField(label=_("Your partner"), max_length=limits.PLAYER_NAME)
     name = _team()
 
-    def __init__(self, tournament: Tournament, user: Any, *args: Any) -> None:
+    def __init__(self, tournament: Tournament, user: Viewer, *args: Any) -> None:
         super().__init__(*args)
         if tournament.is_online:
             self.fields["partner"].help_text = _("Their username, or bot:greedy to play with a bot.")
-        if tournament.is_mixer:
+        if tournament.players_per_entry == 1:
             del self.fields["partner"], self.fields["name"]
         if user.is_authenticated:
             del self.fields["own_name"]
 
 
 class ImportForm(forms.Form):
+    """A roster, pasted or uploaded."""
+
     text = forms.CharField(
         label=_("Paste a list"),
         required=False,
@@ -160,7 +230,8 @@ class CardForm(forms.Form):
 
     def __init__(self, pairing: Pairing, data: Any = None) -> None:
         super().__init__(data, initial={"version": pairing.version})
-        self.pairing, contracts = pairing, pairing.tournament.contracts
+        self.pairing = pairing
+        contracts = pairing.tournament.contracts
         count = max(len(contracts), len(pairing.card)) + SPARE_DEALS * bool(pairing.slot)
         self.contracts = [
             contracts[min(deal, len(contracts) - 1)] for deal in range(min(count, limits.DEALS_ON_A_CARD))
@@ -178,6 +249,7 @@ class CardForm(forms.Form):
 
     @property
     def rows(self) -> list[dict[str, Any]]:
+        """Each deal's contract and two boxes."""
         return [
             {
                 "contract": contract_name(CONTRACTS[number]),

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.models import Entry, Pairing, Player, Round, Tournament
+from tournaments.models import Entry, Pairing, Player, Round, Stage, Tournament
 from tournaments.ranking.table import Row
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services.drawing import unsettled
-from tournaments.services.standings import standings_of
+from tournaments.services.snapshot import Snapshot
 
 LARGEST_PODIUM = 8
 
@@ -18,23 +18,31 @@ LARGEST_PODIUM = 8
 def loaded(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     """With what their links need, and without the bulk of each match's record."""
     bulk = ("match__packed_record", "match__review", "table__summary")
-    return pairings.select_related("round", "table", "match").defer(*bulk)
+    return (
+        pairings.select_related("round", "stage", "table", "match").prefetch_related("members").defer(*bulk)
+    )
 
 
 class Event:
+    """One event, as its pages show it. Each part is read when first needed."""
+
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        self.snapshot = Snapshot(tournament)
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
+        """All of them, by id, in seeding order."""
         return {entry.pk: entry for entry in self.tournament.entries.prefetch_related("players")}
 
     @cached_property
     def players(self) -> dict[int, Player]:
+        """Everyone who is or was in an entry, by id."""
         return {player.pk: player for entry in self.entries.values() for player in entry.players.all()}
 
     @cached_property
     def rounds(self) -> list[Round]:
+        """Those that are published."""
         return [drawn for drawn in self.tournament.drawn_rounds.all() if not drawn.is_draft]
 
     @cached_property
@@ -44,17 +52,19 @@ class Event:
         return [drawn for drawn in self.rounds if drawn.pk in held]
 
     @cached_property
+    def brackets(self) -> list[Stage]:
+        """The stages under way, or last played, that are knockouts."""
+        return [stage for stage in self.snapshot.current_stages if stage.format_class.has_bracket]
+
+    @cached_property
     def _still_in(self) -> set[int]:
-        ahead = (
-            unsettled(self.tournament).values_list("sides", flat=True)
-            if self.tournament.bracket_seeds
-            else []
-        )
-        return {entry for sides in ahead for side in sides for entry in side}
+        if not self.brackets:
+            return set()
+        return set(unsettled(self.tournament).values_list("members__entry", flat=True))
 
     def is_out(self, entry: int) -> bool:
         """True once there is a bracket, and it has no more matches for this entry."""
-        return bool(self.tournament.bracket_seeds) and entry not in self._still_in
+        return bool(self.brackets) and entry not in self._still_in
 
     def _shown(self) -> QuerySet[Pairing]:
         return self.tournament.pairings.exclude(status=Pairing.Status.DRAFT).exclude(
@@ -62,6 +72,7 @@ class Event:
         )
 
     def named(self, pairings: Iterable[Pairing]) -> list[Pairing]:
+        """Gives pairings their `entries` and `players`, and so their names."""
         # Read first, so that an entry made meanwhile is among those loaded.
         pairings = list(pairings)
         for pairing in pairings:
@@ -84,12 +95,13 @@ class Event:
 
     def current(self) -> list[Pairing]:
         """What is being played: the latest round, or in a bracket every match that has its sides."""
-        if not self.tournament.bracket_seeds:
+        if not any(stage.format_class.follows_results for stage in self.snapshot.current_stages):
             return self.pairings(round=self.rounds[-1]) if self.rounds else []
         return self.pairings(status__in=[*Pairing.OPEN, Pairing.Status.SCORING])
 
     def standings(self) -> list[dict[str, Any]]:
-        rows = standings_of(self.tournament)
+        """The rows of the standings, as the pages and the API give them."""
+        rows = self.snapshot.standings()
         return [self._standing(row) for row in rows if row.entry in self.entries]
 
     def podium(self) -> list[dict[str, Any]]:
@@ -100,7 +112,8 @@ class Event:
         return top if len(top) <= LARGEST_PODIUM else []
 
     def _standing(self, row: Row) -> dict[str, Any]:
-        played, entry = row.card.played, self.entries[row.entry]
+        played = row.card.played
+        entry = self.entries[row.entry]
         return {
             "rank": row.rank,
             "entry": row.entry,

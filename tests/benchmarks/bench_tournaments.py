@@ -17,13 +17,13 @@ def timed(work, *arguments):
 
 def run(director, client, format, size, count):
     from accounts.services.clubs import create_club
-    from tournaments.services import entries, events, rounds
-    from tournaments.services.standings import standings_of
+    from tournaments.services import entering, events, rounds
+    from tournaments.services.snapshot import Snapshot
 
     event = events.create_tournament(
         director, create_club(director, name="Club"), name="E", format=format, rounds=count + 1
     )
-    entries.add_entries(
+    entering.add_entries(
         director,
         event,
         [("", [f"{side}{n}" for side in "AB"[: event.players_per_entry]]) for n in range(size)],
@@ -42,8 +42,8 @@ def run(director, client, format, size, count):
             pairing.save()
         draws.append(timed(rounds.draw_round, director, event, number))
     event.refresh_from_db()
-    standings = timed(standings_of, event)
-    costs = [page_cost(client, event.url + page) for page in PAGES + ["bracket/"] * event.is_knockout]
+    standings = timed(Snapshot(event).standings)
+    costs = [page_cost(client, event.url + page) for page in PAGES + ["bracket/"] * event.has_bracket]
     quick = verdict(max(draws) + standings < 2)
     slowest, queries = max(cost[0] for cost in costs) / 1000, [cost[1] for cost in costs]
     print(

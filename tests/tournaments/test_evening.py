@@ -8,7 +8,7 @@ import pytest
 
 from accounts.models import Membership
 from tests.support.events import LOSS, TIE, WIN
-from tournaments.models import Pairing
+from tournaments.models import Pairing, SideMember
 
 
 def test_a_round_is_drawn_once_and_only_in_its_turn(night):
@@ -94,7 +94,7 @@ def test_latecomers_a_new_partner_and_a_withdrawal_leave_earlier_rounds_alone(ni
     night.do("post", "matches/", {"entries": [first, late]}, 409)
     assert night.do("post", "matches/", {"entries": [night.entries[-1], late]})["table_number"] == 3
     night.finish_round()
-    before = list(Pairing.objects.values())
+    before = [*Pairing.objects.values(), *SideMember.objects.order_by("pk").values()]
     assert night.do("patch", f"entries/{first}/", {"players": ["A0", "New"]})["name"] == "A0 & New"
     night.draw(2)
     night.withdraw(first)
@@ -102,7 +102,8 @@ def test_latecomers_a_new_partner_and_a_withdrawal_leave_earlier_rounds_alone(ni
     night.finish_round()
     night.draw(3)
     assert all([first] not in match["sides"] for match in night.matches(round=3))
-    assert list(Pairing.objects.filter(round__number=1).values()) == before
+    members = SideMember.objects.filter(pairing__round__number=1).order_by("pk")
+    assert [*Pairing.objects.filter(round__number=1).values(), *members.values()] == before
     season = {
         row["name"]: row["matches"] for row in night.send("get", f"clubs/{night.club}/season/")["results"]
     }

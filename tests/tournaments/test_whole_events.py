@@ -9,8 +9,8 @@ from accounts.services.clubs import create_club
 from games.models import Match
 from tests.fuzz.mutations import EFFORT
 from tournaments.models import Pairing, Tournament
-from tournaments.services import drawing, entries, events, results, rounds
-from tournaments.services.standings import standings_of
+from tournaments.services import drawing, entering, entries, events, results, rounds
+from tournaments.services.snapshot import Snapshot
 
 CARDS = [[[0, 45]], [[60, 0]]]
 FORMATS = ["swiss", "single_elimination", "mixer", "double_elimination", "swiss"]
@@ -22,7 +22,7 @@ def run_event(director, run_jobs, format, size, chance, upsets, **settings):
         director, club, name="E", format=format, rules={"deals": [1]}, **settings
     )
     wanted = [("", [f"{side}{n}" for side in "AB"[: event.players_per_entry]]) for n in range(size)]
-    entered = [entry.pk for entry in entries.add_entries(director, event, wanted)]
+    entered = [entry.pk for entry in entering.add_entries(director, event, wanted)]
     for _ in range(1000):
         run_jobs()
         event.refresh_from_db()
@@ -53,6 +53,21 @@ def assert_nobody_sits_twice(event):
     assert max(seats.values()) == 1
 
 
+def assert_standings_are_whole(event):
+    """Everyone who was drawn has one row, with the matches that they played, and a rank that counts those above."""
+    rows = Snapshot(event).standings()
+    assert sorted(row.entry for row in rows) == sorted(event.entries.values_list("pk", flat=True))
+    assert all(row.rank == 1 + sum(other.rank < row.rank for other in rows) for row in rows)
+    assert [row.rank for row in rows] == sorted(row.rank for row in rows)
+    played = event.pairings.filter(outcome="played", stage__number=1)
+    counted = Counter(entry for pairing in played for entry in pairing.entry_ids)
+    assert {row.entry: len(row.card.played) for row in rows} == {
+        row.entry: counted[row.entry] for row in rows
+    }
+    if not event.in_bracket:
+        assert [row.card.points for row in rows] == sorted((row.card.points for row in rows), reverse=True)
+
+
 def fields(*sizes):
     return pytest.mark.parametrize(
         "size", [pytest.param(size, marks=[pytest.mark.large] * (size > 12)) for size in sizes]
@@ -69,7 +84,7 @@ def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
         cut = 4 if format in ("swiss", "round_robin") and chance.random() < 0.5 else None
         shape = {
             "cut": cut,
-            "cut_format": chance.choice(Tournament.Knockout.values),
+            "cut_format": chance.choice(["single_elimination", "double_elimination"]),
             "third_place": chance.random() < 0.5,
         }
         event = run_event(
@@ -77,7 +92,7 @@ def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
         )
         assert_nobody_sits_twice(event)
         assert not drawing.unsettled(event).exists()
-        assert sorted(row.rank for row in standings_of(event))[:1] in ([1], [])
+        assert_standings_are_whole(event)
 
 
 @fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 10), 11, 13, 16, 17, 33]))
@@ -88,6 +103,6 @@ def test_a_knockout_takes_the_matches_that_it_should(director, run_jobs, size):
     played = list(double.pairings.filter(status=Pairing.Status.FINISHED))
     assert len(played) == 2 * size - 2 + (double.pairings.get(slot="F").winner == 1)
     losses = Counter(pairing.sides[1 - pairing.winner][0] for pairing in played)
-    champion, second, *_ = standings_of(double)
+    champion, second, *_ = Snapshot(double).standings()
     assert (champion.rank, second.rank) == (1, 2) and losses.pop(champion.entry, 0) < 2
     assert list(losses.values()) == [2] * (size - 1)

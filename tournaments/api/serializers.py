@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.text import capfirst
 from rest_framework import serializers
 from rest_framework.serializers import (
     BooleanField,
@@ -16,6 +17,8 @@ from rest_framework.serializers import (
 from core.api.serializers import Shape
 from games.api.serializers.bodies import RulesField
 from tournaments import limits
+from tournaments.formats import all_settings
+from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import AuditLine, Entry, Pairing, Round, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services.results import KEEP, REPLAY
@@ -33,17 +36,63 @@ def _names(**options: Any) -> ListField:
     return ListField(child=CharField(max_length=limits.PLAYER_NAME), min_length=1, max_length=2, **options)
 
 
+def _field_for(setting: Setting) -> serializers.Field[Any, Any, Any, Any]:
+    common: dict[str, Any] = {
+        "source": f"format_settings.{setting.name}",
+        "label": capfirst(setting.label),
+        "help_text": setting.help_text or None,
+        "required": False,
+    }
+    if isinstance(setting, Number):
+        nullable = setting.default is None
+        return IntegerField(min_value=setting.low, max_value=setting.high, allow_null=nullable, **common)
+    if isinstance(setting, Choice):
+        return ChoiceField(setting.choices(), **common)
+    return BooleanField(**common)
+
+
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    """An event's settings and state. The settings that formats declare stand beside its own."""
+
     club = IntegerField(source="club_id", min_value=1, max_value=2**62)
     rules = RulesField(required=False)
     tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), max_length=len(TIEBREAKS), required=False)
     timer_seconds_left = IntegerField(read_only=True, allow_null=True)
     url = CharField(read_only=True)
+    usual_rounds = IntegerField(read_only=True, allow_null=True)
 
     class Meta:
         model = Tournament
-        exclude = ["bracket_seeds", "timer_ends_at", "timer_paused_seconds"]
-        read_only_fields = ["status", "usual_rounds", "ended_early", "finished_at"]
+        fields = [
+            *("id", "club", "name", "format", "venue", "rules", "tiebreaks", "capacity", "registration_open"),
+            *(
+                "starts_at",
+                "round_minutes",
+                "no_show_minutes",
+                "turn_seconds",
+                "bot_pace",
+                "auto_advance",
+                "seed",
+            ),
+            *(
+                "status",
+                "usual_rounds",
+                "ended_early",
+                "timer_seconds_left",
+                "url",
+                "created_at",
+                "finished_at",
+            ),
+        ]
+        read_only_fields = ["status", "ended_early", "finished_at"]
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        declared = {name: _field_for(setting) for name, setting in all_settings().items()}
+        return {**super().get_fields(), **declared}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        declared = attrs.pop("format_settings", {})
+        return {**attrs, **declared}
 
     def validate_bot_pace(self, pace: float) -> float:
         if pace != pace:  # "nan" passes both bounds

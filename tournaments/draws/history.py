@@ -1,7 +1,7 @@
 """What a draw is made from, and what it gives. Entries are their ids."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -11,6 +11,7 @@ Meeting = tuple[Side, Side]
 
 
 def pair(one: int, other: int) -> tuple[int, int]:
+    """Two entries as a key, the lower first."""
     return (one, other) if one < other else (other, one)
 
 
@@ -26,7 +27,8 @@ class History:
     byes: Counter[int] = field(default_factory=Counter)
     missed: Counter[int] = field(default_factory=Counter)
 
-    def add(self, meetings: Iterable[Meeting]) -> "History":
+    def add(self, meetings: Iterable[Sequence[Sequence[int]]]) -> "History":
+        """Counts these meetings too."""
         for first, second in meetings:
             if not second:
                 self.byes.update(first)

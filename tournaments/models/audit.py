@@ -13,6 +13,7 @@ SENTENCES = {
     "ended_early": _("Ended the tournament early."),
     "finished": _("The tournament finished."),
     "resumed": _("The tournament is under way again."),
+    "stalled": _("The event could not go on by itself. %(reason)s"),
     "entered": _("Entered %(entry)s."),
     "registered": _("Registered %(entry)s."),
     "wait_listed": _("Put %(entry)s on the waiting list."),
@@ -53,6 +54,8 @@ SENTENCES = {
 
 
 class AuditLine(models.Model):
+    """One thing that happened in an event, and who did it."""
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit_lines")
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="audit_lines")
     actor = models.ForeignKey(
@@ -70,6 +73,7 @@ class AuditLine(models.Model):
 
     @property
     def text(self) -> str:
+        """The line as a sentence, in the reader's language."""
         details = dict(self.details)
         if "sides" in details:
             details["match"] = gettext("Round %(round)s, %(first)s against %(second)s") % {
@@ -81,6 +85,7 @@ class AuditLine(models.Model):
 
     @property
     def actor_name(self) -> str:
+        """Who did it. A score sheet is written on with no account."""
         if self.actor:
             return self.actor.name
         if self.action in ("card_saved", "reported", "confirmed", "disputed"):

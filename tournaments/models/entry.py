@@ -30,10 +30,12 @@ class Entry(models.Model):
 
     @property
     def has_own_name(self) -> bool:
+        """False if it is called after its players."""
         return self.name != " & ".join(player.name for player in self.current_players)
 
     @property
     def current_players(self) -> list["Player"]:
+        """Without those who have been replaced."""
         return [player for player in self.players.all() if not player.replaced]
 
 

@@ -1,4 +1,7 @@
+"""Rounds, their matches, and who is on each side."""
+
 import secrets
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -6,16 +9,19 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.scoring import totals_of
 from tournaments import limits
-from tournaments.draws.bracket import FINAL, RESET, THIRD
+from tournaments.formats.state import Flag, MatchOutcome, MatchStatus
 from tournaments.models.entry import Entry, Player
+from tournaments.models.stage import Stage
 from tournaments.models.tournament import Tournament
 
 
 def new_key() -> str:
+    """The secret in the address of a score sheet."""
     return secrets.token_urlsafe(12)
 
 
 def two_sides() -> list[list[int]]:
+    """The first migration names this as a default."""
     return [[], []]
 
 
@@ -25,6 +31,8 @@ def _as_lined_up(entry: Entry, players: list[Player]) -> str:
 
 
 class Round(models.Model):
+    """Rounds are numbered through the whole event, whatever their stages."""
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="drawn_rounds")
     number = models.PositiveIntegerField()
     knockout = models.BooleanField(default=False)
@@ -40,53 +48,27 @@ class Round(models.Model):
 
     @property
     def is_draft(self) -> bool:
+        """True until it is published."""
         return self.published_at is None
 
 
 class Pairing(models.Model):
     """A match or a bye in a tournament. Side 0 holds seats 0 and 2, side 1 seats 1 and 3."""
 
-    class Status(models.TextChoices):
-        DRAFT = "draft", _("Draft")
-        WAITING = "waiting", _("Waiting for earlier matches")
-        READY = "ready", _("Ready")
-        PLAYING = "playing", _("Playing")
-        REPORTED = "reported", _("Awaiting confirmation")
-        DISPUTED = "disputed", _("Disputed")
-        SCORING = "scoring", _("Being scored")
-        FINISHED = "finished", _("Finished")
-        BYE = "bye", _("Bye")
-        SKIPPED = "skipped", _("Not played")
-
-    class Outcome(models.TextChoices):
-        PLAYED = "played", _("Played")
-        FORFEIT = "forfeit", _("Forfeit")
-        DOUBLE_FORFEIT = "double_forfeit", _("Double forfeit")
-        BYE = "bye", _("Bye")
-
-    class Flag(models.TextChoices):
-        REMATCH = "rematch", _("These sides have met before.")
-        SECOND_BYE = "second_bye", _("This is not their first bye.")
-        REPEAT_PARTNERS = "repeat_partners", _("Two of these players have been partners before.")
-        UNEVEN_POINTS = "uneven_points", _("The sides have different points.")
-        ADJUSTED = "adjusted", _("A director changed this pairing.")
-        ADDED = "added", _("This table was added after the draw.")
-        KEPT = "kept", _("The result was corrected, and the bracket was kept as it stood.")
+    Status = MatchStatus
+    Outcome = MatchOutcome
 
     # At a table, or due there, with no accepted result.
     OPEN = (Status.READY, Status.PLAYING, Status.REPORTED, Status.DISPUTED)
     SETTLED = (Status.FINISHED, Status.BYE, Status.SKIPPED)
-    # In `advancing`, after a double forfeit.
-    NEITHER = 2
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pairings")
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
     table_number = models.PositiveIntegerField(null=True, blank=True)
-    # Its place in a bracket, such as "W2.1"; empty in other rounds.
+    # Its place in a bracket, such as "W2.1"; empty in other rounds. A match with one must have a winner.
     slot = models.CharField(max_length=10, blank=True)
     status = models.CharField(max_length=10, choices=Status)
-    sides = models.JSONField(default=two_sides)  # entry ids
-    lineup = models.JSONField(default=two_sides)  # player ids
     flags = models.JSONField(default=list)
     # Counts changes, so that nobody saves over one they have not seen.
     version = models.PositiveIntegerField(default=0)
@@ -113,13 +95,11 @@ class Pairing(models.Model):
     # Null unless played out: low wins, so a missing score must never read as 0.
     totals = models.JSONField(null=True, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
-    # The entries that forfeited. In a mixer, their partners are not to blame.
-    absent = models.JSONField(default=list)
     # The side that goes on in a bracket: the winner, unless a correction kept the bracket.
     advancing = models.PositiveSmallIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
-    # Filled in by reading.Event.
+    # Filled in by `reading.Event`.
     entries: list[list[Entry]]
     players: list[list[Player]]
 
@@ -140,20 +120,52 @@ class Pairing(models.Model):
 
     @property
     def replay_url(self) -> str:
+        """Where to watch it again, if it was played online."""
         if self.match is None or self.match.source != "table":
             return ""
         return self.match.get_absolute_url() + (f"?key={self.match.key}" if self.match.key else "")
 
+    @cached_property
+    def seated(self) -> list["SideMember"]:
+        """Its `members`, read once. `services.sides` keeps this in step when it changes them."""
+        return list(self.members.all())
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """The ids of the entries on each side."""
+        sides: list[list[int]] = [[], []]
+        for member in self.seated:
+            if member.entry_id not in sides[member.team]:
+                sides[member.team].append(member.entry_id)
+        return sides
+
+    @property
+    def lineup(self) -> list[list[int]]:
+        """The ids of the players on each side."""
+        return [[member.player_id for member in self.seated if member.team == team] for team in (0, 1)]
+
+    @property
+    def absent(self) -> list[int]:
+        """The ids of the entries that forfeited."""
+        return sorted({member.entry_id for member in self.seated if member.absent})
+
     @property
     def entry_ids(self) -> list[int]:
-        return [*self.sides[0], *self.sides[1]]
+        """The entries on either side."""
+        return [entry for side in self.sides for entry in side]
+
+    def entry_at(self, seat: int) -> int:
+        """The id of the entry that holds one of the table's four seats."""
+        return next(member.entry_id for member in self.seated if member.seat == seat)
 
     @property
     def card_totals(self) -> tuple[int, int]:
+        """What the score sheet adds up to."""
         return totals_of(self.card)
 
     @property
     def is_open(self) -> bool:
+        """True while it is at a table, or due there, with no accepted result."""
         return self.status in self.OPEN
 
     @property
@@ -165,6 +177,7 @@ class Pairing(models.Model):
 
     @property
     def is_bye(self) -> bool:
+        """True if one side went through with nobody to play."""
         return self.outcome == self.Outcome.BYE
 
     @property
@@ -185,20 +198,34 @@ class Pairing(models.Model):
         ]
 
     @property
-    def stage(self) -> str:
+    def title(self) -> str:
         """What a knockout match is called."""
-        if not self.slot:
-            return ""
-        letter, depth = self.slot[0], self.slot[1:].partition(".")[0]
-        if named := {FINAL: _("Final"), RESET: _("Second final"), THIRD: _("Third place")}.get(self.slot):
-            return str(named)
-        if self.tournament.is_double_elimination:
-            half = _("Winners' stage %(number)s") if letter == "W" else _("Losers' stage %(number)s")
-            return half % {"number": depth}
-        left = len(self.tournament.bracket_seeds) >> (int(depth) - 1)
-        names = {0: "", 2: _("Final"), 4: _("Semi-final"), 8: _("Quarter-final")}
-        return str(names.get(left, _("Last %(count)d") % {"count": left}))
+        return self.stage.format_class.match_title(self.slot, self.stage.size) if self.slot else ""
 
     @property
     def notes(self) -> list[str]:
-        return [str(self.Flag(flag).label) for flag in self.flags]
+        """Its flags, in words."""
+        return [str(Flag(flag).label) for flag in self.flags]
+
+
+class SideMember(models.Model):
+    """One player on one side of a pairing, and the entry that they play for."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="members", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="appearances")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="appearances")
+    # The entry forfeited. Where people enter alone, a partner is not to blame.
+    absent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["pairing", "seat"], name="one_member_a_seat")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def team(self) -> int:
+        """Its side: 0 or 1."""
+        return self.seat % 2

@@ -1,5 +1,6 @@
 import math
 import secrets
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,27 +8,22 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.formats import FORMATS, all_settings, format_choices
+from tournaments.formats.base import Format, StagePlan
 
 
 def new_seed() -> int:
+    """A random seed for an event's draws."""
     return secrets.randbelow(limits.SEED)
 
 
 def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
+    """Validators for a number with these bounds."""
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
 class Tournament(models.Model):
-    class Format(models.TextChoices):
-        SWISS = "swiss", _("Swiss")
-        ROUND_ROBIN = "round_robin", _("Round robin")
-        SINGLE_ELIMINATION = "single_elimination", _("Single elimination")
-        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
-        MIXER = "mixer", _("Mixer")
-
-    class Knockout(models.TextChoices):
-        SINGLE_ELIMINATION = "single_elimination", _("Single elimination")
-        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+    """An event. Its format and that format's settings decide which stages it has."""
 
     class Venue(models.TextChoices):
         IN_PERSON = "in_person", _("In person")
@@ -40,28 +36,12 @@ class Tournament(models.Model):
 
     club = models.ForeignKey("accounts.Club", models.CASCADE, related_name="tournaments")
     name = models.CharField(_("name"), max_length=limits.TOURNAMENT_NAME)
-    format = models.CharField(_("format"), max_length=20, choices=Format)
+    format = models.CharField(_("format"), max_length=20, choices=format_choices)
+    # The settings that formats declare, by name. Read them through `format_settings`.
+    options = models.JSONField(default=dict, blank=True)
     venue = models.CharField(_("venue"), max_length=10, choices=Venue, default=Venue.IN_PERSON)
-    rounds = models.PositiveIntegerField(
-        _("rounds"),
-        null=True,
-        blank=True,
-        validators=between(1, limits.ROUNDS),
-        help_text=_("For a Swiss or a mixer. Left empty, it follows from the number of entries."),
-    )
     rules = models.JSONField(_("house rules"), default=dict, blank=True)
     tiebreaks = models.JSONField(_("tie-breaks"), default=list, blank=True)
-    cut = models.PositiveIntegerField(
-        _("cut"),
-        null=True,
-        blank=True,
-        validators=between(2, limits.ENTRIES),
-        help_text=_("How many go on to a knockout after a Swiss or a round robin."),
-    )
-    cut_format = models.CharField(
-        _("knockout after the cut"), max_length=20, choices=Knockout, default=Knockout.SINGLE_ELIMINATION
-    )
-    third_place = models.BooleanField(_("third-place match"), default=False)
     capacity = models.PositiveIntegerField(
         _("capacity"),
         null=True,
@@ -102,10 +82,14 @@ class Tournament(models.Model):
     seed = models.PositiveIntegerField(_("random seed"), default=new_seed, validators=between(0, limits.SEED))
 
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTRATION)
-    # Entry ids, top seed first, with null for a bye; empty until a bracket is drawn.
-    bracket_seeds = models.JSONField(default=list, blank=True)
-    # What `rounds` came to, if it was left empty, for the field of round 1.
-    usual_rounds = models.PositiveIntegerField(null=True, blank=True)
+    # Counts changes, so that a draw worked out without the lock can tell whether it still holds.
+    revision = models.PositiveIntegerField(default=0)
+    # A change has been committed, and what follows from it has not been worked out yet.
+    advance_due = models.BooleanField(default=False)
+    # When a stage that ends by the clock is next to be looked at.
+    wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Why the event could not go on by itself, for its directors. Empty while all is well.
+    trouble = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
     ended_early = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
     timer_paused_seconds = models.PositiveIntegerField(null=True, blank=True)
@@ -122,52 +106,80 @@ class Tournament(models.Model):
         return self.url
 
     @property
-    def is_mixer(self) -> bool:
-        return self.format == self.Format.MIXER
+    def format_class(self) -> type[Format]:
+        """The format that the director chose, which is that of its first stage."""
+        return FORMATS[self.format]
 
     @property
-    def is_online(self) -> bool:
-        return self.venue == self.Venue.ONLINE
+    def format_settings(self) -> dict[str, Any]:
+        """The value of every setting that any format declares."""
+        return {name: self.options.get(name, setting.default) for name, setting in all_settings().items()}
 
     @property
-    def is_knockout(self) -> bool:
-        """True when the whole event is a bracket, with no rounds before it."""
-        return self.format in self.Knockout.values
+    def stage_plans(self) -> list[StagePlan]:
+        """The stages that its settings call for."""
+        return self.format_class.stages(self.format_settings)
+
+    @property
+    def usual_rounds(self) -> int | None:
+        """What the setting `rounds` came to, if it was left empty, for the field of round 1."""
+        return next((stage.usual_rounds for stage in self.stages.all()), None)
 
     @property
     def has_bracket(self) -> bool:
-        return self.is_knockout or self.cut is not None
+        """Whether any of its stages is a knockout."""
+        return any(plan.format.has_bracket for plan in self.stage_plans)
 
     @property
-    def is_double_elimination(self) -> bool:
-        return (self.format if self.is_knockout else self.cut_format) == self.Knockout.DOUBLE_ELIMINATION
+    def in_bracket(self) -> bool:
+        """True once a bracket has been published."""
+        if not self.has_bracket:
+            return False
+        return any(stage.started_at and stage.format_class.has_bracket for stage in self.stages.all())
+
+    @property
+    def is_online(self) -> bool:
+        """Whether it is played at the site's own tables."""
+        return self.venue == self.Venue.ONLINE
 
     @property
     def players_per_entry(self) -> int:
-        return 1 if self.is_mixer else 2
+        """Two, or one where people enter alone."""
+        return self.format_class.players_per_entry
 
     @property
     def entries_per_table(self) -> int:
+        """How many entries fill a table's four seats."""
         return 4 // self.players_per_entry
 
     @property
     def contracts(self) -> list[int]:
+        """The contract of each deal of a match, by number."""
         return list(self.rules.get("deals", range(1, 6)))
 
     @property
     def deal_count(self) -> int:
+        """The deals in a match, without any to break a tie."""
         return len(self.contracts)
 
     @property
     def timer_seconds_left(self) -> int | None:
+        """What the round timer shows, or None if it is not set."""
         if self.timer_ends_at is None:
             return self.timer_paused_seconds
         return max(0, math.ceil((self.timer_ends_at - timezone.now()).total_seconds()))
 
     @property
     def url(self) -> str:
+        """The address of its first page."""
         return f"/tournaments/{self.pk}/"
 
     @property
+    def share(self) -> str:
+        """The account under which its jobs take turns with other events'."""
+        return f"event:{self.pk}"
+
+    @property
     def topic(self) -> str:
+        """What its pages follow, to hear of changes."""
         return f"tournament.{self.pk}"

@@ -35,11 +35,15 @@ def with_knockout(rows: list[Row], reached: Mapping[int, float]) -> list[Row]:
     inside = [row for row in rows if row.entry in reached]
     for row in inside:
         row.decided_by = KNOCKOUT
-    outside = [
-        list(tied)
-        for _, tied in groupby((row for row in rows if row.entry not in reached), lambda row: row.rank)
-    ]
-    return _numbered([*_split(inside, lambda row: -reached[row.entry]), *outside])
+    outside = [row for row in rows if row.entry not in reached]
+    return above(_numbered(_split(inside, lambda row: -reached[row.entry])), outside)
+
+
+def above(top: list[Row], rest: list[Row]) -> list[Row]:
+    """One table of `top`, and then those of `rest` who are not in it. Ties within each stay ties."""
+    placed = {row.entry for row in top}
+    others = [row for row in rest if row.entry not in placed]
+    return _numbered([*_split(top, lambda row: row.rank), *_split(others, lambda row: row.rank)])
 
 
 def _split(rows: list[Row], key: Callable[[Row], float]) -> list[list[Row]]:

@@ -3,16 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+from accounts.viewers import Viewer
 from tournaments.models import AuditLine, Pairing, Tournament
 
 
-def note(tournament: Tournament, actor: Any, action: str, **details: Any) -> None:
-    AuditLine.objects.create(
-        tournament=tournament, actor_id=getattr(actor, "pk", None), action=action, details=details
+def note(tournament: Tournament, actor: Viewer | None, action: str, **details: Any) -> None:
+    """Logs something that happened to an event. `action` is a key of `SENTENCES`, which `details` fill in."""
+    note_each(tournament, actor, action, [details])
+
+
+def note_each(
+    tournament: Tournament, actor: Viewer | None, action: str, details: Sequence[dict[str, Any]]
+) -> None:
+    """As `note`, with a line for each of `details`."""
+    actor_id = actor.pk if actor else None
+    AuditLine.objects.bulk_create(
+        AuditLine(tournament=tournament, actor_id=actor_id, action=action, details=one) for one in details
     )
 
 
-def note_on(pairing: Pairing, actor: Any, action: str, side: int | None = None, **details: Any) -> None:
+def note_on(
+    pairing: Pairing, actor: Viewer | None, action: str, side: int | None = None, **details: Any
+) -> None:
+    """Logs something that happened to a match. `side` is the one that the line is about."""
     names = dict(pairing.tournament.entries.filter(pk__in=pairing.entry_ids).values_list("pk", "name"))
     sides = [" & ".join(names[entry] for entry in entries) or "—" for entries in pairing.sides]
     if side is not None:
@@ -20,15 +33,17 @@ def note_on(pairing: Pairing, actor: Any, action: str, side: int | None = None, 
     AuditLine.objects.create(
         tournament=pairing.tournament,
         pairing=pairing,
-        actor_id=getattr(actor, "pk", None),
+        actor_id=actor.pk if actor else None,
         action=action,
         details={"round": pairing.round.number, "sides": sides, **details},
     )
 
 
 def card_text(card: Sequence[Sequence[int]]) -> str:
+    """A card as it reads in the log."""
     return ", ".join(f"{first}–{second}" for first, second in card)
 
 
 def result_text(pairing: Pairing) -> str:
+    """A match's card, or else its outcome, as it reads in the log."""
     return card_text(pairing.card) or pairing.get_outcome_display() or "—"

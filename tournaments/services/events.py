@@ -4,86 +4,126 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Club
 from accounts.services.access import require_director
+from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
 from core.text import clean_name
 from tournaments import limits
+from tournaments.formats import all_settings, format_choices
+from tournaments.formats.settings import ROUNDS, Choice
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
-from tournaments.services import audit, drawing, outcomes
+from tournaments.services import audit, drawing, locking, outcomes, stages
 from tournaments.services.change import directing
 from tournaments.services.entries import admit_from_waiting_list
 
 FIXED_BY_PLAY = ("format", "venue", "rules", "seed")
-FIXED_BY_BRACKET = ("cut", "cut_format", "third_place", "rounds")
+# What the log calls each thing that is done to the timer.
+TIMER_LINES = {
+    "start": "timer_started",
+    "pause": "timer_paused",
+    "move": "timer_moved",
+    "clear": "timer_cleared",
+}
 
 
 def _check(tournament: Tournament) -> None:
     tournament.name = clean_name(tournament.name, limits.TOURNAMENT_NAME)
     if tournament.starts_at and tournament.starts_at.year not in limits.YEARS:
         raise Refusal(_("An event's start must be between the years 2000 and 2199."))
-    if tournament.cut and (tournament.is_knockout or tournament.is_mixer):
-        raise Refusal(_("Only a Swiss or a round robin can have a cut."))
-    if tournament.is_knockout or tournament.format == Tournament.Format.ROUND_ROBIN:
-        tournament.rounds = None
+    for name, setting in all_settings().items():
+        if not (tournament.format_class.takes(setting) or setting.always_kept):
+            value = tournament.options.pop(name, setting.default)
+            if setting.refusal and value != setting.default:
+                raise Refusal(setting.refusal)
     tournament.tiebreaks = list(dict.fromkeys(tournament.tiebreaks))
 
 
 @transaction.atomic
-def create_tournament(user: Any, club: Club, **settings: Any) -> Tournament:
+def create_tournament(user: Viewer, club: Club, **settings: Any) -> Tournament:
+    """Makes an event. `settings` are its own fields and its format's settings, by name."""
     require_director(user, club)
     spend(f"tournament:{user.pk}", limits.TOURNAMENTS_AN_HOUR, 3600)
-    tournament = Tournament(club=club, **settings)
+    options = {name: settings.pop(name) for name in all_settings() if name in settings}
+    tournament = Tournament(club=club, options=options, **settings)
     _check(tournament)
     tournament.save()
+    stages.lay_out(tournament)
     audit.note(tournament, user, "created")
     return tournament
 
 
-def _worded(setting: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if setting == "tiebreaks":
-        return ", ".join(str(TIEBREAKS[key].label) for key in value) or "—"
-    return str(dict(Tournament.Format.choices + Tournament.Venue.choices).get(str(value), value) or "—")
+def fixed_settings(tournament: Tournament) -> set[str]:
+    """The names of the settings that play has fixed."""
+    if tournament.status == Tournament.Status.REGISTRATION:
+        return set()
+    all_fixed = tournament.in_bracket
+    declared = [name for name, setting in all_settings().items() if all_fixed or not setting.changes_in_play]
+    return {*FIXED_BY_PLAY, *declared}
 
 
-def change_settings(user: Any, tournament: Tournament, **settings: Any) -> Tournament:
+def change_settings(user: Viewer, tournament: Tournament, **settings: Any) -> Tournament:
+    """Changes any of the settings that `create_tournament` takes, and logs each change."""
     with directing(user, tournament) as locked:
-        kind = locked.is_mixer, locked.venue
+        kind = (locked.players_per_entry, locked.venue)
+        fixed = fixed_settings(locked)
         for name, value in settings.items():
-            before = getattr(locked, name)
-            if value == before:
-                continue
-            label = str(Tournament._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
-            started = locked.status != Tournament.Status.REGISTRATION
-            if (name in FIXED_BY_PLAY and started) or (name in FIXED_BY_BRACKET and locked.bracket_seeds):
-                raise Conflict(_("“%(setting)s” cannot change once play has begun.") % {"setting": label})
-            if name == "rounds" and (value or limits.ROUNDS) < drawing.latest_round(locked):
-                raise Conflict(_("More rounds than that have been drawn already."))
-            setattr(locked, name, value)
-            audit.note(
-                locked,
-                user,
-                "changed",
-                setting=label,
-                before=_worded(name, before),
-                after=_worded(name, value),
-            )
-            drawing.drop_draft(locked)
-        if (locked.is_mixer, locked.venue) != kind and locked.entries.exists():
+            _change(locked, user, name, value, name in fixed)
+        if (locked.players_per_entry, locked.venue) != kind and locked.entries.exists():
             raise Conflict(_("The entries so far do not suit that format or venue. Remove them first."))
         _check(locked)
+        stages.lay_out(locked)
         admit_from_waiting_list(locked)
     return locked
 
 
-def end_early(user: Any, tournament: Tournament) -> None:
+def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixed: bool) -> None:
+    declared = all_settings().get(name)
+    before = tournament.format_settings[name] if declared else getattr(tournament, name)
+    if value == before:
+        return
+    label = str(declared.label if declared else Tournament._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+    if is_fixed:
+        raise Conflict(_("“%(setting)s” cannot change once play has begun.") % {"setting": label})
+    if declared is ROUNDS and value and value < drawing.latest_round(tournament):
+        raise Conflict(_("More rounds than that have been drawn already."))
+    if declared:
+        tournament.options[name] = value
+    else:
+        setattr(tournament, name, value)
+    audit.note(
+        tournament, user, "changed", setting=label, before=_worded(name, before), after=_worded(name, value)
+    )
+    drawing.drop_draft(tournament)
+
+
+def _worded(name: str, value: Any) -> str:
+    """A setting's value as it reads in the log."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if name == "tiebreaks":
+        return ", ".join(str(TIEBREAKS[key].label) for key in value) or "—"
+    declared = all_settings().get(name)
+    if isinstance(declared, Choice):
+        return str(dict(declared.choices())[value])
+    if name in ("format", "venue"):
+        return str(dict([*format_choices(), *Tournament.Venue.choices])[value])
+    return str(value or "—")
+
+
+def try_again(user: Viewer, tournament: Tournament) -> None:
+    """Asks an event that could not go on by itself to have another go."""
+    with directing(user, tournament):
+        pass
+
+
+def end_early(user: Viewer, tournament: Tournament) -> None:
     """The standings stand as they are, and matches under way are not counted."""
     with directing(user, tournament) as locked:
         if locked.status != Tournament.Status.RUNNING:
@@ -91,46 +131,51 @@ def end_early(user: Any, tournament: Tournament) -> None:
         if locked.pairings.filter(status__in=[Pairing.Status.REPORTED, Pairing.Status.DISPUTED]).exists():
             raise Conflict(_("Players have sent in a result. Accept or clear it first."))
         drawing.drop_draft(locked)
-        for pairing in drawing.unsettled(locked).exclude(status=Pairing.Status.SCORING):
-            outcomes.close_table(pairing)
-            pairing.status = Pairing.Status.SKIPPED
-            outcomes.save(pairing)
+        cut_short = drawing.unsettled(locked).exclude(status=Pairing.Status.SCORING)
+        outcomes.close_tables(cut_short)
+        cut_short.update(status=Pairing.Status.SKIPPED, version=F("version") + 1)
         locked.ended_early = True
         audit.note(locked, user, "ended_early")
 
 
-def resume(user: Any, tournament: Tournament) -> None:
+def resume(user: Viewer, tournament: Tournament) -> None:
     """Undoes an early end. Online, a match that it cut short starts again."""
     with directing(user, tournament) as locked:
         if not locked.ended_early:
             raise Conflict(_("This tournament was not ended early."))
         # Bracket matches that nobody is coming to are skipped too, but those have been decided.
-        for pairing in locked.pairings.filter(status=Pairing.Status.SKIPPED, advancing=None):
-            pairing.status = Pairing.Status.READY if pairing.table_number else Pairing.Status.WAITING
-            pairing.table = None
-            outcomes.save(pairing)
+        cut_short = locked.pairings.filter(status=Pairing.Status.SKIPPED, advancing=None)
+        afresh = {"table": None, "version": F("version") + 1}
+        cut_short.filter(table_number=None).update(status=Pairing.Status.WAITING, **afresh)
+        cut_short.update(status=Pairing.Status.READY, **afresh)
         locked.ended_early = False
 
 
-def delete_tournament(user: Any, tournament: Tournament) -> None:
+def delete_tournament(user: Viewer, tournament: Tournament) -> None:
+    """Deletes an event, and ends play at its tables."""
     require_director(user, tournament.club)
-    tournament.delete()
+    with transaction.atomic():
+        # Its tables are locked after it, as everywhere.
+        locking.read(tournament.pk, lock=True).delete()
 
 
-def set_timer(user: Any, tournament: Tournament, action: str, minutes: int | None = None) -> Tournament:
+def set_timer(user: Viewer, tournament: Tournament, action: str, minutes: int | None = None) -> Tournament:
     """`action` is start (or go on), pause, move (by `minutes`) or clear."""
-    with directing(user, tournament) as locked:
-        left, running = locked.timer_seconds_left, locked.timer_ends_at is not None
+    require_director(user, tournament.club)
+    with locking.holding(tournament.pk, advances=False) as locked:
+        left = locked.timer_seconds_left
+        running = locked.timer_ends_at is not None
         if action == "start":
-            left, running = 60 * minutes if minutes else left or 60 * (locked.round_minutes or 0), True
+            left = 60 * minutes if minutes else left or 60 * (locked.round_minutes or 0)
+            running = True
             if left <= 0:
                 raise Refusal(_("Say how many minutes the round has."))
         elif action == "move" and left is not None:
             left = min(max(left + 60 * (minutes or 0), 0), 60 * limits.MINUTES)
         else:
-            left, running = left if action == "pause" else None, False
+            left = left if action == "pause" else None
+            running = False
         locked.timer_ends_at = timezone.now() + timedelta(seconds=left or 0) if running else None
         locked.timer_paused_seconds = None if running else left
-        done = {"start": "started", "pause": "paused", "move": "moved", "clear": "cleared"}[action]
-        audit.note(locked, user, f"timer_{done}", minutes=minutes)
+        audit.note(locked, user, TIMER_LINES[action], minutes=minutes)
     return locked

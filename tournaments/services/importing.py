@@ -5,19 +5,22 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.viewers import Viewer
 from core.refusals import Refusal
 from tournaments.models import Tournament
 from tournaments.roster import Roster, RowError, limits, read_roster
-from tournaments.services.entries import add_entries, names_taken
+from tournaments.services.entering import add_entries, names_taken
 from tournaments.services.players import Directory
 
 
 def preview(tournament: Tournament, source: Any) -> Roster:
     """`source` is pasted text or an uploaded file. Rows that this tournament would refuse become errors."""
     data = source if isinstance(source, str) else source.read(limits.FILE_BYTES + 1)
-    roster, directory = read_roster(data, tournament.players_per_entry), Directory(tournament)
+    roster = read_roster(data, tournament.players_per_entry)
+    directory = Directory(tournament)
     taken = names_taken(tournament)
-    found, roster.entries = roster.entries, []
+    found = roster.entries
+    roster.entries = []
     for entry in found:
         try:
             if entry.name.casefold() in taken:
@@ -30,7 +33,8 @@ def preview(tournament: Tournament, source: Any) -> Roster:
     return roster
 
 
-def enter(user: Any, tournament: Tournament, roster: Roster) -> None:
+def enter(user: Viewer, tournament: Tournament, roster: Roster) -> None:
+    """Enters a whole roster, or none of it if any row is bad."""
     if roster.errors:
         message = _("Row %(row)d: %(message)s Nothing was entered.") % asdict(roster.errors[0])
         raise Refusal(message, code="bad_rows", rows=[asdict(error) for error in roster.errors])

@@ -2,53 +2,95 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.jobs import enqueue
 from engine.match import ABANDONED
 from games.services.tables import stop_table
+from tournaments.formats.state import NEITHER, Flag, forfeit_outcome, winner_without
 from tournaments.models import Pairing
+from tournaments.services import sides
+
+CLOSE_TABLES = "close_event_tables"
+# More than these are closed by jobs, this many to each, so that the lock is never held for long.
+TABLES_CLOSED_AT_ONCE = 8
 
 
 def save(pairing: Pairing) -> None:
+    """Stores a change as a new version."""
     pairing.version += 1
     pairing.save()
 
 
+def stop(table_id: int) -> None:
+    """Ends play at a table whose match no longer counts."""
+    stop_table(table_id, ABANDONED, detail="The event has settled this match another way.")
+
+
 def close_table(pairing: Pairing) -> None:
     """Whatever the table goes on to score no longer counts."""
-    pairing.origin, pairing.no_show_at = "", None
+    pairing.origin = ""
+    pairing.no_show_at = None
     if pairing.table_id:
-        stop_table(pairing.table_id, ABANDONED, detail="The event has settled this match another way.")
+        stop(pairing.table_id)
+
+
+def close_tables(pairings: QuerySet[Pairing]) -> None:
+    """As `close_table`, for any number of pairings, and stored."""
+    in_play = pairings.filter(status__in=Pairing.OPEN, table__isnull=False)
+    tables = list(in_play.values_list("table", flat=True))
+    pairings.update(origin="", no_show_at=None)
+    for table_id in tables[:TABLES_CLOSED_AT_ONCE]:
+        stop(table_id)
+    for start in range(TABLES_CLOSED_AT_ONCE, len(tables), TABLES_CLOSED_AT_ONCE):
+        enqueue(CLOSE_TABLES, tables[start], {"tables": tables[start : start + TABLES_CLOSED_AT_ONCE]})
 
 
 def wipe(pairing: Pairing) -> None:
+    """Takes away its table, card and result."""
     close_table(pairing)
-    pairing.table = pairing.match = pairing.entered_by = None
-    pairing.totals = pairing.winner = pairing.advancing = pairing.finished_at = pairing.reported_by = None
-    pairing.outcome = pairing.dispute = pairing.reported_from = ""
-    pairing.card, pairing.absent = [], []
-    pairing.flags = [flag for flag in pairing.flags if flag != Pairing.Flag.KEPT]
+    for name in (
+        "table",
+        "match",
+        "entered_by",
+        "totals",
+        "winner",
+        "advancing",
+        "finished_at",
+        "reported_by",
+    ):
+        setattr(pairing, name, None)
+    pairing.outcome = ""
+    pairing.dispute = ""
+    pairing.reported_from = ""
+    pairing.card = []
+    pairing.flags = [flag for flag in pairing.flags if flag != Flag.KEPT]
+    sides.mark_absent(pairing, ())
 
 
-def advance(pairing: Pairing, winner: int | None) -> None:
-    if pairing.slot and Pairing.Flag.KEPT not in pairing.flags:
-        pairing.advancing = Pairing.NEITHER if winner is None else winner
+def send_on(pairing: Pairing, winner: int | None) -> None:
+    """Says which side goes on in a bracket, unless a correction kept the bracket as it stood."""
+    if pairing.slot and Flag.KEPT not in pairing.flags:
+        pairing.advancing = NEITHER if winner is None else winner
 
 
 def conclude(pairing: Pairing, outcome: str, winner: int | None) -> None:
+    """Makes this its result."""
     pairing.status = Pairing.Status.BYE if outcome == Pairing.Outcome.BYE else Pairing.Status.FINISHED
-    pairing.outcome, pairing.winner, pairing.no_show_at = outcome, winner, None
+    pairing.outcome = outcome
+    pairing.winner = winner
+    pairing.no_show_at = None
     pairing.finished_at = pairing.finished_at or timezone.now()
-    advance(pairing, winner)
-
-
-def winner_without(pairing: Pairing, absent: Collection[int]) -> int | None:
-    present = [team for team, side in enumerate(pairing.sides) if not set(side) & set(absent)]
-    return present[0] if len(present) == 1 else None
+    send_on(pairing, winner)
 
 
 def forfeit(pairing: Pairing, absent: Collection[int]) -> None:
+    """Decides it against the side, or both sides, of these entries."""
     close_table(pairing)
-    pairing.absent, pairing.card, pairing.totals, pairing.match = sorted(absent), [], None, None
-    winner = winner_without(pairing, absent)
-    conclude(pairing, Pairing.Outcome.DOUBLE_FORFEIT if winner is None else Pairing.Outcome.FORFEIT, winner)
+    sides.mark_absent(pairing, absent)
+    pairing.card = []
+    pairing.totals = None
+    pairing.match = None
+    winner = winner_without(pairing.sides, absent)
+    conclude(pairing, forfeit_outcome(winner), winner)

@@ -14,6 +14,8 @@ from tournaments.models import Entry, Player, Tournament
 
 
 class Directory:
+    """Turns the names given for an event into players, and lets no account in twice."""
+
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         members = User.objects.filter(memberships__club=tournament.club_id)
@@ -29,7 +31,8 @@ class Directory:
         """An unsaved player. In person, a name needs no account, but a club member's is linked to theirs."""
         if isinstance(who, User):
             return self._with_account(who)
-        name, online = clean_name(who, limits.PLAYER_NAME), self.tournament.is_online
+        name = clean_name(who, limits.PLAYER_NAME)
+        online = self.tournament.is_online
         if names_a_bot(name):
             if not online:
                 raise Refusal(_("A bot cannot hold real cards. Bots play in online events."))
@@ -49,10 +52,11 @@ class Directory:
         return self._with_account(user)
 
     def players(self, names: Sequence[str | User]) -> list[Player]:
+        """The unsaved players of one entry."""
         if len(names) != self.tournament.players_per_entry:
             raise Refusal(
-                _("An entry in a mixer is one player.")
-                if self.tournament.is_mixer
+                _("An entry in this event is one player.")
+                if self.tournament.players_per_entry == 1
                 else _("An entry is two players.")
             )
         return [self.player(name) for name in names]

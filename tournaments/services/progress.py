@@ -1,33 +1,192 @@
-"""What a tournament does by itself after any change."""
+"""What an event does by itself after a change: call a bracket's matches, draw, open tables, and finish.
 
+Each step commits alone and is safe to repeat. The job `advance_event` takes them all. A request that must
+not see the event half-way takes whichever are left.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from django.db import connection, transaction
 from django.utils import timezone
 
-from tournaments.models import Tournament
-from tournaments.services import audit, drawing, knockout, online
-from tournaments.services.field import Field
+from core.live import publish
+from core.refusals import OUTAGES
+from tournaments.models import Pairing, Tournament
+from tournaments.services import audit, drawing, locking, online, stages
+from tournaments.services.snapshot import Snapshot
 
 Status = Tournament.Status
 
+# How long the lock is held to open tables, and how long other writers are then given on SQLite.
+BATCH_SECONDS = 0.015
+PAUSE_SECONDS = 0.03
+# An event that changes during each of this many reads is so busy that the last will do.
+READS = 3
 
-def carry_on(tournament: Tournament) -> None:
-    if tournament.status == Status.REGISTRATION:
+Answer = TypeVar("Answer")
+
+_turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+
+
+def catch_up(tournament: Tournament, with_tables: bool = False) -> None:
+    """Brings an event up to date before it is read, so that a result is never seen without what follows."""
+    if not tournament.advance_due and not (with_tables and _awaits_tables(tournament)):
         return
-    field = Field(tournament)
-    while True:
-        if tournament.bracket_seeds and not tournament.ended_early:
-            knockout.bring_up_to_date(tournament, field)
-        busy = drawing.unsettled(tournament).exists()
-        more = busy or drawing.what_is_next(tournament, field)
-        if busy or not more or not (tournament.auto_advance or field.is_all_bots):
+    # Of a crowd of readers in this process, one does the work, and the rest then find none.
+    with _turns.setdefault(tournament.pk, threading.Lock()):
+        advance(tournament.pk)
+        tournament.refresh_from_db()
+        while with_tables and not tournament.trouble and open_some_tables(tournament.pk):
+            make_way()
+
+
+def read_settled(tournament: Tournament, read: Callable[[], Answer]) -> Answer:
+    """What `read` gives once the event has caught up. It reads again if a result came in meanwhile."""
+    for _ in range(READS):
+        catch_up(tournament, with_tables=True)
+        revision = tournament.revision
+        answer = read()
+        tournament.refresh_from_db(fields=["revision", "advance_due", "trouble"])
+        if tournament.revision == revision:
             break
-        drawing.drop_draft(tournament)
-        drawing.publish_round(tournament, drawing.draft(tournament, None), None)
-    if tournament.is_online:
-        online.open_tables(tournament)
+    return answer
+
+
+def _awaits_tables(tournament: Tournament) -> bool:
+    return tournament.is_online and online.without_tables(tournament.pk).exists()
+
+
+def make_way() -> None:
+    """Leaves SQLite's one lock free for a moment. It keeps no queue: those who want it only try again."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS)
+
+
+def advance(tournament_id: int, may_draw: bool = True) -> bool:
+    """Does all that is due but opening tables. False if it stopped at a draw, because it may not make one.
+
+    A failure undoes nothing that came before it, and is kept on the event for its directors.
+    """
+    due = Tournament.objects.filter(pk=tournament_id, advance_due=True)
+    while True:
+        seen = due.values_list("revision", flat=True).first()
+        if seen is None:
+            return True
+        try:
+            if _settle(tournament_id):
+                if not may_draw:
+                    return False
+                _draw(tournament_id)
+        except OUTAGES:
+            raise
+        except Exception as error:
+            stall(tournament_id, drawing.reason_for(error), seen)
+
+
+@transaction.atomic
+def _settle(tournament_id: int) -> bool:
+    """Follows the results so far, and sets the status. True if the next round is now to be drawn."""
+    tournament = locking.read(tournament_id, lock=True)
+    if not tournament.advance_due:
+        return False
+    shown = (tournament.status, tournament.trouble)
+    snapshot = Snapshot(tournament)
+    followed = stages.follow(snapshot)
+    if followed:
+        snapshot = Snapshot(tournament)
+    tournament.wake_at = snapshot.lasts_until()
+    busy = bool(tournament.wake_at) or drawing.unsettled(tournament).exists()
+    more = busy or bool(snapshot.next_stages())
+    _set_status(tournament, more)
+    tournament.advance_due = more and not busy and snapshot.draws_itself
+    if tournament.trouble and not tournament.advance_due and not _awaits_tables(tournament):
+        tournament.trouble = ""
+    if followed or (tournament.status, tournament.trouble) != shown:
+        locking.save(tournament, advances=False)
+    else:
+        tournament.save(update_fields=["advance_due", "wake_at"])
+    return tournament.advance_due
+
+
+def _set_status(tournament: Tournament, more: bool) -> None:
     if not more and tournament.status == Status.RUNNING:
-        tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
-        tournament.timer_ends_at = tournament.timer_paused_seconds = None
+        tournament.status = Status.FINISHED
+        tournament.finished_at = timezone.now()
+        tournament.timer_ends_at = None
+        tournament.timer_paused_seconds = None
         audit.note(tournament, None, "finished")
     elif more and tournament.status == Status.FINISHED:
-        tournament.status, tournament.finished_at = Status.RUNNING, None
+        tournament.status = Status.RUNNING
+        tournament.finished_at = None
         audit.note(tournament, None, "resumed")
+
+
+def _draw(tournament_id: int) -> None:
+    with locking.holding_after(tournament_id, _round_due) as (tournament, worked_out):
+        if worked_out:
+            drawing.drop_draft(tournament)
+            drawing.publish_round(tournament, drawing.save_draft(tournament, worked_out, None), None)
+            locking.save(tournament, advances=False)
+
+
+def _round_due(tournament: Tournament) -> drawing.NextRound | None:
+    """None if someone else has drawn it, or has changed the event so that none is wanted."""
+    snapshot = Snapshot(tournament)
+    if not tournament.advance_due or drawing.unsettled(tournament).exists():
+        return None
+    return drawing.work_out(tournament) if snapshot.draws_itself and snapshot.next_stages() else None
+
+
+@transaction.atomic
+def stall(tournament_id: int, reason: str, revision: int | None = None) -> None:
+    """Stops trying until the event next changes, and tells its directors why.
+
+    With `revision`, it does nothing if the event has changed since then, because that may have mended it.
+    """
+    tournament = Tournament.objects.select_for_update().filter(pk=tournament_id).first()
+    if tournament is None or revision not in (None, tournament.revision):
+        return
+    tournament.advance_due = False
+    _note_trouble(tournament, reason)
+    locking.save(tournament, advances=False)
+
+
+def _note_trouble(tournament: Tournament, reason: str) -> None:
+    if reason != tournament.trouble:
+        tournament.trouble = reason
+        audit.note(tournament, None, "stalled", reason=reason)
+
+
+def open_some_tables(tournament_id: int) -> Pairing | None:
+    """Opens online tables for a moment. If more are waiting, gives the last pairing that got one."""
+    waiting = online.without_tables(tournament_id)
+    if not waiting.exists():
+        return None
+    with transaction.atomic():
+        tournament = locking.read(tournament_id, lock=True)
+        publish(tournament.topic)
+        stop_at = time.monotonic() + BATCH_SECONDS
+        failure = ""
+        stopped_at = None
+        for pairing_id in list(waiting.values_list("pk", flat=True)):
+            try:
+                opened = online.open_table(tournament, pairing_id)
+            except OUTAGES:
+                raise
+            except Exception as error:  # one table that cannot open must not keep the others shut
+                failure = failure or drawing.reason_for(error)
+                continue
+            if time.monotonic() > stop_at:
+                stopped_at = opened
+                break
+        if failure:
+            _note_trouble(tournament, failure)
+            tournament.save(update_fields=["trouble"])
+        elif tournament.trouble and not waiting.exists():
+            # Advancing again shows whether the trouble is over.
+            locking.save(tournament)
+    return stopped_at

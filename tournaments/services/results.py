@@ -3,27 +3,32 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, count
-from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.viewers import Viewer
 from core.refusals import Conflict, Refusal
 from engine import PushError, Rules, scoring
 from games.models import Match
 from games.services.matches import submit_card
-from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import audit, drawing, knockout, outcomes
+from tournaments.formats.state import NEITHER, Flag, winner_without
+from tournaments.models import Entry, Pairing
+from tournaments.services import audit, drawing, locking, outcomes, sides
 from tournaments.services.access import reread
-from tournaments.services.change import changing, directing
+from tournaments.services.change import directing
+from tournaments.services.snapshot import Snapshot
 
-Status, Flag = Pairing.Status, Pairing.Flag
+Status = Pairing.Status
 # What becomes of later matches. REDRAW replays them if none is known to have begun, and otherwise asks.
-KEEP, REPLAY, REDRAW = "keep", "replay", "redraw"
+KEEP = "keep"
+REPLAY = "replay"
+REDRAW = "redraw"
 Card = Sequence[Sequence[int]]
 
 
 def check_card(pairing: Pairing, card: Card, whole: bool = True) -> None:
+    """Refuses a card that no match could give. Unless `whole`, it may stop part of the way."""
     try:
         if whole:
             scoring.check_card(card, Rules.from_json(pairing.tournament.rules), tie_break=bool(pairing.slot))
@@ -34,6 +39,7 @@ def check_card(pairing: Pairing, card: Card, whole: bool = True) -> None:
 
 
 def require_seen(pairing: Pairing, version: int) -> None:
+    """Refuses a change from someone who has not seen the latest."""
     if version != pairing.version:
         message = _("Someone else has changed this result since you looked. It now reads: %(result)s.")
         raise Conflict(
@@ -42,8 +48,11 @@ def require_seen(pairing: Pairing, version: int) -> None:
 
 
 def send_for_scoring(pairing: Pairing, card: Card) -> None:
+    """Hands a card to the scoring job, in place of any table or earlier card."""
     outcomes.close_table(pairing)
-    pairing.card, pairing.status, pairing.dispute = [list(deal) for deal in card], Status.SCORING, ""
+    pairing.card = [list(deal) for deal in card]
+    pairing.status = Status.SCORING
+    pairing.dispute = ""
     # Each version of a card is a match of its own, so a late score of an old one is known for what it is.
     pairing.origin = f"card:{pairing.pk}.{pairing.key[:6]}.{pairing.version}"
     submit_card(card, pairing.tournament.rules, origin=pairing.origin, title=pairing.tournament.name)
@@ -51,18 +60,22 @@ def send_for_scoring(pairing: Pairing, card: Card) -> None:
 
 def affected_by(pairing: Pairing) -> list[Pairing]:
     """The later matches whose draw rested on who won this one."""
+    stage = pairing.stage
+    others = pairing.tournament.pairings.select_related("round")
     if pairing.slot:
-        return knockout.depending_on(pairing)
-    later = pairing.tournament.pairings.filter(round__number__gt=pairing.round.number).exclude(
-        status=Status.DRAFT
-    )
-    if pairing.tournament.format != Tournament.Format.SWISS:
-        later = later.exclude(slot="")
-    return [one for one in later.select_related("round") if all(one.sides)]
+        slots = Snapshot(pairing.tournament).format_of(stage).slots_after(pairing.slot)
+        # With real cards nothing shows that play has begun, so one that has been called to its table counts.
+        return [one for one in others.filter(stage=stage, slot__in=slots) if one.has_begun or one.is_open]
+    resting_on_it = Q(stage__phase__gt=stage.phase)
+    if stage.format_class.draws_from_results:
+        resting_on_it |= Q(stage=stage, round__number__gt=pairing.round.number)
+    later = others.filter(resting_on_it).exclude(status=Status.DRAFT)
+    # The first seat of each side: a bye rests on nothing.
+    return list(later.filter(members__seat=0).filter(members__seat=1))
 
 
 @contextmanager
-def _editing(user: Any, pairing: Pairing) -> Iterator[Pairing]:
+def _editing(user: Viewer, pairing: Pairing) -> Iterator[Pairing]:
     with directing(user, pairing.tournament) as tournament:
         pairing = reread(pairing, tournament)
         if not pairing.takes_result:
@@ -72,7 +85,7 @@ def _editing(user: Any, pairing: Pairing) -> Iterator[Pairing]:
         yield pairing
 
 
-def _require_fresh(user: Any, pairing: Pairing, version: int | None) -> None:
+def _require_fresh(user: Viewer, pairing: Pairing, version: int | None) -> None:
     # With no version given, a director may write on a blank sheet, or over what they wrote themselves.
     if version is not None or ((pairing.card or pairing.outcome) and pairing.entered_by_id != user.pk):
         require_seen(pairing, -1 if version is None else version)
@@ -81,23 +94,18 @@ def _require_fresh(user: Any, pairing: Pairing, version: int | None) -> None:
 def _upset_by(pairing: Pairing, winner: int | None, totals: Sequence[int] | None) -> list[Pairing] | None:
     """The later matches that a new result would upset, or None if it changes nothing that counts."""
     if pairing.slot:
-        return (
-            None
-            if pairing.advancing in (None, Pairing.NEITHER if winner is None else winner)
-            else affected_by(pairing)
-        )
-    if pairing.outcome and pairing.winner == winner:
-        # Margins break ties, so they can move a cut though the winner stands.
-        return (
-            None
-            if pairing.totals == (totals and list(totals))
-            else [one for one in affected_by(pairing) if one.slot]
-        )
-    return affected_by(pairing)
+        going_on = NEITHER if winner is None else winner
+        return None if pairing.advancing in (None, going_on) else affected_by(pairing)
+    if not pairing.outcome or pairing.winner != winner:
+        return affected_by(pairing)
+    if pairing.totals == (totals and list(totals)):
+        return None
+    # Margins break ties, so they can move a cut though the winner stands.
+    return [one for one in affected_by(pairing) if one.stage_id != pairing.stage_id]
 
 
 def _settle_later(
-    user: Any, pairing: Pairing, winner: int | None, totals: Sequence[int] | None, later: str | None
+    user: Viewer, pairing: Pairing, winner: int | None, totals: Sequence[int] | None, later: str | None
 ) -> None:
     """Before a result is changed: decides what becomes of the matches that followed from it."""
     pairing.flags = [flag for flag in pairing.flags if flag != Flag.KEPT]
@@ -106,7 +114,8 @@ def _settle_later(
         return
     drawing.drop_draft(pairing.tournament)
     if later == REDRAW:
-        affected, later = [one for one in affected if one.has_begun], None
+        affected = [one for one in affected if one.has_begun]
+        later = None
     if affected and later is None:
         message = _("Later matches were drawn from the old result. Say whether to keep or replay them.")
         raise Conflict(message, code="later_matches", affected=[one.pk for one in affected])
@@ -114,40 +123,44 @@ def _settle_later(
         pairing.flags += [Flag.KEPT] if pairing.slot else []
         audit.note_on(pairing, user, "kept")
     elif pairing.slot:
-        outcomes.advance(pairing, winner)
+        outcomes.send_on(pairing, winner)
     elif affected:
         drawing.take_back_after(pairing.tournament, min(one.round.number for one in affected) - 1, user)
 
 
 def enter_result(
-    user: Any, pairing: Pairing, card: Card, version: int | None = None, later: str | None = None
+    user: Viewer, pairing: Pairing, card: Card, version: int | None = None, later: str | None = None
 ) -> Pairing:
+    """Enters or corrects a card. `later` says what becomes of matches that followed from the old result."""
     with _editing(user, pairing) as pairing:
         check_card(pairing, card)
-        if pairing.status in (Status.SCORING, Status.FINISHED) and pairing.card == [
-            list(deal) for deal in card
-        ]:
+        is_entered = pairing.status in (Status.SCORING, Status.FINISHED)
+        if is_entered and pairing.card == [list(deal) for deal in card]:
             return pairing
         _require_fresh(user, pairing, version)
         totals = scoring.totals_of(card)
         _settle_later(user, pairing, scoring.winner_of(totals), totals, later)
         action = "corrected" if pairing.outcome or pairing.status == Status.SCORING else "result"
         audit.note_on(pairing, user, action, before=audit.result_text(pairing), card=audit.card_text(card))
-        pairing.entered_by = user
+        pairing.entered_by_id = user.pk
         send_for_scoring(pairing, card)
         outcomes.save(pairing)
     return pairing
 
 
 def enter_forfeit(
-    user: Any, pairing: Pairing, absent: Sequence[int], version: int | None = None, later: str | None = None
+    user: Viewer,
+    pairing: Pairing,
+    absent: Sequence[int],
+    version: int | None = None,
+    later: str | None = None,
 ) -> Pairing:
     """`absent` are the entries at fault: with one from each side, it is a double forfeit."""
     with _editing(user, pairing) as pairing:
         if not absent or not set(absent) <= set(pairing.entry_ids):
             raise Refusal(_("Name the entries of this match that forfeit."))
         _require_fresh(user, pairing, version)
-        winner = outcomes.winner_without(pairing, absent)
+        winner = winner_without(pairing.sides, absent)
         _settle_later(user, pairing, winner, None, later)
         audit.note_on(
             pairing,
@@ -155,13 +168,13 @@ def enter_forfeit(
             "double_forfeit" if winner is None else "forfeit",
             None if winner is None else 1 - winner,
         )
-        pairing.entered_by = user
+        pairing.entered_by_id = user.pk
         outcomes.forfeit(pairing, set(absent))
         outcomes.save(pairing)
     return pairing
 
 
-def clear_result(user: Any, pairing: Pairing, version: int | None = None) -> Pairing:
+def clear_result(user: Viewer, pairing: Pairing, version: int | None = None) -> Pairing:
     """The match is to be played, or played again."""
     with _editing(user, pairing) as pairing:
         _require_fresh(user, pairing, version)
@@ -170,14 +183,18 @@ def clear_result(user: Any, pairing: Pairing, version: int | None = None) -> Pai
                 _("Later matches followed from this one. Correct its result instead."), code="later_matches"
             )
         gone = pairing.tournament.entries.filter(pk__in=pairing.entry_ids, status=Entry.Status.WITHDRAWN)
-        if entry := gone.first():
+        entry = gone.first()
+        if entry:
             message = _("%(entry)s has withdrawn. Reinstate them first, or correct the result instead.")
             raise Conflict(message % {"entry": entry.name}, code="withdrawn")
         drawing.drop_draft(pairing.tournament)
         audit.note_on(pairing, user, "cleared", before=audit.result_text(pairing))
         outcomes.wipe(pairing)
-        pairing.status, pairing.table_number = Status.READY, _table_for(pairing)
+        pairing.status = Status.READY
+        pairing.table_number = _table_for(pairing)
         outcomes.save(pairing)
+    # Online, it has been given a new table since.
+    pairing.refresh_from_db()
     return pairing
 
 
@@ -194,7 +211,8 @@ def _table_for(pairing: Pairing) -> int:
 
 
 def take_score(tournament_id: int, match: Match) -> None:
-    with changing(tournament_id) as tournament:
+    """Makes a scorecard its pairing's result, in the scoring job's transaction. The next job goes on from it."""
+    with locking.holding(tournament_id) as tournament:
         pairing = tournament.pairings.select_related("round").filter(origin=match.origin).first()
         if pairing is None:
             return
@@ -204,11 +222,12 @@ def take_score(tournament_id: int, match: Match) -> None:
             audit.note_on(pairing, None, "abandoned")
         elif match.stopped:
             seat = match.stopped["seat"]
-            side = pairing.sides[seat % 2]
             audit.note_on(pairing, None, "forfeit", seat % 2)
-            outcomes.forfeit(pairing, [side[seat // 2 % len(side)]])
+            outcomes.forfeit(pairing, [pairing.entry_at(seat)])
         else:
-            pairing.card, pairing.totals, pairing.absent = match.deals, match.totals, []
+            pairing.card = match.deals
+            pairing.totals = match.totals
+            sides.mark_absent(pairing, ())
             outcomes.conclude(pairing, Pairing.Outcome.PLAYED, match.winner)
             audit.note_on(pairing, None, "scored", card=audit.card_text([match.totals or (0, 0)]))
         pairing.match = match

@@ -3,24 +3,25 @@
 import time
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
 
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from accounts.services.access import require_director
+from accounts.viewers import Viewer
 from core.refusals import Conflict, NotFound, Refusal
-from tournaments.models import Pairing, Round, Tournament
-from tournaments.services import audit, drawing, outcomes
+from tournaments.formats.state import Flag
+from tournaments.models import Pairing, Round, Stage, Tournament
+from tournaments.services import audit, drawing, outcomes, sides
 from tournaments.services.access import find_entry
-from tournaments.services.change import directing
-from tournaments.services.field import Field
+from tournaments.services.change import directing, directing_after
+from tournaments.services.snapshot import Snapshot
 
 SCORING_PATIENCE = 5
 
 
 def draw_round(
-    user: Any, tournament: Tournament, number: int, publish: bool = True, draft: int | None = None
+    user: Viewer, tournament: Tournament, number: int, publish: bool = True, draft: int | None = None
 ) -> tuple[Round, bool]:
     """The round, and whether this call changed anything. Its number makes pressing twice harmless.
 
@@ -28,26 +29,32 @@ def draw_round(
     """
     require_director(user, tournament.club)
     _let_scoring_finish(tournament)
-    with directing(user, tournament) as locked:
-        drawn, changed = locked.drawn_rounds.filter(number=number).first(), False
-        if drawn and drawn.knockout and drawing.unsettled(locked).filter(round__number=number - 1).exists():
-            raise Conflict(_("The round before is not finished."), code="round_unfinished")
-        if draft and (drawn is None or drawn.pk != draft):
-            raise Conflict(
-                _("The entries or results have changed since that draft. Draw again."), code="stale_draft"
-            )
-        if drawn is None:
-            if number != drawing.latest_round(locked) + 1:
-                raise Conflict(
-                    _("Round %(number)d is not the next to draw.") % {"number": number}, code="not_next"
-                )
-            drawn, changed = drawing.draft(locked, user), True
-        if publish and drawn.is_draft:
-            if drawing.unsettled(locked).exists():
-                raise Conflict(_("The round before is not finished."), code="round_unfinished")
+    with directing_after(user, tournament, lambda seen: _find_or_draw(seen, number, draft)) as (
+        locked,
+        found,
+    ):
+        is_new = isinstance(found, drawing.NextRound)
+        drawn = drawing.save_draft(locked, found, user) if isinstance(found, drawing.NextRound) else found
+        publishing = publish and drawn.is_draft
+        if publishing:
+            drawing.require_settled(locked)
             drawing.publish_round(locked, drawn, user)
-            changed = True
-    return drawn, changed
+    return drawn, is_new or publishing
+
+
+def _find_or_draw(tournament: Tournament, number: int, draft: int | None) -> Round | drawing.NextRound:
+    drawn = tournament.drawn_rounds.filter(number=number).first()
+    if drawn and drawn.knockout and drawing.unsettled(tournament).filter(round__number=number - 1).exists():
+        raise Conflict(_("The round before is not finished."), code="round_unfinished")
+    if draft and (drawn is None or drawn.pk != draft):
+        raise Conflict(
+            _("The entries or results have changed since that draft. Draw again."), code="stale_draft"
+        )
+    if drawn:
+        return drawn
+    if number != drawing.latest_round(tournament) + 1:
+        raise Conflict(_("Round %(number)d is not the next to draw.") % {"number": number}, code="not_next")
+    return drawing.work_out(tournament)
 
 
 def _let_scoring_finish(tournament: Tournament) -> None:
@@ -62,91 +69,111 @@ def _let_scoring_finish(tournament: Tournament) -> None:
         time.sleep(0.05)
 
 
-def take_back(user: Any, tournament: Tournament, number: int) -> None:
+def take_back(user: Viewer, tournament: Tournament, number: int) -> None:
+    """Removes a round in which nothing has been played, and any after it."""
     with directing(user, tournament) as locked:
-        field, drawn = Field(locked), locked.drawn_rounds.filter(number=number).first()
-        if drawn is None:
+        snapshot = Snapshot(locked)
+        if not locked.drawn_rounds.filter(number=number).exists():
             raise NotFound(_("There is no such round."))
-        if number > 1 and (locked.auto_advance or field.is_all_bots):
+        if number > 1 and snapshot.draws_itself:
             raise Conflict(_("This event draws each round by itself, so it would draw this one again."))
-        later = locked.pairings.filter(round__number__gte=number)
         if locked.drawn_rounds.filter(number=number - 1, knockout=True).exists():
             raise Conflict(_("A bracket can be taken back only as a whole, from its first round."))
-        if any(
-            one.has_begun and not (one.absent and field.withdrawn.issuperset(one.absent)) for one in later
-        ):
-            raise Conflict(_("That round has results, or play has begun. Clear those first."))
+        for pairing in locked.pairings.filter(round__number__gte=number):
+            if pairing.has_begun and not (pairing.absent and snapshot.withdrawn.issuperset(pairing.absent)):
+                raise Conflict(_("That round has results, or play has begun. Clear those first."))
         drawing.take_back_after(locked, number - 1, user)
 
 
-def swap(user: Any, tournament: Tournament, number: int, one: int, other: int) -> None:
+def swap(user: Viewer, tournament: Tournament, number: int, one: int, other: int) -> None:
     """Two entries change places in a draft."""
     with directing(user, tournament) as locked:
-        pairings = list(locked.pairings.filter(round__number=number, status=Pairing.Status.DRAFT))
+        draft = locked.pairings.filter(round__number=number, status=Pairing.Status.DRAFT)
+        pairings = list(draft.select_related("stage").prefetch_related("members"))
         if not pairings:
             raise Conflict(_("Only a round that is not yet published can be changed."))
+        snapshot = Snapshot(locked)
         drawn = {entry for pairing in pairings for entry in pairing.entry_ids}
-        field = Field(locked)
-        if one == other or not {one, other} <= drawn - field.withdrawn:
+        if one == other or not {one, other} <= drawn - snapshot.withdrawn:
             raise Refusal(_("Choose two different entries from this round."))
-        for pairing in pairings:
-            if {one, other} & set(pairing.entry_ids):
-                pairing.sides = [
-                    [{one: other, other: one}.get(entry, entry) for entry in side] for side in pairing.sides
-                ]
-                pairing.flags = [Pairing.Flag.ADJUSTED]
-        drawing.arrange(locked, pairings, field)
-        Pairing.objects.bulk_update(pairings, ["sides", "lineup", "flags", "table_number"])
+        touched = [pairing for pairing in pairings if {one, other} & set(pairing.entry_ids)]
+        if touched[0].stage_id != touched[-1].stage_id:
+            raise Refusal(_("Those two are in different parts of the event."))
+        swapped = {one: other, other: one}
+        for pairing in touched:
+            wanted = [[swapped.get(entry, entry) for entry in side] for side in pairing.sides]
+            sides.line_up(pairing, wanted, snapshot)
+            pairing.flags = [Flag.ADJUSTED]
+        sides.rewrite(touched)
+        tables = {pairing.pk: pairing.table_number for pairing in pairings}
+        drawing.arrange(snapshot, pairings)
+        moved = [
+            pairing
+            for pairing in pairings
+            if pairing in touched or pairing.table_number != tables[pairing.pk]
+        ]
+        Pairing.objects.bulk_update(moved, ["flags", "table_number"])
         names = {"entry": find_entry(locked, one).name, "other": find_entry(locked, other).name}
         audit.note(locked, user, "swapped", round=number, **names)
 
 
 def holds_its_entries(pairing: Pairing) -> bool:
-    """False for a bye, and for a forfeit unless it stands for a meeting that a round robin owes."""
+    """False for a bye, and for a forfeit unless it stands for a meeting that the format owes."""
     if pairing.absent:
-        return pairing.tournament.format == Tournament.Format.ROUND_ROBIN
+        return pairing.stage.format_class.owes_meetings
     return not pairing.is_bye
 
 
-def _release(pairing: Pairing, entries: Sequence[int], field: Field) -> None:
-    """Dissolves a bye or a forfeit. Anyone in a mixer who came, and is still left over, sits out."""
+def add_table(user: Viewer, tournament: Tournament, entries: Sequence[int]) -> Pairing:
+    """Seats entries with nobody to play in the latest round: late, with a bye, or left by their opponents."""
+    with directing(user, tournament) as locked:
+        snapshot = Snapshot(locked)
+        stage = _stage_for(snapshot, entries)
+        drawn = locked.drawn_rounds.get(number=drawing.latest_round(locked))
+        for pairing in locked.pairings.filter(round=drawn, members__entry__in=entries).distinct():
+            _release(snapshot, pairing, entries)
+        drawing.drop_draft(locked)
+        added = Pairing(
+            tournament=locked,
+            stage=stage,
+            round=drawn,
+            status=Pairing.Status.READY,
+            flags=[Flag.ADDED],
+            version=1,
+        )
+        half = len(entries) // 2
+        sides.line_up(added, [entries[:half], entries[half:]], snapshot)
+        drawing.arrange(Snapshot(locked), [added])
+        taken = set(drawn.pairings.values_list("table_number", flat=True))
+        added.table_number = next(number for number in count(1) if number not in taken)
+        sides.create([added])
+        audit.note_on(added, user, "table_added")
+    # Online, it has been given a table since.
+    added.refresh_from_db()
+    return added
+
+
+def _stage_for(snapshot: Snapshot, entries: Sequence[int]) -> Stage:
+    """The stage under way in which these entries can make up a table."""
+    in_rounds = [stage for stage in snapshot.current_stages if not stage.format_class.follows_results]
+    if not in_rounds or snapshot.tournament.ended_early:
+        raise Conflict(_("A table can be added only to a running Swiss, mixer or round-robin round."))
+    size = snapshot.tournament.entries_per_table
+    for stage in in_rounds:
+        able = set(entries).intersection(snapshot.active, snapshot.field_of(stage))
+        if len(able) == len(entries) == size:
+            return stage
+    raise Refusal(_("A table takes %(size)d different entries who have checked in.") % {"size": size})
+
+
+def _release(snapshot: Snapshot, pairing: Pairing, entries: Sequence[int]) -> None:
+    """Dissolves a bye or a forfeit. Anyone in it who came, and is still left over, gets a bye."""
     if holds_its_entries(pairing):
         raise Conflict(_("One of them has a match in this round already."))
     for entry in pairing.entry_ids:
         if entry not in entries and entry not in pairing.absent:
-            sides = [[entry], []]
-            bye = Pairing(
-                tournament=pairing.tournament, round=pairing.round, sides=sides, lineup=field.lineup(sides)
-            )
+            bye = Pairing(tournament=pairing.tournament, stage=pairing.stage, round=pairing.round, version=1)
+            sides.line_up(bye, [[entry], []], snapshot)
             outcomes.conclude(bye, Pairing.Outcome.BYE, 0)
-            outcomes.save(bye)
+            sides.create([bye])
     pairing.delete()
-
-
-def add_table(user: Any, tournament: Tournament, entries: Sequence[int]) -> Pairing:
-    """Seats entries with nobody to play in the latest round: late, with a bye, or left by their opponents."""
-    with directing(user, tournament) as locked:
-        field, drawn = Field(locked), locked.drawn_rounds.filter(published_at__isnull=False).last()
-        if drawn is None or drawn.knockout or locked.ended_early:
-            raise Conflict(_("A table can be added only to a running Swiss, mixer or round-robin round."))
-        size = locked.entries_per_table
-        if len(set(entries)) != size or len(entries) != size or not set(entries) <= set(field.active):
-            raise Refusal(_("A table takes %(size)d different entries who have checked in.") % {"size": size})
-        for pairing in locked.pairings.filter(round=drawn):
-            if set(entries) & set(pairing.entry_ids):
-                _release(pairing, entries, field)
-        drawing.drop_draft(locked)
-        sides = [list(entries[: size // 2]), list(entries[size // 2 :])]
-        added = Pairing(
-            tournament=locked,
-            round=drawn,
-            status=Pairing.Status.READY,
-            sides=sides,
-            flags=[Pairing.Flag.ADDED],
-        )
-        drawing.arrange(locked, [added], field)
-        taken = set(drawn.pairings.values_list("table_number", flat=True))
-        added.table_number = next(number for number in count(1) if number not in taken)
-        outcomes.save(added)
-        audit.note_on(added, user, "table_added")
-    return added

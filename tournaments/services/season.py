@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, QuerySet, Sum
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from accounts.models import Club
 from accounts.signals import ANONYMOUS
-from tournaments.models import AuditLine, Pairing, Player, Tournament
+from tournaments.models import AuditLine, Pairing, Player, SideMember, Tournament
 
 # Puts OpenSkill's 25 ± 8.3 on a scale that people know.
 SCALE = 60
@@ -22,6 +24,8 @@ MODEL = PlackettLuce(beta=12.5)
 
 @dataclass
 class Person:
+    """One player's record in a club."""
+
     name: str
     user: int | None
     events: set[int] = field(default_factory=set)
@@ -34,14 +38,17 @@ class Person:
 
     @property
     def matches(self) -> int:
+        """How many they have played."""
         return self.wins + self.draws + self.losses
 
     @property
     def points(self) -> float:
+        """One for a win, and a half for a draw."""
         return self.wins + self.draws / 2
 
     @property
     def average_margin(self) -> float:
+        """Their opponents' points less their own, a match."""
         return self.margin / self.matches
 
 
@@ -58,19 +65,24 @@ def identity(player: Player) -> str:
     return f"bot:{player.bot}" if player.bot else f"name:{player.name.casefold()}"
 
 
-def _results(club: Club) -> Any:
+def _results(club: Club) -> QuerySet[Pairing]:
     return Pairing.objects.filter(tournament__club=club, outcome=Pairing.Outcome.PLAYED)
 
 
-def _played(club: Club, pairings: Any) -> Iterator[_Played]:
+def _played(club: Club, pairings: QuerySet[Pairing]) -> Iterator[_Played]:
+    members = SideMember.objects.filter(pairing__in=pairings).order_by(
+        "pairing__finished_at", "pairing", "seat"
+    )
+    rows = list(members.values_list("pairing", "pairing__tournament", "pairing__totals", "seat", "player"))
     players = {
         player.pk: (identity(player), player)
         for player in Player.objects.filter(entry__tournament__club=club)
     }
-    for event, lineup, totals in pairings.order_by("finished_at", "pk").values_list(
-        "tournament", "lineup", "totals"
-    ):
-        yield _Played(event, [[players[one] for one in side] for side in lineup], totals)
+    for (_, event, totals), seated in groupby(rows, itemgetter(0, 1, 2)):
+        sides: list[list[tuple[str, Player]]] = [[], []]
+        for *_, seat, player in seated:
+            sides[seat % 2].append(players[player])
+        yield _Played(event, sides, totals)
 
 
 def _count(people: dict[str, Person], played: _Played) -> None:
@@ -79,8 +91,10 @@ def _count(people: dict[str, Person], played: _Played) -> None:
         for key, player in dict(side).items():
             person = people.setdefault(key, Person(player.name, player.user_id))
             person.events.add(played.event)
-            person.wins, person.draws = person.wins + (margin > 0), person.draws + (margin == 0)
-            person.losses, person.margin = person.losses + (margin < 0), person.margin + margin
+            person.wins += margin > 0
+            person.draws += margin == 0
+            person.losses += margin < 0
+            person.margin += margin
 
 
 def season_of(club: Club, moment: datetime | None = None) -> int:
@@ -90,13 +104,15 @@ def season_of(club: Club, moment: datetime | None = None) -> int:
 
 
 def seasons(club: Club) -> list[int]:
+    """The years of a club's seasons, latest first."""
     first = Tournament.objects.filter(club=club).order_by("created_at").first()
     return list(range(season_of(club), season_of(club, first.created_at if first else None) - 1, -1))
 
 
 def season_table(club: Club, year: int) -> list[Person]:
     """Only matches that were played count, so a bye wins nothing here."""
-    start, end = (datetime(one, club.season_start, 1, tzinfo=club.zone) for one in (year, year + 1))
+    start = datetime(year, club.season_start, 1, tzinfo=club.zone)
+    end = start.replace(year=year + 1)
     people: dict[str, Person] = {}
     for played in _played(club, _results(club).filter(finished_at__gte=start, finished_at__lt=end)):
         _count(people, played)
@@ -125,12 +141,15 @@ def _rate(club: Club) -> dict[str, Person]:
             for side, rated in zip(keys, MODEL.rate(teams, ranks=ranks), strict=True):
                 skill |= zip(side, rated, strict=True)
     for key, rated in skill.items():
-        people[key].rating, people[key].doubt = SCALE * rated.mu, 2 * SCALE * rated.sigma
+        people[key].rating = SCALE * rated.mu
+        people[key].doubt = 2 * SCALE * rated.sigma
     return dict(sorted(people.items(), key=lambda item: -item[1].rating))
 
 
 def order_by_rating(tournament: Tournament) -> list[int]:
-    known, newcomer = ratings(tournament.club), Person("", None)
+    """An event's entries, strongest first."""
+    known = ratings(tournament.club)
+    newcomer = Person("", None)
     entries = tournament.entries.prefetch_related("players")
     strength = {
         one.pk: sum(known.get(identity(p), newcomer).rating for p in one.current_players) for one in entries

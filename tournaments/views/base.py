@@ -12,6 +12,7 @@ from accounts.services.access import directs, require_director
 from tournaments.models import Tournament
 from tournaments.services.access import find_tournament
 from tournaments.services.online import table_awaiting
+from tournaments.services.progress import catch_up
 
 View = Callable[..., HttpResponse]
 FOR_WATCHING = ("overview", "bracket", "standings", "wall")
@@ -40,6 +41,7 @@ def director_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, tournament: Tournament, **route: Any) -> HttpResponse:
         require_director(request.user, tournament.club)
+        catch_up(tournament)
         return view(request, tournament, **route)
 
     return guarded

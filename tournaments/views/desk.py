@@ -13,10 +13,10 @@ from engine import CONTRACTS
 from engine.rules import HAND_SIZES
 from engine.words import contract_name
 from tournaments import limits
+from tournaments.formats.settings import ROUNDS
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.reading import Event
-from tournaments.services import drawing, events, rounds
-from tournaments.services.field import Field
+from tournaments.services import events, rounds
 from tournaments.views.base import director_page, show
 from tournaments.views.event import chosen_pairings
 
@@ -26,7 +26,8 @@ URGENCY = [Status.DISPUTED, Status.REPORTED, Status.READY, Status.PLAYING, Statu
 
 @director_page
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    event, field = Event(tournament), Field(tournament)
+    event = Event(tournament)
+    snapshot = event.snapshot
     outstanding = sorted(
         event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
     )
@@ -39,7 +40,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for pairing in current
         for entry in (pairing.entry_ids if rounds.holds_its_entries(pairing) else pairing.absent)
     }
-    unseated = [entry for key, entry in event.entries.items() if key in field.active and key not in seated]
+    unseated = [entry for key, entry in event.entries.items() if key in snapshot.active and key not in seated]
+    coming = [] if outstanding else snapshot.next_stages()
     first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)
     return show(
         request,
@@ -52,9 +54,10 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         draft=draft,
         drafted=sorted((entry for pairing in draft for side in pairing.entries for entry in side), key=str),
         number=(latest.number if latest else 0) + 1,
-        next_kind=drawing.what_is_next(tournament, field),
-        planned=drawing.expected_rounds(tournament, field),
-        checked_in=len(field.active),
+        next_stage=coming[0] if coming else None,
+        planned=max((snapshot.format_of(stage).planned_rounds() for stage in coming), default=0),
+        takes_rounds=tournament.format_class.takes(ROUNDS),
+        checked_in=len(snapshot.active),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
         unseated=unseated if current and len(unseated) >= tournament.entries_per_table else [],
         take_back=first_of_bracket or (latest.number if latest else None),
@@ -87,6 +90,8 @@ def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.success(request, _("They are at table %(table)d.") % {"table": added.table_number})
         elif action == "end":
             events.end_early(user, tournament)
+        elif action == "try_again":
+            events.try_again(user, tournament)
         elif action == "resume":
             events.resume(user, tournament)
         elif action in ("start", "pause", "clear"):

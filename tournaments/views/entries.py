@@ -20,7 +20,7 @@ from tournaments.forms import EntryChangeForm, EntryForm, ImportForm, Registrati
 from tournaments.models import Entry, Tournament
 from tournaments.reading import Event
 from tournaments.roster import Roster
-from tournaments.services import entries, importing, season
+from tournaments.services import entering, entries, importing, season
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
 
@@ -37,7 +37,7 @@ def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
 
 def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpResponse:
     listed = list(Event(tournament).entries.values())
-    count = sum(entry.status in entries.IN for entry in listed)
+    count = sum(entry.status in entering.IN for entry in listed)
     return show(
         request,
         tournament,
@@ -64,13 +64,11 @@ def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EntryForm(tournament, request.POST)
     if form.is_valid():
         with refusal_on(form):
-            [entry] = entries.add_entries(request.user, tournament, [(form.entry_name, form.players)])
+            [entry] = entering.add_entries(request.user, tournament, [(form.entry_name, form.players)])
             if tournament.status == Tournament.Status.REGISTRATION:
                 text = _("Entered %(entry)s.")
-            elif tournament.is_knockout:
-                text = _("%(entry)s has taken a bye's place in the bracket.")
             else:
-                text = _("Entered %(entry)s, for the next draw. To seat them now, add a table at the desk.")
+                text = str(tournament.format_class.late_entry_note)
             messages.success(request, text % {"entry": entry.name})
             return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
     return _list_page(request, tournament, form)
@@ -98,7 +96,8 @@ def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpRes
 def _what_follows(tournament: Tournament, entry: Entry, was: str) -> str:
     running = tournament.status != Tournament.Status.REGISTRATION
     if entry.status == Entry.Status.WITHDRAWN:
-        if running and tournament.format in (Tournament.Format.SWISS, Tournament.Format.MIXER):
+        format = tournament.format_class
+        if running and not (format.follows_results or format.owes_meetings):
             return _("Withdrew %(entry)s. Anyone left without a match can be given a new table at the desk.")
         return _("Withdrew %(entry)s.")
     if was == Entry.Status.WITHDRAWN and running:
@@ -149,7 +148,7 @@ def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         with refusal_on(form):
             chosen = form.cleaned_data
             user = account_or_guest(request, chosen.get("own_name", ""))
-            entries.register(
+            entering.register(
                 user, tournament, chosen.get("name", ""), chosen.get("partner"), address_of(request)
             )
             return redirect(tournament)

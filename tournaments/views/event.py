@@ -91,7 +91,8 @@ def wall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     event = Event(tournament)
     top = event.podium()
-    halves = draw_bracket(event) if len(tournament.bracket_seeds) <= PROJECTED_BRACKET and not top else []
+    is_small = sum(stage.size for stage in event.brackets) <= PROJECTED_BRACKET
+    halves = draw_bracket(event) if is_small and not top else []
     context = {"rows": event.standings(), "top": top, "halves": halves}
     return show(request, tournament, "projector", **chosen_pairings(request, event), **context)
 

@@ -19,7 +19,7 @@ def _wordings(tournament: Tournament) -> dict[Any, str]:
         0: _("Round %(round)d: lost %(own)d–%(theirs)d against"),
         FORFEIT_WIN: _("Round %(round)d: won by forfeit against"),
         FORFEIT_LOSS: _("Round %(round)d: forfeited against"),
-        BYE: _("Round %(round)d: sat out") if tournament.is_mixer else _("Round %(round)d: bye"),
+        BYE: str(tournament.format_class.bye_wording),
         ABSENT: _("Round %(round)d: absent"),
     }
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Club, Membership, User
 from deploy.management.base import OperatorCommand
-from tournaments.services import entries, events, rounds
+from tournaments.services import entering, events, rounds
 
 TEAMS = {
     "Owls": ("expert", "expert"),
@@ -38,7 +38,7 @@ class Command(OperatorCommand):
             if not club.tournaments.exclude(status="finished").exists():
                 settings = {"format": "double_elimination", "venue": "online", "bot_pace": 0.7}
                 cup = events.create_tournament(director, club, name="Sample bot cup", **settings)
-                entries.add_entries(
+                entering.add_entries(
                     director, cup, [(name, [f"bot:{bot}" for bot in bots]) for name, bots in TEAMS.items()]
                 )
                 rounds.draw_round(director, cup, 1)

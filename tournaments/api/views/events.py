@@ -18,7 +18,7 @@ from tournaments.api import serializers as shapes
 from tournaments.api.serializers import EntrySerializer, TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.reading import Event
-from tournaments.services import access, entries, events, importing, season
+from tournaments.services import access, entering, entries, events, importing, progress, season
 
 
 class Tournaments(Route):
@@ -30,7 +30,10 @@ class Tournaments(Route):
     def get(self, request: Request) -> Response:
         """Lists the tournaments that you may see."""
         wanted = checked(shapes.TournamentFilterSerializer, request.query_params)
-        return self.paged(access.visible_tournaments(request.user).filter(**wanted), TournamentSerializer)
+        visible = access.visible_tournaments(request.user).filter(**wanted)
+        for tournament in visible.filter(advance_due=True):
+            progress.catch_up(tournament)
+        return self.paged(visible.prefetch_related("stages"), TournamentSerializer)
 
     @extend_schema(request=TournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
@@ -43,6 +46,8 @@ class Tournaments(Route):
 
 
 class InTournament(Route):
+    """A route of one event. It never shows a result without what follows from it."""
+
     tournament: Tournament
     # Methods that others than the club's directors may try.
     open_methods: tuple[str, ...] = ("GET",)
@@ -52,8 +57,10 @@ class InTournament(Route):
         self.tournament = access.find_tournament(request.user, kwargs["id"])
         if request.method not in self.open_methods:
             require_director(request.user, self.tournament.club)
+        progress.catch_up(self.tournament)
 
     def described(self) -> Response:
+        """The event as it now is."""
         return Response(TournamentSerializer(Tournament.objects.get(pk=self.tournament.pk)).data)
 
 
@@ -120,7 +127,7 @@ class Entries(InTournament):
     def post(self, request: Request, id: int) -> Response:
         """A director enters a pair, which counts as checked in."""
         wanted = checked(shapes.NewEntrySerializer, request.data)
-        [entry] = entries.add_entries(request.user, self.tournament, [(wanted["name"], wanted["players"])])
+        [entry] = entering.add_entries(request.user, self.tournament, [(wanted["name"], wanted["players"])])
         return Response(EntrySerializer(entry).data, 201)
 
 
@@ -131,7 +138,7 @@ class Registrations(InTournament):
     def post(self, request: Request, id: int) -> Response:
         """Registers you and a partner, or puts you on the waiting list."""
         wanted = checked(shapes.RegistrationSerializer, request.data)
-        entry = entries.register(
+        entry = entering.register(
             account_of(request), self.tournament, wanted["name"], wanted.get("partner"), address_of(request)
         )
         return Response(EntrySerializer(entry).data, 201)
@@ -199,10 +206,8 @@ class Season(Route):
     )
     def get(self, request: Request, club_id: int) -> Response:
         """A club's season table."""
-        club, wanted = (
-            find_club(request.user, club_id),
-            checked(shapes.SeasonFilterSerializer, request.query_params),
-        )
+        club = find_club(request.user, club_id)
+        wanted = checked(shapes.SeasonFilterSerializer, request.query_params)
         return self.paged(
             season.season_table(club, wanted.get("year") or season.season_of(club)),
             shapes.SeasonRowSerializer,

@@ -13,7 +13,7 @@ from tournaments.api import serializers as shapes
 from tournaments.api.serializers import MatchSerializer, RoundSerializer
 from tournaments.api.views.events import InTournament
 from tournaments.models import Pairing
-from tournaments.services import access, results, rounds
+from tournaments.services import access, progress, results, rounds
 
 
 class Rounds(InTournament):
@@ -56,14 +56,14 @@ class Matches(InTournament):
     @extend_schema(parameters=[shapes.MatchFilterSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """The matches of every round, or of one."""
-        found = self.tournament.pairings.exclude(
-            status=Pairing.Status.SKIPPED, table_number=None
-        ).select_related("round")
+        found = self.tournament.pairings.exclude(status=Pairing.Status.SKIPPED, table_number=None)
         if not directs(request.user, self.tournament.club):
             found = found.exclude(status=Pairing.Status.DRAFT)
-        if number := checked(shapes.MatchFilterSerializer, request.query_params).get("round"):
+        number = checked(shapes.MatchFilterSerializer, request.query_params).get("round")
+        if number:
             found = found.filter(round__number=number)
-        return self.paged(found, MatchSerializer)
+        found = found.select_related("round").prefetch_related("members")
+        return progress.read_settled(self.tournament, lambda: self.paged(found.all(), MatchSerializer))
 
     @extend_schema(request=shapes.AddedTableSerializer, responses={201: MatchSerializer})
     def post(self, request: Request, id: int) -> Response:
@@ -73,6 +73,8 @@ class Matches(InTournament):
 
 
 class InMatch(APIView):
+    """A route of one match. Only directors change it."""
+
     pairing: Pairing
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -82,7 +84,7 @@ class InMatch(APIView):
             require_director(request.user, self.pairing.tournament.club)
 
     def correction(self, shape: Any) -> dict[str, Any]:
-        # Unless a program asks otherwise, a bracket follows its results and other rounds stand.
+        """The request's body. Unless it says otherwise, a bracket follows its results and other rounds stand."""
         usual = results.REDRAW if self.pairing.slot else results.KEEP
         return {"later": usual, **checked(shape, self.request.data)}
 
@@ -91,7 +93,8 @@ class OneMatch(InMatch):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A match, with its result."""
-        return Response(MatchSerializer(self.pairing).data)
+        progress.catch_up(self.pairing.tournament, with_tables=True)
+        return Response(MatchSerializer(access.find_pairing(request.user, id)).data)
 
 
 class Result(InMatch):

@@ -1,0 +1,87 @@
+"""How events hear of tables, scores and accounts."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from core.live import publish
+from games.models import Match, Table
+from games.signals import match_scored, table_started
+from tournaments.models import Pairing, Player, Tournament
+from tournaments.services import locking, outcomes, results
+
+
+@receiver(match_scored)
+def take_scores(matches: list[Match], **kwargs: Any) -> None:
+    """Makes each score the result of the pairing that awaits it."""
+    by_origin = {match.origin: match for match in matches if match.source in ("table", "card")}
+    awaiting = Pairing.objects.filter(origin__in=by_origin).order_by("tournament", "pk")
+    for origin, tournament_id in awaiting.values_list("origin", "tournament"):
+        results.take_score(tournament_id, by_origin[origin])
+
+
+@receiver(table_started)
+def mark_playing(table: Table, **kwargs: Any) -> None:
+    """Ends the wait for a match's players once they have all sat down."""
+
+    def mark() -> None:
+        waiting = Pairing.objects.filter(origin=table.origin, status=Pairing.Status.READY)
+        pairing = waiting.select_related("tournament").first()
+        if pairing and waiting.update(status=Pairing.Status.PLAYING, no_show_at=None):
+            publish(pairing.tournament.topic)
+
+    # Afterwards, because everything else takes a pairing before its table. If this is lost, the no-show check mends it.
+    if table.tournament:
+        transaction.on_commit(mark, robust=True)
+
+
+@receiver(pre_delete, sender=Tournament)
+def close_tables(instance: Tournament, **kwargs: Any) -> None:
+    """Nobody plays on in an event that is gone."""
+    outcomes.close_tables(instance.pairings.filter(status__in=Pairing.OPEN))
+
+
+@receiver(account_exporting)
+def export_entries(user: User, export: dict[str, Any], **kwargs: Any) -> None:
+    """Adds a person's entries to the copy of their data."""
+    players = Player.objects.filter(user=user).select_related("entry__tournament")
+    export["tournaments"] = [
+        {"id": own.entry.tournament_id, "name": own.entry.tournament.name, "entry": own.entry.name}
+        for own in players
+    ]
+
+
+@receiver(account_deleting)
+def anonymise_entries(user: User, **kwargs: Any) -> None:
+    """Takes a person's name out of their entries and those events' logs. The results stay."""
+    players = Player.objects.filter(user=user)
+    for tournament_id in sorted(set(players.values_list("entry__tournament", flat=True))):
+        with locking.holding(tournament_id, advances=False) as tournament:
+            for player in players.filter(entry__tournament=tournament):
+                _anonymise(tournament, player)
+
+
+def _anonymise(tournament: Tournament, player: Player) -> None:
+    entry = player.entry
+    renamed = {player.name: ANONYMOUS, entry.name: _without(entry.name, {player.name: ANONYMOUS})}
+    for line in tournament.audit_lines.all():
+        details = {key: _without(value, renamed) for key, value in line.details.items()}
+        if details != line.details:
+            line.details = details
+            line.save()
+    entry.name = renamed[entry.name]
+    entry.save(update_fields=["name"])
+    player.name = ANONYMOUS
+    player.save(update_fields=["name"])
+
+
+def _without(value: Any, renamed: dict[str, str]) -> Any:
+    if isinstance(value, list):
+        return [_without(item, renamed) for item in value]
+    if not isinstance(value, str):
+        return value
+    return renamed.get(value) or " & ".join(renamed.get(part, part) for part in value.split(" & "))

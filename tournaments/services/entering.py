@@ -1,0 +1,109 @@
+"""Making entries: by a director, from a roster, or by registering."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.viewers import Viewer
+from core.ratelimit import spend
+from core.refusals import Conflict, Forbidden, Refusal
+from core.text import clean_name, tidy
+from tournaments import limits
+from tournaments.models import Entry, Player, Tournament
+from tournaments.services import audit, drawing, stages
+from tournaments.services.change import changing, directing_after
+from tournaments.services.players import Directory
+
+Status = Entry.Status
+# Those who hold a place.
+IN = (Status.REGISTERED, Status.CHECKED_IN)
+# An entry's name, which may be empty, and its players.
+Wanted = tuple[str, Sequence[str | User]]
+Unsaved = list[tuple[Entry, list[Player]]]
+
+
+def places_left(tournament: Tournament, most: int) -> int:
+    """How many more may hold a place, if `most` may in all."""
+    return most - tournament.entries.filter(status__in=IN).count()
+
+
+def names_taken(tournament: Tournament) -> set[str]:
+    """Before play, a pair that has withdrawn may come back under the same name."""
+    entries = tournament.entries.all()
+    if tournament.status == Tournament.Status.REGISTRATION:
+        entries = entries.exclude(status=Status.WITHDRAWN)
+    return {name.casefold() for name in entries.values_list("name", flat=True)}
+
+
+def require_not_over(tournament: Tournament) -> None:
+    """Nobody new joins a finished event."""
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Conflict(_("This tournament is over."))
+
+
+def join_play(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Entries that have checked in are in the next draw, or in a bracket take the place of byes."""
+    if entries:
+        drawing.drop_draft(tournament)
+        stages.admit(tournament, [entry.pk for entry in entries])
+
+
+def add_entries(user: Viewer, tournament: Tournament, wanted: Sequence[Wanted]) -> list[Entry]:
+    """All or none. Entered by a director, they count as checked in, whatever the capacity."""
+    with directing_after(user, tournament, lambda seen: _build(seen, wanted, Status.CHECKED_IN)) as (
+        locked,
+        unsaved,
+    ):
+        entries = _store(locked, user, unsaved, "entered")
+        join_play(locked, entries)
+    return entries
+
+
+def register(user: User, tournament: Tournament, name: str, partner: str | None, address: str) -> Entry:
+    """Enters a person and their partner, or puts them on the waiting list if the event is full."""
+    spend(f"register:{address}", limits.REGISTRATIONS_AN_HOUR, 3600)
+    with changing(tournament.pk) as locked:
+        if not locked.registration_open or locked.in_bracket:
+            raise Forbidden(_("This event is not taking registrations. Ask its director."))
+        full = places_left(locked, locked.capacity or limits.ENTRIES) <= 0
+        wanted: Wanted = (name, [user] if partner is None else [user, partner])
+        unsaved = _build(locked, [wanted], Status.WAITING if full else Status.REGISTERED)
+        [entry] = _store(locked, user, unsaved, "wait_listed" if full else "registered")
+    return entry
+
+
+def _build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Unsaved:
+    """Checks the entries and finds their players, and writes nothing."""
+    require_not_over(tournament)
+    too_many = tournament.entries.count() + len(wanted) > limits.ENTRIES + limits.WAITING_LIST
+    if too_many or (status in IN and len(wanted) > places_left(tournament, limits.ENTRIES)):
+        raise Refusal(_("A tournament takes at most %(most)d entries.") % {"most": limits.ENTRIES})
+    directory = Directory(tournament)
+    taken = names_taken(tournament)
+    last_seed = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
+    unsaved = []
+    for seed, (given, names) in enumerate(wanted, last_seed + 1):
+        players = directory.players(names)
+        name = clean_name(tidy(given) or " & ".join(player.name for player in players), limits.ENTRY_NAME)
+        if name.casefold() in taken and not tidy(given) and all(player.bot for player in players):
+            name = f"{name} ({seed})"
+        if name.casefold() in taken:
+            raise Refusal(
+                _("There is already an entry called “%(name)s”.") % {"name": name}, code="duplicate"
+            )
+        taken.add(name.casefold())
+        unsaved.append((Entry(tournament=tournament, name=name, status=status, seed=seed), players))
+    return unsaved
+
+
+def _store(tournament: Tournament, actor: Viewer, unsaved: Unsaved, action: str) -> list[Entry]:
+    entries = Entry.objects.bulk_create(entry for entry, _players in unsaved)
+    for entry, players in unsaved:
+        for position, player in enumerate(players):
+            player.entry = entry
+            player.position = position
+    Player.objects.bulk_create(player for _entry, players in unsaved for player in players)
+    audit.note_each(tournament, actor, action, [{"entry": entry.name} for entry in entries])
+    return entries
