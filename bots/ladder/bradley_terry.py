@@ -46,7 +46,8 @@ def fit(wins: Mapping[tuple[int, int], float], anchor: int) -> dict[int, Estimat
         return estimates
     place = {player: index for index, player in enumerate(players)}
     counts = np.zeros((len(players), len(players)))
-    counts[0, 1:] = counts[1:, 0] = PRIOR_WINS
+    counts[0, 1:] = PRIOR_WINS
+    counts[1:, 0] = PRIOR_WINS
     for (winner, loser), count in wins.items():
         counts[place[winner], place[loser]] += count
 

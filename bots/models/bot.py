@@ -22,6 +22,8 @@ class Bot(models.Model):
     """A name on the ladder. A deleted bot's row stays, nameless, because others' results refer to it."""
 
     class Status(models.TextChoices):
+        """Where a bot stands, as its page shows it."""
+
         CHECKING = "checking", _("Being checked")
         ACTIVE = "active", _("Active")
         REJECTED = "rejected", _("Rejected")
@@ -72,6 +74,8 @@ class Version(models.Model):
     """One upload. Its files never change, so its results always describe the same program."""
 
     class Status(models.TextChoices):
+        """How its checking match went."""
+
         CHECKING = "checking", _("Being checked")
         ACCEPTED = "accepted", _("Accepted")
         REJECTED = "rejected", _("Rejected")

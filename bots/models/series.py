@@ -14,6 +14,8 @@ class Series(models.Model):
     """Some matches between two versions: rated if the matchmaker asked for them, and otherwise a challenge."""
 
     class Status(models.TextChoices):
+        """How far it has got."""
+
         QUEUED = "queued", _("Waiting for a worker")
         PLAYING = "playing", _("Being played")
         FINISHED = "finished", _("Finished")

@@ -10,6 +10,8 @@ class Job(models.Model):
     """Work that must happen. The Celery message that names this row is only a hint."""
 
     class Status(models.TextChoices):
+        """How far it has got. A failed job has used all its attempts."""
+
         QUEUED = "queued"
         RUNNING = "running"
         DONE = "done"

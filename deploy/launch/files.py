@@ -8,6 +8,7 @@ WANTED = (65536, 10240)
 
 
 def allow_many_open_files() -> None:
+    """Raises this process's limit as far as the system grants."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in WANTED:
         limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)

@@ -15,6 +15,7 @@ VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun
 
 
 def url_of(host: str, port: int) -> str:
+    """The plain HTTP address of a host and port."""
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
@@ -24,6 +25,7 @@ def local_address(host: str) -> str:
 
 
 def is_loopback(host: str) -> bool:
+    """Whether only this machine can reach `host`."""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -37,17 +39,18 @@ def lan_addresses(host: str) -> list[str]:
     if host not in EVERY_ADDRESS:
         return [host]
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.startswith(VIRTUAL_INTERFACES), ip.is_link_local, not str(ip).startswith("192.168."), str(ip))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in running and entry.family == socket.AF_INET
-        if not (ip := ipaddress.ip_address(entry.address)).is_loopback
-    ]
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if name in running and entry.family == socket.AF_INET and not is_loopback(entry.address):
+                virtual = name.startswith(VIRTUAL_INTERFACES)
+                link_local = ipaddress.ip_address(entry.address).is_link_local
+                found.append((virtual, link_local, not entry.address.startswith("192.168."), entry.address))
     return [address for *_, address in sorted(found)]
 
 
 def require_free_port(host: str, port: int) -> None:
+    """Raises LaunchError, with advice, if a server could not listen there."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
@@ -63,11 +66,13 @@ def require_free_port(host: str, port: int) -> None:
 
 
 def free_port() -> int:
+    """A loopback port that nothing is using just now."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
 
 
 def is_healthy(host: str, port: int) -> bool:
+    """Whether a web process answers there."""
     # Not urllib, which would send the request to whatever proxy the environment names.
     connection = http.client.HTTPConnection(host, port, timeout=5)
     try:

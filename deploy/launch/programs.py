@@ -16,16 +16,19 @@ def default_match_workers() -> int:
 
 
 def command(*arguments: str) -> list[str]:
+    """The command line that runs `pushtable` with this process's Python and code."""
     # -P keeps the current folder off the path: a bot author's own engine.py must not stand in for ours.
     start = f"import sys; sys.path.append({str(CODE_FOLDER)!r}); from deploy.cli import main; main()"
     return [sys.executable, "-P", "-c", start, *arguments]
 
 
 def web(name: str, host: str, port: int, environment: Mapping[str, str]) -> Program:
+    """One web process."""
     return Program(name, command("web", "--host", host, "--port", str(port)), environment)
 
 
 def worker(name: str, queues: str, environment: Mapping[str, str]) -> Program:
+    """One worker, for these queues."""
     # A job cut short runs again when its lease ends, so nobody need wait for a long one.
     return Program(name, command("worker", "--queues", queues), environment, grace_seconds=2)
 

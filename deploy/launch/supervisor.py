@@ -29,6 +29,8 @@ class LaunchError(Exception):
 
 @dataclass(frozen=True)
 class Program:
+    """What to run, and how to stop it."""
+
     name: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
@@ -48,6 +50,7 @@ class Child:
         self.start()
 
     def start(self) -> None:
+        """Starts the program, and the keeper that ends its group when we end."""
         program = self.program
         self.keeper = subprocess.Popen(KEEPER, stdin=subprocess.PIPE, process_group=0)
         with contextlib.ExitStack() as stack:
@@ -69,9 +72,11 @@ class Child:
 
     @property
     def alive(self) -> bool:
+        """Whether the program is still running."""
         return self.process.poll() is None
 
     def ask_to_stop(self) -> None:
+        """Sends the program its stop signal, and does not wait."""
         self.process.send_signal(self.program.stop_signal)
 
     def kill(self, after: float = 0) -> None:
@@ -96,6 +101,8 @@ class Child:
 
 
 class Supervisor:
+    """The programs that are running, by name. Leaving its block stops them all."""
+
     def __init__(self) -> None:
         self.children: dict[str, Child] = {}
 
@@ -106,10 +113,12 @@ class Supervisor:
         self.stop(*self.children)
 
     def start(self, *programs: Program) -> None:
+        """Starts these programs."""
         for program in programs:
             self.children[program.name] = Child(program)
 
     def stop(self, *names: str) -> None:
+        """Stops these programs together, and kills any that outlasts its grace."""
         stopping = [self.children.pop(name) for name in names]
         asked_at = time.monotonic()
         for child in stopping:
@@ -118,6 +127,7 @@ class Supervisor:
             child.kill(after=max(asked_at + child.program.grace_seconds - time.monotonic(), 0))
 
     def wait_until(self, name: str, ready: Callable[[], bool], seconds: float = 180) -> None:
+        """Waits for a program to be ready, and raises LaunchError if it dies or takes too long."""
         child = self.children[name]
         deadline = time.monotonic() + seconds
         while not ready():

@@ -24,6 +24,7 @@ OK = "ok"
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Answers as long as this web process serves."""
     return JsonResponse({"status": OK})
 
 
@@ -44,6 +45,7 @@ def _workers() -> str:
 
 
 def readiness() -> dict[str, str]:
+    """`ok`, or what is wrong, for each part that the site needs."""
     checks: dict[str, Callable[[], str]] = {"database": _database, "redis": _redis, "workers": _workers}
     found: dict[str, str] = {}
     for part, check in checks.items():
@@ -57,6 +59,7 @@ def readiness() -> dict[str, str]:
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
+    """Answers 200 if every part is ready, and otherwise 503."""
     parts = readiness()
     failing = [part for part, state in parts.items() if state != OK]
     return JsonResponse(
@@ -66,6 +69,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
 
 
 def queue_figures() -> list[dict[str, Any]]:
+    """For each queue, its counts of jobs and the age of the oldest that waits."""
     unfinished = Job.objects.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.FAILED])
     rows = unfinished.values_list("queue", "status").annotate(Count("pk"), Min("created_at"))
     found = {(queue, status): (count, oldest) for queue, status, count, oldest in rows}
@@ -110,6 +114,7 @@ def _may_read_metrics(request: HttpRequest) -> bool:
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
+    """This process's figures and the queues', for Prometheus."""
     if not (_may_read_metrics(request) or request.user.is_staff):
         raise Forbidden(_("Metrics need the token in PUSHTABLE_METRICS_TOKEN."))
     shared = CollectorRegistry()

@@ -38,6 +38,7 @@ def require_database() -> None:
 
 
 def is_up_to_date() -> bool:
+    """Whether the database has every migration of this release."""
     require_database()
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())

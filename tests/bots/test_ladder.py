@@ -17,6 +17,7 @@ from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
 from bots.services.running import clear_abandoned_folders
 from bots.services.versions import find_version
+from core.jobs import Run
 from core.jobs.worker import run_job
 from core.models import Job
 from games.models import Match
@@ -89,9 +90,11 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
 def test_a_rejection_says_what_happened_but_only_to_the_author(
     author, api, make_user, client, run_jobs, deed, words
 ):
-    bot, stranger = send(author, small_bot(on_act=deed)), make_user("stranger")
+    bot = send(author, small_bot(on_act=deed))
+    stranger = make_user("stranger")
     run_jobs()
-    own, public = author.get(bot).json(), api(stranger).get(bot).json()
+    own = author.get(bot).json()
+    public = api(stranger).get(bot).json()
     assert own["status"] == "rejected" and all(
         word in own["reason"] and word not in public["reason"] for word in words
     )
@@ -231,6 +234,27 @@ def test_past_its_share_of_time_a_rated_series_ends_and_a_challenge_goes_on_late
     assert set(Series.objects.values_list("rated", "status", "played", "length")) == {
         (True, "finished", 1, 1),
         (False, "finished", 3, 3),
+    }
+
+
+def test_a_rated_series_gives_way_only_if_others_wait_and_loses_no_match(author, run_jobs, monkeypatch):
+    monkeypatch.setattr(playing, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(playing, "SHARE_SECONDS", 1000)
+    monkeypatch.setattr(Run, "turn_is_over", lambda run: True)
+    send(author)
+    run_jobs("check_version")
+    series = Series.objects.get()
+    job = Job.objects.get(kind="play_series")
+    send(author, "1 / 0", name="another")
+    run_job(job.pk)
+    assert series.matches.count() == 1
+
+    run_jobs("check_version")
+    run_job(job.pk)
+    series.refresh_from_db()
+    assert (series.status, series.length, series.matches.count()) == ("finished", 6, 6)
+    assert set(Job.objects.filter(queue="scoring").values_list("kind", "account")) == {
+        ("score_series", "ladder")
     }
 
 

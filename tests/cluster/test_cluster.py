@@ -150,7 +150,8 @@ def test_a_busy_worker_outlives_a_restart_of_redis(cluster, people):
 
 
 def test_a_redis_that_hangs_stops_no_request_and_loses_no_match(cluster, people):
-    client, redis = people[0][0], cluster.supervisor.children["redis"].process
+    client = people[0][0]
+    redis = cluster.supervisor.children["redis"].process
     redis.send_signal(signal.SIGSTOP)
     try:
         body = {"seats": ["bot:greedy"] * 4, "pace": 0, "rules": {"deals": [1]}}
@@ -161,7 +162,8 @@ def test_a_redis_that_hangs_stops_no_request_and_loses_no_match(cluster, people)
 
 
 def test_a_process_reports_while_postgres_is_down_and_drops_its_dead_connections(cluster, people):
-    client, direct = people[0][0], f"http://127.0.0.1:{cluster.web_ports['web-1']}"
+    client = people[0][0]
+    direct = f"http://127.0.0.1:{cluster.web_ports['web-1']}"
     at_once(*[partial(client.get, "tables/")] * 30)
     cluster.supervisor.stop("postgres")
     try:

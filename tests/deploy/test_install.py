@@ -55,7 +55,8 @@ def test_an_installed_copy_serves_its_pages(way, tmp_path):
     else:
         needs.missing("git, or this copy's history,")
     site = Site(tmp_path, PYTHONPATH="")
-    site.command, site.folder = install(source, tmp_path / "venv"), tmp_path
+    site.command = install(source, tmp_path / "venv")
+    site.folder = tmp_path
     try:
         site.start()
         assert str(tmp_path) in site.python("import engine; print(engine.__file__)")
@@ -64,10 +65,9 @@ def test_an_installed_copy_serves_its_pages(way, tmp_path):
             .post("tables/", json={"seats": ["ann", *["bot:hard"] * 3], "pace": 0})
             .json()
         )
-        waiting, seen = (
-            [f"{site.url}{path}" for path in ("/", "/rules/", "/ladder/", "/api/v1/docs/", table["url"])],
-            set(),
-        )
+        paths = ("/", "/rules/", "/ladder/", "/api/v1/docs/", table["url"])
+        waiting = [f"{site.url}{path}" for path in paths]
+        seen = set()
         with httpx.Client(verify=False) as browser:
             while waiting:
                 if (address := waiting.pop()) not in seen:

@@ -40,7 +40,8 @@ def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c
     table = client.post("tables/", json={"seats": ["bot:greedy"] * 4, "pace": 0}).json()["id"]
     wait_for(lambda: client.get(f"tables/{table}/").json()["scorecard"])
 
-    processes, key = site.processes(), (site.data / "secret-key").read_text()
+    processes = site.processes()
+    key = (site.data / "secret-key").read_text()
     site.stop()
     wait_for(lambda: not any(map(is_alive, processes)), timeout=10)
     assert site.process.returncode == 0 and "Traceback" not in site.log and "shutdown" not in site.log

@@ -15,12 +15,16 @@ MATCH_NICENESS = 10
 
 
 class Command(OperatorCommand):
-    help = "Runs one Celery worker, which does one job at a time. For more, run more."
+    """`pushtable worker`."""
+
+    help = "Runs one Celery worker, which has one slot for busy work. For more, run more."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        """Takes the queues to serve."""
         parser.add_argument("--queues", required=True, help=f"Any of {','.join(QUEUES)}, with commas between")
 
     def handle(self, *args: Any, queues: str, **options: Any) -> None:
+        """Runs the worker until it is told to stop."""
         names = queues.split(",")
         if unknown := set(names) - set(QUEUES):
             raise CommandError(f"There is no queue named {min(unknown)!r}. There are: {', '.join(QUEUES)}.")

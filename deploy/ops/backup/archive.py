@@ -37,12 +37,16 @@ class BackupError(Exception):
 
 
 class Damaged(BackupError):
+    """The file is not a whole backup."""
+
     def __init__(self, cause: object) -> None:
         super().__init__(f"The archive is damaged, or is not a Pushtable backup ({cause}).")
 
 
 @dataclass(frozen=True)
 class TableEntry:
+    """What the manifest says of one table."""
+
     columns: list[str]
     rows: int
     sha256: str
@@ -50,12 +54,16 @@ class TableEntry:
 
 
 class ArchiveWriter:
+    """Writes an archive, a table at a time."""
+
     def __init__(self, file: IO[bytes]) -> None:
         self.zip = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED)
         self.tables: dict[str, TableEntry] = {}
 
     def add_table(self, name: str, columns: list[str], rows: Iterable[list[Any]], last_id: int) -> None:
-        digest, count = hashlib.sha256(), 0
+        """Writes a table's rows, and notes their checksum."""
+        digest = hashlib.sha256()
+        count = 0
         with self.zip.open(_member(name), "w", force_zip64=True) as member:
             for row in rows:
                 line = json.dumps(row, separators=(",", ":")).encode() + b"\n"
@@ -65,12 +73,15 @@ class ArchiveWriter:
         self.tables[name] = TableEntry(columns, count, digest.hexdigest(), last_id)
 
     def finish(self, migrations: Iterable[tuple[str, str]]) -> None:
+        """Writes the manifest, which names the migrations that made these tables."""
         tables = {name: asdict(entry) for name, entry in self.tables.items()}
         manifest = {"format": FORMAT, "migrations": sorted(migrations), "tables": tables}
         self.zip.writestr(MANIFEST, json.dumps(manifest, indent=1))
 
 
 class ArchiveReader:
+    """Reads an archive whose format this release knows."""
+
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.zip = archive
         with archive.open(MANIFEST) as member:
@@ -81,8 +92,10 @@ class ArchiveReader:
         self.tables = {name: _entry(**entry) for name, entry in dict(manifest["tables"]).items()}
 
     def verify(self) -> None:
+        """Raises Damaged unless every table matches its checksum."""
         for name, entry in self.tables.items():
-            digest, count = hashlib.sha256(), 0
+            digest = hashlib.sha256()
+            count = 0
             for line in self._lines(name):
                 digest.update(line)
                 count += 1
@@ -90,6 +103,7 @@ class ArchiveReader:
                 raise Damaged(f"{name} does not match its checksum")
 
     def rows(self, name: str) -> Iterator[Any]:
+        """A table's rows, each a list in the order of its columns."""
         return map(json.loads, self._lines(name))
 
     def _lines(self, name: str) -> Iterator[bytes]:
@@ -117,6 +131,7 @@ def open_verified(path: Path) -> Iterator[ArchiveReader]:
 
 
 def is_archive(path: Path) -> bool:
+    """Whether the file has a backup's manifest."""
     with contextlib.suppress(BackupError, *DAMAGE), zipfile.ZipFile(path) as archive:
         ArchiveReader(archive)
         return True

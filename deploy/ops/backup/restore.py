@@ -74,8 +74,10 @@ def _build_tables(executor: MigrationExecutor, migrations: set[schema.Migration]
 
 
 def _fill(model: type[models.Model], archive: ArchiveReader) -> None:
-    table, quote = model._meta.db_table, connection.ops.quote_name
-    entry, by_column = archive.tables[table], schema.fields_of(model)
+    table = model._meta.db_table
+    quote = connection.ops.quote_name
+    entry = archive.tables[table]
+    by_column = schema.fields_of(model)
     if sorted(entry.columns) != sorted(by_column):
         raise Damaged(f"the columns of {table} are not those of its release")
     fields = [by_column[column] for column in entry.columns]
@@ -84,7 +86,8 @@ def _fill(model: type[models.Model], archive: ArchiveReader) -> None:
         for row in archive.rows(table)
     )
     # Plain SQL, because saving a model would stamp today's date over every auto_now column.
-    columns, marks = ", ".join(map(quote, entry.columns)), ", ".join(["%s"] * len(fields))
+    columns = ", ".join(map(quote, entry.columns))
+    marks = ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {quote(table)}")  # whatever a data migration put there
         cursor.executemany(f"INSERT INTO {quote(table)} ({columns}) VALUES ({marks})", rows)  # type: ignore[arg-type]

@@ -24,17 +24,20 @@ def known_migrations(loader: MigrationLoader, applied: set[Migration]) -> set[Mi
 
 
 def models_after(loader: MigrationLoader, migrations: Collection[Migration]) -> dict[str, type[models.Model]]:
+    """The models as these migrations leave them, by table."""
     apps = loader.project_state(sorted(migrations)).apps
     every = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
 
 
 def fields_of(model: type[models.Model]) -> dict[str, models.Field]:
+    """A model's stored fields, by column."""
     stored = (field for field in model._meta.local_fields if field.concrete and not field.generated)
     return {str(field.column): field for field in stored}
 
 
 def to_json(field: models.Field, value: Any) -> Any:
+    """A field's value as the archive holds it."""
     if value is None or isinstance(field, models.JSONField) or isinstance(value, str | int | float):
         return value
     if isinstance(value, bytes | memoryview):
@@ -43,6 +46,7 @@ def to_json(field: models.Field, value: Any) -> Any:
 
 
 def to_database(field: models.Field, value: Any) -> Any:
+    """An archive's value as the database takes it."""
     if value is None and field.null:
         return None
     return field.get_db_prep_value(field.to_python(value), connection)
@@ -51,6 +55,7 @@ def to_database(field: models.Field, value: Any) -> Any:
 # The counter travels with the rows. Were it reset to the highest id left, a deleted row's id would be used
 # again, and its old links and its once-only job keys would then mean the new row.
 def last_id(model: type[models.Model]) -> int:
+    """The highest id that the table has ever given out."""
     if model._meta.auto_field is None:
         return 0
     with connection.cursor() as cursor:
@@ -62,6 +67,7 @@ def last_id(model: type[models.Model]) -> int:
 
 
 def set_last_id(model: type[models.Model], value: int) -> None:
+    """Makes the table's next id follow this one."""
     if model._meta.auto_field is None or not value:
         return
     with connection.cursor() as cursor:

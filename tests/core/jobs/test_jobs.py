@@ -6,6 +6,9 @@ from django.utils import timezone
 from core.jobs import SCORING, LeaseLost, enqueue, job, kinds, retry, sending, sweeper
 from core.jobs.worker import claim, run_job, run_of
 from core.models import Job
+from core.tasks import run_any_job
+from deploy.celery import app
+from games.services.matches import submit_card
 
 pytestmark = pytest.mark.django_db
 
@@ -15,9 +18,12 @@ def errand(monkeypatch):
     """A kind of job that notes its runs, and fails while `failing` is set."""
 
     class Errand:
-        runs, given_up, failing = [], [], False
+        runs = []
+        given_up = []
+        failing = False
 
     monkeypatch.setitem(kinds.KINDS, "errand", None)
+    app.tasks.pop("errand", None)
 
     @job("errand", queue=SCORING, attempts=2, gave_up=Errand.given_up.append)
     def run(run):
@@ -114,3 +120,47 @@ def test_only_old_done_jobs_are_forgotten(errand):
     Job.objects.filter(pk=failed.pk).update(status="failed")
     sweeper.forget_done_jobs()
     assert {old.pk, new.pk, failed.pk} - set(Job.objects.values_list("pk", flat=True)) == {old.pk}
+
+
+@pytest.mark.parametrize("status", ["queued", "running"])
+def test_a_job_of_an_unknown_kind_is_never_sent_and_in_the_end_fails(errand, sent, status):
+    row = Job.objects.create(kind="gone", key="1", queue=SCORING, status=status, due_at=timezone.now())
+    sweeper.sweep()
+    run_any_job(row.pk)
+    assert status_of(row) == status
+    Job.objects.update(due_at=timezone.now() - sweeper.UNKNOWN_KIND_WAIT)
+    sweeper.sweep()
+    row.refresh_from_db()
+    assert (row.status, sent) == ("failed", [])
+    assert "no job called 'gone'" in row.error
+
+
+def test_a_kind_is_a_celery_task_that_is_routed_to_its_queue(errand):
+    row = enqueue("errand", 1)
+    app.tasks["errand"](row.pk)
+    assert status_of(row) == "done"
+    assert app.amqp.router.route({}, "review_match")["queue"].name == "matches"
+
+
+@pytest.mark.parametrize("status", ["queued", "running", "failed"])
+def test_scoring_that_1_0_left_pending_is_done(status):
+    match = submit_card([[10, 20]], {}, origin="card:old")
+    Job.objects.update(kind="score_matches", status=status, attempts=1, due_at=timezone.now())
+    row = Job.objects.get()
+    sweeper.sweep()
+    retry(row)
+    app.tasks["pushtable.run_job"](row.pk)
+    match.refresh_from_db()
+    assert (status_of(row), match.totals) == ("done", [10, 20])
+
+
+def test_every_kind_that_1_0_queued_is_known_but_for_the_tables_which_are_migrated():
+    kept = {
+        "score_matches",
+        "review_match",
+        "check_version",
+        "play_series",
+        "fit_ratings",
+        "fit_many_ratings",
+    }
+    assert kept <= kinds.KINDS.keys()
