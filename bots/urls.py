@@ -1,11 +1,11 @@
 from django.urls import path
 
-from bots.views import author, ladder
+from bots.views import author, ladder, leaderboard
 
 app_name = "bots"
 urlpatterns = [
-    path("ladder/", ladder.leaderboard, name="ladder"),
-    path("ladder/seasons/<int:number>/", ladder.leaderboard, name="season"),
+    path("ladder/", leaderboard.LeaderboardView.as_view(), name="ladder"),
+    path("ladder/seasons/<int:number>/", leaderboard.LeaderboardView.as_view(), name="season"),
     path("ladder/seasons/new/", ladder.new_season, name="new-season"),
     path("ladder/series/<int:series_id>/", ladder.series, name="series"),
     path("bots/new/", author.upload, name="upload"),

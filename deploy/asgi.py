@@ -15,6 +15,7 @@ from accounts.socket_auth import SocketAuth  # noqa: E402
 from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
 from core.background import lifespan  # noqa: E402
 from core.body_limit import BodyLimit  # noqa: E402
+from core.routing import websocket_urlpatterns as page_sockets  # noqa: E402
 from games.routing import websocket_urlpatterns as table_sockets  # noqa: E402
 from tournaments.routing import websocket_urlpatterns as tournament_sockets  # noqa: E402
 
@@ -27,7 +28,9 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets = URLRouter([*table_sockets, *bot_sockets, *tournament_sockets, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
+sockets = URLRouter(
+    [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets, re_path("", no_such_socket)]
+)  # type: ignore[arg-type, list-item]
 application = ProtocolTypeRouter(
     {"http": BodyLimit(pages), "websocket": SocketAuth(sockets), "lifespan": lifespan}
 )

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.views.lobby import tables_to_show
+from games.views.table_lists import tables_to_show
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", tables_to_show(request, most=4))
+    """The front page: ways to begin, and a few tables."""
+    return render(request, "home.html", tables_to_show(request.user, most=4))

@@ -1,14 +1,14 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import lobby, player, replays, table
+from games.views import lobby, player, replays, table, table_lists
 
 app_name = "games"
 
 urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="games/pages/rules.html"), name="rules"),
     path("learn/", lobby.learn, name="learn"),
-    path("tables/", lobby.lobby, name="lobby"),
+    path("tables/", table_lists.LobbyView.as_view(), name="lobby"),
     path("tables/new/", lobby.new_table, name="new"),
     path("tables/quick/", lobby.quick_table, name="quick"),
     path("tables/exhibition/", lobby.exhibition, name="exhibition"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.viewers import Viewer
 from bots.models import Bot, LadderSeason, LadderStanding, Tally, Version
 from bots.services.authoring import owns
 from bots.services.versions import landmarks
@@ -16,6 +17,7 @@ Json = dict[str, Any]
 
 
 def find_season(number: int | None) -> LadderSeason:
+    """The season with this number, or the current one."""
     season = LadderSeason.current() if number is None else LadderSeason.objects.filter(number=number).first()
     if season is None:
         raise NotFound(_("There is no such season."))
@@ -23,6 +25,7 @@ def find_season(number: int | None) -> LadderSeason:
 
 
 def standing_of(version: Version | None, season: LadderSeason) -> LadderStanding:
+    """A version's standing, which is blank before its first match."""
     return season.standings.filter(version=version).first() or LadderStanding()
 
 
@@ -32,6 +35,7 @@ def _figures(standing: LadderStanding) -> Json:
 
 
 def leaderboard(season: LadderSeason) -> list[Json]:
+    """The season's ranked versions, best first."""
     landmarks()
     versions = season.finishers.all() if season.ended_at else Version.objects.on_ladder()
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
@@ -53,6 +57,7 @@ def leaderboard(season: LadderSeason) -> list[Json]:
 
 
 def head_to_head(season: LadderSeason, rows: Sequence[Json]) -> list[tuple[Json, list[Tally | None]]]:
+    """Each of these rows, with its tally against each of them."""
     ids = [row["version_id"] for row in rows]
     tallies = {
         (one.version_id, one.opponent_id): one
@@ -62,6 +67,7 @@ def head_to_head(season: LadderSeason, rows: Sequence[Json]) -> list[tuple[Json,
 
 
 def by_contract(tallies: Sequence[Tally]) -> list[Json]:
+    """How a version fares in each contract that it has played."""
     rows = []
     for number, contract in CONTRACTS.items():
         counts = [tally.contracts.get(str(number), [0] * 4) for tally in tallies]
@@ -72,12 +78,13 @@ def by_contract(tallies: Sequence[Tally]) -> list[Json]:
     return rows
 
 
-def reason_for(version: Version, user: Any) -> str:
+def reason_for(version: Version, user: Viewer) -> str:
     """A rejection may quote the bot's source, so only its author gets all of it."""
     return version.report if owns(user, version.bot) else version.reason
 
 
-def bot_json(bot: Bot, user: Any, season: LadderSeason) -> Json:
+def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
+    """A bot as the API gives it."""
     reason = bot.pause_reason if bot.status == Bot.Status.PAUSED else ""
     if bot.latest and bot.status == Bot.Status.REJECTED:
         reason = reason_for(bot.latest, user)
@@ -95,7 +102,8 @@ def bot_json(bot: Bot, user: Any, season: LadderSeason) -> Json:
     }
 
 
-def version_json(version: Version, user: Any, season: LadderSeason) -> Json:
+def version_json(version: Version, user: Viewer, season: LadderSeason) -> Json:
+    """A version as the API gives it."""
     return {
         "number": version.number,
         "status": version.status,

@@ -23,6 +23,8 @@ from core.forms import number_in
 
 
 class UploadForm(forms.Form):
+    """A bot's name and its file."""
+
     name = forms.CharField(
         label=_("Name"),
         max_length=limits.NAME_LENGTH,
@@ -36,6 +38,7 @@ class UploadForm(forms.Form):
 
 
 def upload(request: HttpRequest) -> HttpResponse:
+    """The form for a new bot or version."""
     sent = request.method == "POST" and request.user.is_authenticated
     form = (
         UploadForm(request.POST, request.FILES)
@@ -65,6 +68,7 @@ def _download(name: str, body: bytes, kind: str) -> HttpResponse:
 
 
 def starter_file(request: HttpRequest) -> HttpResponse:
+    """A small working bot to begin from."""
     return _download(
         "starter.py",
         Path(starter.__file__).read_bytes().replace(b"THIS_FILE", b"starter.py"),
@@ -75,7 +79,10 @@ def starter_file(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def change(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, user, form = authoring.bot_numbered(bot_id), request.user, request.POST
+    """Pause, resume, roll back or delete a bot."""
+    bot = authoring.bot_numbered(bot_id)
+    user = request.user
+    form = request.POST
     with refusal_as_message(request):
         if "delete" in form:
             authoring.delete_bot(user, bot)
@@ -91,7 +98,9 @@ def change(request: HttpRequest, bot_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, form = authoring.bot_numbered(bot_id), request.POST
+    """Start an unrated series."""
+    bot = authoring.bot_numbered(bot_id)
+    form = request.POST
     with refusal_as_message(request):
         matches = min(number_in(form, "matches") or 100, limits.CHALLENGE_MATCHES)
         return redirect(challenges.challenge(request.user, bot, form.get("opponent", ""), matches))
@@ -100,10 +109,12 @@ def challenge(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
+    """What the bot printed, and why it forfeited."""
     bot = authoring.bot_numbered(bot_id)
     authoring.require_owner(request.user, bot)
     written = BotLog.objects.filter(version__bot=bot).select_related("version").order_by("-pk")
-    if forfeits := "forfeits" in request.GET:
+    forfeits = "forfeits" in request.GET
+    if forfeits:
         written = written.exclude(fault="")
     context = {
         "bot": bot,
@@ -116,6 +127,7 @@ def logs(request: HttpRequest, bot_id: int) -> HttpResponse:
 
 @login_required
 def source(request: HttpRequest, bot_id: int, number: int) -> HttpResponse:
+    """A version's files, as a zip."""
     bot = authoring.bot_numbered(bot_id)
     authoring.require_owner(request.user, bot)
     files = get_object_or_404(Upload, version=authoring.version_numbered(bot, number))

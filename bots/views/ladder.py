@@ -1,4 +1,4 @@
-"""The ladder's public pages."""
+"""The public pages of a bot and of a series, and starting a season."""
 
 from typing import Any
 
@@ -14,59 +14,29 @@ from bots.ladder.history import recent_matches
 from bots.ladder.standings import start_season
 from bots.models import LadderSeason, RatingPoint, Series, Version
 from bots.services import authoring, bot_names, challenges
-from bots.services.availability import why_no_uploads
 from core.forms import number_in
 from core.refusals import Forbidden
-from core.text import tidy
+from core.text import visible
 from games.charts import Line, chart
 from games.models import Match
 
-CROSS_TABLE_SIZE = 10
 MATCHES_A_PAGE = 15
 WIDEST_CHARTED_MARGIN = 250
 
 
-def leaderboard(request: HttpRequest, number: int | None = None) -> HttpResponse:
-    season = reading.find_season(number)
-    rows = reading.leaderboard(season)
-    lowest, highest = (
-        min((row["rating"] for row in rows), default=0) - 80,
-        max((row["rating"] for row in rows), default=0) + 80,
-    )
-    own = (
-        list(request.user.bots.filter(deleted=False).select_related("latest", "playing").order_by("pk"))
-        if request.user.is_authenticated
-        else []
-    )
-    for row in rows:
-        row["own"] = any(bot.pk == row["bot"] for bot in own)
-        row["bar"] = [
-            round(max(0, min(100, 100 * (row[key] - lowest) / (highest - lowest))))
-            for key in ("low", "rating", "high")
-        ]
-    context = {
-        "season": season,
-        "rows": rows,
-        "cross": reading.head_to_head(season, rows[:CROSS_TABLE_SIZE]),
-        "seasons": LadderSeason.objects.order_by("-number"),
-        "busy": Series.objects.filter(rated=True, status__in=Series.UNFINISHED).exists(),
-        "switched_off": not settings.LADDER,
-        "no_uploads": why_no_uploads(),
-        "own": own,
-    }
-    return render(request, "bots/ladder.html", context)
-
-
 @require_POST
 def new_season(request: HttpRequest) -> HttpResponse:
+    """Archive the standings and rate every bot afresh."""
     if not request.user.is_staff:
         raise Forbidden(_("Only the site's administrator may start a season."))
-    start_season(tidy(request.POST.get("name", ""))[: limits.SEASON_NAME_LENGTH])
+    start_season(visible(request.POST.get("name", ""))[: limits.SEASON_NAME_LENGTH])
     return redirect("bots:ladder")
 
 
 def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
-    bot, season = authoring.bot_numbered(bot_id), LadderSeason.current()
+    """One version of a bot: its record for anyone, and its controls for its author."""
+    bot = authoring.bot_numbered(bot_id)
+    season = LadderSeason.current()
     number = number_in(request.GET, "version")
     version = authoring.version_numbered(bot, number) if number else bot.latest
     assert version
@@ -124,6 +94,7 @@ def _rating_chart(season: LadderSeason, version: Version) -> dict[str, Any] | No
 
 
 def series(request: HttpRequest, series_id: int) -> HttpResponse:
+    """The matches between two bots, and what they show."""
     found = challenges.find_series(series_id)
     matches = Match.objects.scored().filter(in_series__series=found).order_by("pk")
     return render(

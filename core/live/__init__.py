@@ -1,6 +1,8 @@
-"""Telling open pages that something changed, from any process to every web process."""
+"""Keeping open pages current: any process publishes a change, and every web process tells its readers."""
 
 from core.live.consumer import TopicConsumer
+from core.live.regions import Personal, Region, Shared
 from core.live.topics import publish
+from core.live.views import LiveView, Subject
 
-__all__ = ["TopicConsumer", "publish"]
+__all__ = ["LiveView", "Personal", "Region", "Shared", "Subject", "TopicConsumer", "publish"]

@@ -54,13 +54,11 @@ class LoopbackChannelLayer(BaseChannelLayer, asyncio.DatagramProtocol):
 
     async def send(self, channel: str, message: Message) -> None:
         """Send to one channel, in whichever process it is."""
-        self.require_valid_channel_name(channel)
         self._deliver(channel, message)
         self.send_to_others(channel, message)
 
     async def group_add(self, group: str, channel: str) -> None:
         """Put one of this process's channels in a group."""
-        self.require_valid_group_name(group)
         self._groups.setdefault(group, set()).add(channel)
 
     async def group_discard(self, group: str, channel: str) -> None:

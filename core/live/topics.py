@@ -15,6 +15,8 @@ from core.models import Topic
 MEND_EVERY = 3
 # Longer than a note takes to commit, and than machines' clocks differ.
 MEND_WINDOW = timedelta(minutes=2)
+# Drawings are cached under a topic's last change, so it is remembered for as long as its pages may be busy.
+REMEMBERED = timedelta(hours=12)
 
 
 def publish(topic: str) -> None:
@@ -30,6 +32,11 @@ def publish(topic: str) -> None:
     transaction.on_commit(note_and_hint, robust=True)
 
 
+def last_change(topic: str) -> datetime | None:
+    """When `topic` was last published, unless that was long ago."""
+    return Topic.objects.filter(name=topic).values_list("changed_at", flat=True).first()
+
+
 def _recent_changes() -> list[tuple[str, datetime]]:
     recent = Topic.objects.filter(changed_at__gt=timezone.now() - MEND_WINDOW)
     return list(recent.values_list("name", "changed_at"))
@@ -37,6 +44,7 @@ def _recent_changes() -> list[tuple[str, datetime]]:
 
 @runs_in_web
 async def mend_lost_hints() -> None:
+    """Wake the listeners of each topic whose last change they have not heard of."""
     while True:
         await asyncio.sleep(MEND_EVERY)
         with outlasting_outages():
@@ -46,4 +54,4 @@ async def mend_lost_hints() -> None:
 
 @periodic("forget_quiet_topics", every=600)
 def forget_quiet_topics() -> None:
-    Topic.objects.filter(changed_at__lt=timezone.now() - MEND_WINDOW).delete()
+    Topic.objects.filter(changed_at__lt=timezone.now() - REMEMBERED).delete()

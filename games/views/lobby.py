@@ -1,4 +1,4 @@
-"""The lobby, and the ways of starting a table."""
+"""The ways of starting a table."""
 
 from typing import Any
 
@@ -11,33 +11,11 @@ from accounts.services.guests import account_or_guest
 from core.feedback import refusal_on
 from games import lesson
 from games.forms import TableForm
-from games.models import Match, Table
-from games.services.tables import Place, create_table, own_tables, place_for_bot
-
-
-def tables_to_show(request: HttpRequest, most: int) -> dict[str, Any]:
-    tables = Table.objects.order_by("-pk").prefetch_related("seats")
-    mine = own_tables(request.user)
-    own = list(tables.filter(mine, status__in=Table.UNFINISHED)[:most])
-    public = tables.filter(private=False).exclude(pk__in=[table.pk for table in own])
-    return {
-        "own": own,
-        "waiting": list(public.filter(status=Table.Status.WAITING, tournament=False)[:most]),
-        "playing": list(public.filter(status=Table.Status.PLAYING)[:most]),
-    }
-
-
-def lobby(request: HttpRequest) -> HttpResponse:
-    finished = Table.objects.filter(status=Table.Status.FINISHED, private=False).order_by("-pk")
-    recent = (
-        Match.objects.scored()
-        .filter(pk__in=list(finished.values_list("match", flat=True)[:10]))
-        .order_by("-pk")
-    )
-    return render(request, "games/pages/lobby.html", {**tables_to_show(request, most=50), "recent": recent})
+from games.services.tables import Place, create_table, place_for_bot
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
+    """The form for a table with friends."""
     form = TableForm(request.POST or None)
     if request.user.is_authenticated:
         del form.fields["name"]
@@ -61,16 +39,19 @@ def _against(request: HttpRequest, bot: str, **settings: Any) -> HttpResponse:
 
 @require_POST
 def quick_table(request: HttpRequest) -> HttpResponse:
+    """Sit down at once against three bots."""
     return _against(request, request.POST.get("bot", "medium"))
 
 
 @require_POST
 def exhibition(request: HttpRequest) -> HttpResponse:
+    """Start a match of bots to watch."""
     places = [Place(bot="expert"), Place(bot="greedy")] * 2
     return redirect(create_table(places, account_or_guest(request, _("Guest"))))
 
 
 def learn(request: HttpRequest) -> HttpResponse:
+    """The invitation to the guided deal, and its start."""
     if request.method == "POST":
         return _against(request, "greedy", title=_("Your first deal"), **lesson.SETTINGS)
     return render(request, "games/pages/learn.html")

@@ -1,42 +1,55 @@
-// Keeps a server-drawn page current. Whenever the socket at data-live-socket speaks, the page is fetched
-// again and each [data-live][id] region is swapped; then "live-update" fires on the document.
-// A region that holds data-live-go="/path" sends the browser there.
+// Keeps a server-drawn page current, by the socket at each data-live-socket. A live view's socket sends the
+// regions that changed. Any other message makes the page fetch itself, and take its regions from that.
 
+import { settle, swap, watchRegions } from "./regions.js";
+
+const PAGE_SOCKET = "/ws/pages/";
 const SHORTEST_GAP_MS = 700;
+const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10000;
+const REFUSED = [4403, 4404];
 
-const drawn = new Map();
+// The digest of each region that the page has, so that a new socket sends only what was missed.
+const has = new Map();
+// The regions that come by socket. A fetch may be older than they are, so it leaves them alone.
+const pushed = new Set();
+let clockAheadMs = 0;
 let fetching = false;
 let stale = false;
 
-function isBeingEdited(region) {
-  const fields = [...region.querySelectorAll("input:not([type=hidden], [readonly]), textarea, select")];
-  return fields.some((field) => field === document.activeElement || field.dataset.edited);
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The server's time in milliseconds, however wrong this device's clock is. */
+export function serverNow() {
+  return Date.now() - clockAheadMs;
 }
 
-function swap(region, fresh) {
-  // CSRF tokens differ on every fetch, and are no change.
-  const html = fresh.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
-  if (drawn.get(region.id) === html) return;
-  if (isBeingEdited(region)) {
-    region.addEventListener("focusout", refresh, { once: true });
-    return;
-  }
-  drawn.set(region.id, html);
-  const focusables = (root) => [...root.querySelectorAll("a, button, summary, [tabindex]")];
-  const focused = focusables(region).indexOf(document.activeElement);
-  const label = document.activeElement?.textContent;
-  const scrolls = [...region.querySelectorAll(".scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
-  for (const open of region.querySelectorAll("details[open][id]")) {
-    fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
-  }
-  region.replaceWith(fresh);
-  fresh.querySelectorAll(".scroll").forEach((box, index) => box.scrollTo(...(scrolls[index] ?? [0, 0])));
-  const successor = focusables(fresh)[focused];
-  if (successor?.textContent === label) successor?.focus({ preventScroll: true });
+function setClock(seconds) {
+  if (seconds) clockAheadMs = Date.now() - seconds * 1000;
 }
 
-export async function refresh() {
+function takeNotes(page) {
+  for (const { dataset } of page.querySelectorAll("[data-live-has]")) {
+    setClock(dataset.liveNow);
+    for (const [id, digest] of Object.entries(JSON.parse(dataset.liveHas))) {
+      if (!pushed.has(id)) has.set(id, digest);
+    }
+  }
+}
+
+function redraw(page) {
+  const token = "meta[name=csrf-token]";
+  document.querySelector(token).content = page.querySelector(token).content;
+  for (const { id } of document.querySelectorAll("[data-live][id]")) {
+    const fresh = page.getElementById(id);
+    if (fresh && !pushed.has(id)) swap(fresh.cloneNode(true));
+  }
+  takeNotes(page);
+  settle();
+}
+
+async function refresh() {
   stale = true;
   if (fetching) return;
   fetching = true;
@@ -45,41 +58,91 @@ export async function refresh() {
     try {
       const response = await fetch(location.href, { headers: { "X-Live-Refresh": "1" } });
       if (response.redirected) return location.assign(response.url);
-      if (response.ok) redraw(new DOMParser().parseFromString(await response.text(), "text/html"));
+      if ([403, 404].includes(response.status)) return location.reload();
+      if (response.status >= 500) throw new Error("The site is away.");
+      if (response.ok) redraw(parse(await response.text()));
     } catch {
-      // Offline: the socket asks again when it is back.
+      stale = true;
+      await pause(LONGEST_RETRY_MS * Math.random());
     }
-    await new Promise((resolve) => setTimeout(resolve, SHORTEST_GAP_MS));
+    await pause(SHORTEST_GAP_MS);
   }
   fetching = false;
 }
 
-function redraw(page) {
-  for (const region of document.querySelectorAll("[data-live][id]")) {
-    const fresh = page.getElementById(region.id);
-    if (fresh) swap(region, fresh);
-  }
-  document.dispatchEvent(new CustomEvent("live-update"));
-  const destination = document.querySelector("[data-live-go]")?.dataset.liveGo;
-  if (destination) location.assign(destination);
+function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-function listen(path, retryMs) {
-  const socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
-  let nextRetryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
-  socket.onopen = () => {
-    nextRetryMs = 500;
-    // Anything may have happened between drawing the page and now.
+async function hear(message) {
+  if (message.type === "current") {
+    setClock(message.now);
+  } else if (message.type !== "region") {
     refresh();
-  };
-  socket.onmessage = refresh;
-  socket.onclose = () => setTimeout(() => listen(path, nextRetryMs), nextRetryMs * (0.5 + Math.random()));
+  } else if (message.html || message.gzip) {
+    swap(parse(message.html ?? (await unpack(message.gzip))).getElementById(message.id));
+    pushed.add(message.id);
+    has.set(message.id, message.digest);
+    settle();
+  } else {
+    pushed.delete(message.id);
+    refresh();
+  }
+}
+
+function addressOf(path) {
+  const address = new URL(path, location.href);
+  if (address.pathname === PAGE_SOCKET) {
+    for (const [id, digest] of has) address.searchParams.append("has", `${id}:${digest}`);
+    if ("DecompressionStream" in window) address.searchParams.set("gzip", "");
+  }
+  return address.href.replace(/^http/, "ws");
+}
+
+function follow(path) {
+  let socket;
+  let retry;
+  let retryMs = FIRST_RETRY_MS;
+  // Unpacking takes a while, and messages must keep their order.
+  let heard = Promise.resolve();
+
+  function connect() {
+    clearTimeout(retry);
+    if (socket) {
+      socket.onclose = null;
+      socket.close();
+    }
+    socket = new WebSocket(addressOf(path));
+    socket.onopen = () => {
+      if (path.startsWith(PAGE_SOCKET)) return;
+      retryMs = FIRST_RETRY_MS;
+      // Anything may have happened between drawing the page and now.
+      refresh();
+    };
+    socket.onmessage = ({ data }) => {
+      retryMs = FIRST_RETRY_MS;
+      heard = heard.then(() => hear(JSON.parse(data))).catch(reportError);
+    };
+    socket.onclose = ({ code }) => {
+      if (REFUSED.includes(code)) refresh();
+      retry = setTimeout(connect, retryMs * (0.5 + Math.random()));
+      retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    };
+  }
+
+  connect();
+  // A phone that has slept may hold a socket that is dead and does not know it.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
 }
 
 export function followLiveRegions() {
-  const path = document.querySelector("[data-live-socket]")?.dataset.liveSocket;
-  if (!path) return;
-  document.addEventListener("input", (event) => (event.target.dataset.edited = "yes"));
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  listen(path, 500);
+  const followers = document.querySelectorAll("[data-live-socket]");
+  if (!followers.length) return;
+  takeNotes(document);
+  for (const id of has.keys()) {
+    if (document.getElementById(id)) pushed.add(id);
+  }
+  watchRegions();
+  for (const { dataset } of followers) follow(dataset.liveSocket);
 }
