@@ -9,13 +9,13 @@ from django.db import connections
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.authentication import find_token
 from accounts.models import User
+from accounts.models.token import digest_of
 from core.live import publish
 
 BATCH = 200
 
-# Plain SQL, because it runs for every message on a socket, and the ORM would take ten times as long.
+# Plain SQL, because these run for every message and handshake, and the ORM takes several times as long.
 _STILL_GOOD = """
     WITH held (user_id, secret, password) AS (VALUES {rows})
     SELECT held.user_id, held.secret, held.password
@@ -25,6 +25,10 @@ _STILL_GOOD = """
         OR account.password = held.password
         AND EXISTS (SELECT 1 FROM django_session WHERE session_key = held.secret AND expire_date > %s)
     )
+"""
+_TOKEN_OWNER = """
+    SELECT account.* FROM accounts_user account JOIN accounts_apitoken token ON token.user_id = account.id
+    WHERE token.digest = %s AND account.is_active
 """
 
 
@@ -38,8 +42,10 @@ class SignIn(NamedTuple):
 
 def by_token(key: str) -> tuple[User, SignIn] | None:
     """Whose token this is, if it works."""
-    token = find_token(key)
-    return (token.user, SignIn(token.user_id, token.digest)) if token else None
+    digest = digest_of(key)
+    for user in User.objects.raw(_TOKEN_OWNER, [digest]):
+        return user, SignIn(user.pk, digest)
+    return None
 
 
 def by_session(session_key: str) -> tuple[User, SignIn] | None:

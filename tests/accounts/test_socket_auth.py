@@ -211,3 +211,11 @@ def test_signing_out_closes_that_browsers_socket_and_no_other(site):
             while True:
                 sockets[1].recv(30)
         assert sockets[0].ping().wait(30)
+
+
+def test_a_token_opens_no_socket_unless_it_and_its_account_are_good(make_user):
+    token = ApiToken.issue(make_user("ann"), "bot")
+    assert sign_ins.by_token(token)[0].username == "ann"
+    assert sign_ins.by_token(token[::-1]) is None
+    User.objects.update(is_active=False)
+    assert sign_ins.by_token(token) is None

@@ -73,13 +73,16 @@ class _Steps:
 
     CELLS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
     OTHER_ELEMENT = 8
+    WIDEST_ROW = 16_384  # a spreadsheet has no more columns
 
     def __init__(self) -> None:
         self._left = limits.WORKBOOK_STEPS
         self._in_cell = False
+        self._row_width = 0
 
     def count(self, part: bytes) -> None:
         """Add one part of the archive, and refuse the workbook as soon as it passes the limit."""
+        self._row_width = 0
         parser = expat.ParserCreate(namespace_separator=" ")
         parser.buffer_text = True
         parser.StartElementHandler = self._element
@@ -88,7 +91,14 @@ class _Steps:
             parser.Parse(part, True)
 
     def _element(self, name: str, attributes: dict[str, str]) -> None:
-        self._in_cell = name.rpartition(" ")[2] in self.CELLS
+        tag = name.rpartition(" ")[2]
+        if tag == "row":
+            self._row_width = 0
+        elif tag == "c":
+            self._row_width += 1
+        if self._row_width > self.WIDEST_ROW:
+            raise _too_full()
+        self._in_cell = tag in self.CELLS
         if self._in_cell:
             self._spend(1)
         else:

@@ -34,10 +34,11 @@ def workbook(part="", old=b"", new=b"", pairs=1):
     ("part", "end", "opening", "piece", "count", "closing"),
     [
         (SHEET, b"</sheetData>", b"<row>", b"<c/>", 2_400_000, b"</row>"),
+        (SHEET, b"</sheetData>", b"<row>", b"<c/>", 20_000, b"</row>"),
         (SHEET, b"</worksheet>", b'<conditionalFormatting sqref="', b"A1 ", 2_000_000, b'"/>'),
         ("xl/styles.xml", b"</cellXfs>", b"", b"<xf/>", 100_000, b""),
     ],
-    ids=["cells", "ranges", "styles"],
+    ids=["cells", "wide", "ranges", "styles"],
 )
 def test_a_crowded_workbook_is_never_opened(part, end, opening, piece, count, closing, monkeypatch):
     crowded = workbook(part, end, opening + piece * count + closing + end)
