@@ -126,12 +126,13 @@ class Transport(virtual.Transport):
             with contextlib.suppress(OSError, ValueError):
                 self._socket.sendto(b"", (LOOPBACK, int(note.partition("-")[2])))
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         """Deliver one message, sleeping until there is one or the time is up."""
+        channels: Any = self.cycle
         deadline = time.monotonic() + min(LONGEST_SLEEP, timeout or LONGEST_SLEEP)
         while True:
             with contextlib.suppress(Empty):
-                self.cycle.get(self._deliver)
+                channels.get(self._deliver)
                 return
             left = deadline - time.monotonic()
             if left <= 0 or not select.select([self._socket], [], [], left)[0]:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max, Sum
 from django.utils import timezone
@@ -20,7 +21,7 @@ from core.jobs import enqueue
 from core.live import publish
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, NotFound, Refusal, TooLarge
-from core.text import clean_name
+from core.text import clean_name, spellings
 from engine.seats import built_in_named
 
 DELETED_NAME = "Deleted bot"
@@ -64,12 +65,23 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def upload(user: User, name: str, file: Any) -> Bot:
+def _own_bots_name(user: User, typed: str) -> str | None:
+    """The name of the user's bot that this means. An older one's may hold characters that a new one's may not."""
+    if len(typed) > 4 * limits.NAME_LENGTH:  # no stored name, however it is spaced or accented
+        return None
+    for spelling in spellings(typed):
+        bot = user.bots.filter(key=key_of(spelling), deleted=False).first()
+        if bot:
+            return bot.name
+    return None
+
+
+def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
     """Makes a bot, or a new version of the user's own bot of that name, and queues its checking match."""
     if user.is_guest:
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
     require_uploads()
-    name = _checked_name(name)
+    name = _own_bots_name(user, name) or _checked_name(name)
     source = read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
     archive = source.pack()
     with transaction.atomic():

@@ -25,7 +25,7 @@ def challenge(user: Viewer, bot: Bot, opponent: str, matches: int) -> Series:
     second = runnable_version(opponent)
     spend(f"challenge:{user.pk}", limits.CHALLENGES_PER_DAY, 24 * 3600)
     if (
-        Series.objects.filter(asked_by=user, status__in=Series.UNFINISHED).count()
+        Series.objects.filter(asked_by=user.pk, status__in=Series.UNFINISHED).count()
         >= limits.CHALLENGES_AT_ONCE
     ):
         raise TooMany(

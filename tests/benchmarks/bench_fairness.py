@@ -17,7 +17,10 @@ MATCHES = f"""
 import random
 from engine import Rules
 from engine.players import Greedy, play_match
-from games.services.matches import submit_record
+try:
+    from games.services.matches import submit_record
+except ImportError:  # 1.0
+    from games.matches import submit_record
 for seed in range({REVIEWS}):
     played = play_match([Greedy() for _ in range(4)], random.Random(seed), Rules())
     print(submit_record(played.record("abcd"), origin=f"bench:{{seed}}").pk)

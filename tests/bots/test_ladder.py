@@ -13,6 +13,7 @@ from django.utils import timezone
 from bots import limits, sandbox, starter
 from bots.ladder import history, matchmaker, opponents, playing, standings
 from bots.models import LadderSeason, LadderStanding, Series, SeriesMatch, Version
+from bots.models.bot import Bot, key_of
 from bots.runner import PlatformFault
 from bots.services.availability import try_sandbox
 from bots.services.running import clear_abandoned_folders
@@ -202,6 +203,14 @@ def test_a_name_used_again_after_a_deletion_means_the_new_bot(author, run_jobs, 
     bot = send(author)
     run_jobs()
     assert find_version(find_bot("mine").ref).bot_id == author.get(bot).json()["id"]
+
+
+def test_an_older_bot_with_an_invisible_character_in_its_name_takes_new_versions(author):
+    bot = send(author)
+    old_name = "mi\u2060ne"
+    Bot.objects.update(name=old_name, key=key_of(old_name))
+    assert send(author, name=old_name) == bot
+    assert author.get(bot).json()["version"] == 2
 
 
 def test_a_version_that_passes_plays_though_a_later_one_is_rejected(author, run_jobs, settings):
