@@ -19,6 +19,7 @@ from tournaments.formats.base import Format
 from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.roster.limits import FILE_BYTES
 from tournaments.services.events import fixed_settings
 
 TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
@@ -212,6 +213,7 @@ class ImportForm(forms.Form):
     text = forms.CharField(
         label=_("Paste a list"),
         required=False,
+        max_length=FILE_BYTES,
         strip=False,
         widget=forms.Textarea({"rows": 8}),
         help_text=_("One entry a line, such as “Ann & Bo”, or cells copied from a spreadsheet."),

@@ -97,3 +97,34 @@ def test_a_private_clubs_online_event_takes_only_those_who_can_open_it(night, ma
     Club.objects.update(is_public=False)
     night.open("swiss", 0, venue="online")
     assert "Invite them" in night.do("post", "entries/", {"players": ["bob", "bot:greedy"]}, 400)["detail"]
+
+
+@pytest.mark.parametrize("status", ["registered", "waiting", "withdrawn"])
+def test_an_entry_that_never_came_cannot_reopen_a_finished_round_robin(night, client, director, status):
+    absent = night.open("round_robin", 3).entries[-1]
+    night.do("patch", f"entries/{absent}/", {"status": status})
+    night.draw(1)
+    night.finish_round()
+    assert "is over" in night.do("patch", f"entries/{absent}/", {"status": "checked_in"}, 409)["detail"]
+    client.force_login(director)
+    client.post(f"/tournaments/{night.id}/entries/status/", {"all": ""})
+    assert (night.status, len(night.standings)) == ("finished", 2)
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        {"players": ["A0", "B0"]},
+        {"players": ["b0", "a0"], "name": "Owls"},
+        {"players": ["C", "D"], "name": "a0 & b0"},
+    ],
+)
+def test_a_pair_that_was_entered_again_cannot_be_reinstated_too(night, again):
+    [first] = night.open("swiss", 1).entries
+    night.withdraw(first)
+    second = night.do("post", "entries/", again)["id"]
+    for status in ("checked_in", "registered", "waiting"):
+        assert night.do("patch", f"entries/{first}/", {"status": status}, 400)["code"] == "duplicate"
+    night.withdraw(second)
+    night.do("patch", f"entries/{first}/", {"status": "checked_in"}, 200)
+    night.do("patch", f"entries/{second}/", {"status": "checked_in"}, 400)

@@ -14,13 +14,14 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from core.api.serializers import Shape
+from core.api.serializers import ModelShape, Shape
 from games.api.serializers.bodies import RulesField
 from tournaments import limits
 from tournaments.formats import all_settings
 from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import AuditLine, Entry, Pairing, Round, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.roster.limits import FILE_BYTES
 from tournaments.services.results import KEEP, REPLAY
 
 
@@ -51,7 +52,7 @@ def _field_for(setting: Setting) -> serializers.Field[Any, Any, Any, Any]:
     return BooleanField(**common)
 
 
-class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+class TournamentSerializer(ModelShape[Tournament]):
     """An event's settings and state. The settings that formats declare stand beside its own."""
 
     club = IntegerField(source="club_id", min_value=1, max_value=2**62)
@@ -104,7 +105,7 @@ class TournamentFilterSerializer(Shape):
     club = IntegerField(required=False, min_value=1, max_value=2**62)
 
 
-class EntrySerializer(serializers.ModelSerializer[Entry]):
+class EntrySerializer(ModelShape[Entry]):
     players = serializers.SerializerMethodField()
 
     class Meta:
@@ -135,7 +136,7 @@ class EntryChangeSerializer(Shape):
 
 
 class ImportSerializer(Shape):
-    text = CharField(required=False, trim_whitespace=False)
+    text = CharField(max_length=FILE_BYTES, required=False, trim_whitespace=False)
     file = serializers.FileField(required=False)
     preview = BooleanField(default=False)
 
@@ -151,7 +152,7 @@ class SeedingSerializer(Shape):
     by_rating = BooleanField(default=False)
 
 
-class RoundSerializer(serializers.ModelSerializer[Round]):
+class RoundSerializer(ModelShape[Round]):
     class Meta:
         model = Round
         fields = ["id", "number", "knockout", "published_at"]
@@ -176,7 +177,7 @@ class TimerSerializer(Shape):
     minutes = IntegerField(min_value=-limits.MINUTES, max_value=limits.MINUTES, required=False)
 
 
-class MatchSerializer(serializers.ModelSerializer[Pairing]):
+class MatchSerializer(ModelShape[Pairing]):
     round = IntegerField(source="round.number")
     sides = _pairs()
     deals = _pairs(source="card")
@@ -256,7 +257,7 @@ class StandingSerializer(Shape):
     rounds = ListField(child=DictField())
 
 
-class AuditLineSerializer(serializers.ModelSerializer[AuditLine]):
+class AuditLineSerializer(ModelShape[AuditLine]):
     actor = CharField(source="actor_name")
     text = CharField()
 

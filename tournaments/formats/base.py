@@ -20,7 +20,10 @@ MAIN = "main"
 
 @dataclass(frozen=True)
 class StagePlan:
-    """One stage that an event is to have. The stages of one phase run side by side, and share their rounds."""
+    """One stage that an event is to have. The stages of one phase run side by side, and share their rounds.
+
+    Of those, the one that is listed first gives the top places.
+    """
 
     format: type["Format"]
     name: str = MAIN
@@ -87,7 +90,7 @@ class Format:
 
     @classmethod
     def standings(cls, stages: Sequence["Format"]) -> list[Row]:
-        """The event's standings, from its first stage and any others that have begun."""
+        """The event's standings, from its first phase and any others that have begun. The lowest stage comes first."""
         rows: list[Row] = []
         for stage in stages:
             rows = stage.rank(rows)

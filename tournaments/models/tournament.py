@@ -171,13 +171,8 @@ class Tournament(models.Model):
 
     @property
     def url(self) -> str:
-        """The address of its first page."""
+        """The address of its first page. Its jobs take turns with other events' under this name too."""
         return f"/tournaments/{self.pk}/"
-
-    @property
-    def share(self) -> str:
-        """The account under which its jobs take turns with other events'."""
-        return f"event:{self.pk}"
 
     @property
     def topic(self) -> str:

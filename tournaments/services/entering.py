@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, Refusal
-from core.text import clean_name, tidy
+from core.text import clean_name, visible
 from tournaments import limits
 from tournaments.models import Entry, Player, Tournament
 from tournaments.services import audit, drawing, stages
@@ -86,8 +86,8 @@ def _build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Uns
     unsaved = []
     for seed, (given, names) in enumerate(wanted, last_seed + 1):
         players = directory.players(names)
-        name = clean_name(tidy(given) or " & ".join(player.name for player in players), limits.ENTRY_NAME)
-        if name.casefold() in taken and not tidy(given) and all(player.bot for player in players):
+        name = clean_name(visible(given) or " & ".join(player.name for player in players), limits.ENTRY_NAME)
+        if name.casefold() in taken and not visible(given) and all(player.bot for player in players):
             name = f"{name} ({seed})"
         if name.casefold() in taken:
             raise Refusal(

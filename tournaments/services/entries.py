@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.services.access import require_director
 from accounts.viewers import Viewer
 from core.refusals import Conflict, Refusal
-from core.text import clean_name, tidy
+from core.text import clean_name, spellings
 from tournaments import limits
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.services import audit, drawing, outcomes, sides
@@ -156,10 +156,10 @@ def amend(
         if players is not None and len(players) != len(current):
             raise Refusal(_("Give each player of the entry."))
         for old, wanted in zip(current, players or (), strict=False):
-            if tidy(wanted) not in (old.name, old.written):
+            if {old.name, old.written}.isdisjoint(spellings(wanted)):
                 change = _respell if respell else _replace
                 change(locked, entry, old, Directory(locked).player(wanted), user)
-        if name and tidy(name) != before:
+        if name and before not in spellings(name):
             entry.name = clean_name(name, limits.ENTRY_NAME)
         elif name == "" or not had_own_name:
             entry.name = " & ".join(player.name for player in entry.current_players)

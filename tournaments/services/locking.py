@@ -43,7 +43,7 @@ def save(tournament: Tournament, advances: bool = True) -> None:
 
 def queue_advance(tournament: Tournament, occasion: str, kind: str = ADVANCE_EVENT) -> None:
     """Queues the job that carries an event on, once for each occasion."""
-    enqueue(kind, f"{tournament.pk}.{occasion}", {"tournament": tournament.pk}, account=tournament.share)
+    enqueue(kind, f"{tournament.pk}.{occasion}", {"tournament": tournament.pk}, account=tournament.url)
 
 
 @contextmanager

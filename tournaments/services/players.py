@@ -7,10 +7,15 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.services.access import may_see
 from core.refusals import Refusal
-from core.text import clean_name
+from core.text import clean_name, spellings, tidy
 from games.players import find_bot, names_a_bot
 from tournaments import limits
 from tournaments.models import Entry, Player, Tournament
+
+
+def _account_called(name: str) -> User | None:
+    found = (User.objects.filter(username__iexact=spelling).first() for spelling in spellings(name))
+    return next(filter(None, found), None)
 
 
 class Directory:
@@ -36,14 +41,15 @@ class Directory:
         if names_a_bot(name):
             if not online:
                 raise Refusal(_("A bot cannot hold real cards. Bots play in online events."))
-            bot = find_bot(name)
+            bot = find_bot(tidy(who) if names_a_bot(tidy(who)) else name)
             return Player(name=bot.name, bot=bot.ref)
-        user = self._members.get(name.casefold())
+        written = [spelling.casefold() for spelling in spellings(who)]
+        user = next((self._members[one] for one in written if one in self._members), None)
         if not online:
             linked = user if user and user.pk not in self._entered else None
             self._entered.add(linked.pk if linked else None)
             return Player(name=name, user=linked)
-        user = User.objects.filter(username__iexact=name).first() or user
+        user = _account_called(who) or user
         if user is None:
             message = _(
                 "Online, each player needs an account, and none is called “%(name)s”. For a bot, write bot:greedy."

@@ -55,7 +55,8 @@ def send_for_scoring(pairing: Pairing, card: Card) -> None:
     pairing.dispute = ""
     # Each version of a card is a match of its own, so a late score of an old one is known for what it is.
     pairing.origin = f"card:{pairing.pk}.{pairing.key[:6]}.{pairing.version}"
-    submit_card(card, pairing.tournament.rules, origin=pairing.origin, title=pairing.tournament.name)
+    tournament = pairing.tournament
+    submit_card(card, tournament.rules, origin=pairing.origin, title=tournament.name, account=tournament.url)
 
 
 def affected_by(pairing: Pairing) -> list[Pairing]:

@@ -108,6 +108,7 @@ class Snapshot:
     def standings(self) -> list[Row]:
         """The event's standings, worked out afresh from its results."""
         shown = [stage for stage in self.stages if stage.phase == 1 or stage.started_at]
+        shown.sort(key=lambda stage: (stage.phase, -stage.number))
         return self.tournament.format_class.standings([self.format_of(stage) for stage in shown])
 
     def _ranking_of(self, stage: Stage) -> list[int]:
