@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import connection
-
+from core.jobs import connections
 from core.refusals import OUTAGES
 
 T = TypeVar("T")
@@ -20,6 +19,7 @@ _pool = ThreadPoolExecutor(THREADS, "live")
 
 
 async def in_pool(work: Callable[..., T], *arguments: Any) -> T:
+    """Runs `work` on one of the pool's threads, which keep their connections to SQLite."""
     return await asyncio.get_running_loop().run_in_executor(_pool, _run, work, arguments)
 
 
@@ -27,9 +27,7 @@ def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
     try:
         return work(*arguments)
     finally:
-        # A PostgreSQL connection goes back to its pool. Reopening SQLite would cost more than most work.
-        if connection.vendor != "sqlite":
-            connection.close()
+        connections.release()
 
 
 @contextlib.contextmanager

@@ -1,9 +1,7 @@
 """What every socket shares: limits on what comes in, and a bounded queue for what goes out."""
 
-import asyncio
-import contextlib
 import time
-from collections import Counter, deque
+from collections import Counter
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -11,9 +9,8 @@ from django.utils.translation import gettext as _
 from prometheus_client import Gauge
 
 from core import limits
+from core.live.send_queue import SendQueue
 from core.refusals import OUTAGES, TRY_LATER, Refusal, TooLarge, TooMany
-
-TOO_SLOW = 4408
 
 SOCKETS = Gauge("pushtable_sockets", "Open WebSockets.")
 _open: Counter[str] = Counter()
@@ -27,18 +24,16 @@ class QueuedConsumer(AsyncWebsocketConsumer):
 
     scope: Any
     base_send: Any
+    _send_queue: SendQueue
 
     def __init__(self) -> None:
         super().__init__()
-        self._outbox: deque[str] = deque()
-        self._outbox_size = 0
-        self._posted = asyncio.Event()
-        self._closing: tuple[int, str] | None = None
         self._allowance = float(limits.MESSAGE_BURST)
         self._heard_at = time.monotonic()
 
     @property
     def user(self) -> Any:
+        """The account or AnonymousUser. The core lies below accounts, so it cannot name their types."""
         return self.scope["user"]
 
     async def opened(self) -> None:
@@ -51,33 +46,26 @@ class QueuedConsumer(AsyncWebsocketConsumer):
         """The socket is gone, however that came about."""
 
     def post(self, text: str) -> None:
-        if self._closing:
-            return
-        self._outbox.append(text)
-        self._outbox_size += len(text)
-        if self._outbox_size > limits.UNREAD_BYTES:
-            self._outbox.clear()
-            self.hang_up(TOO_SLOW, _("You read too slowly. Reconnect."))
-        self._posted.set()
+        """Send `text`, without waiting."""
+        self._send_queue.post(text)
 
     def hang_up(self, code: int, reason: str) -> None:
         """Close, once what has been posted is sent."""
-        # A close frame holds at most 123 bytes of reason.
-        self._closing = self._closing or (code, reason.encode()[:123].decode(errors="ignore"))
-        self._posted.set()
+        self._send_queue.hang_up(code, reason)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message and visits one shared thread for it.
-        self.scope, self.base_send = scope, send
+        self.scope = scope
+        self.base_send = send
+        self._send_queue = SendQueue(send)
         holders = self._holders()
         _open.update(holders.keys())
         SOCKETS.inc()
-        writer = asyncio.create_task(self._write())
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await self._handle(message)
         finally:
-            writer.cancel()
+            self._send_queue.abandon()
             self.closed()
             SOCKETS.dec()
             for holder in holders:
@@ -91,7 +79,7 @@ class QueuedConsumer(AsyncWebsocketConsumer):
                 await self.accept()
                 self._count_sockets()
                 await self.opened()
-            elif not self._closing:
+            elif not self._send_queue.closing:
                 await self.heard(self._within_limits(message))
         except Refusal as refusal:
             self.hang_up(4000 + refusal.status, refusal.message)
@@ -114,20 +102,8 @@ class QueuedConsumer(AsyncWebsocketConsumer):
             raise TooLarge(_("A message may hold at most %(most)d bytes.") % {"most": limits.MESSAGE_BYTES})
         now = time.monotonic()
         earned = (now - self._heard_at) * limits.MESSAGES_PER_SECOND
-        self._allowance, self._heard_at = min(self._allowance + earned, limits.MESSAGE_BURST) - 1, now
+        self._allowance = min(self._allowance + earned, limits.MESSAGE_BURST) - 1
+        self._heard_at = now
         if self._allowance < 0:
             raise TooMany(_("Too many messages in a short time."))
         return data.decode(errors="replace")
-
-    async def _write(self) -> None:
-        # Servers raise one or the other on a send to a client that has just left.
-        with contextlib.suppress(OSError, RuntimeError):
-            while self._outbox or not self._closing:
-                if self._outbox:
-                    text = self._outbox.popleft()
-                    self._outbox_size -= len(text)
-                    await self.base_send({"type": "websocket.send", "text": text})
-                else:
-                    self._posted.clear()
-                    await self._posted.wait()
-            await self.close(*self._closing)

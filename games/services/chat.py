@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Forbidden, Refusal
-from core.text import tidy
+from core.text import visible
 from games import limits
 from games.models import ChatLine
 from games.tables import store
@@ -31,7 +31,7 @@ def say(table_id: int, user: Viewer, text: str = "", preset: str = "") -> Json:
     if not isinstance(user, User):
         raise Forbidden(_("Sign in to chat."))
     table = store.lock(table_id)
-    text = "" if preset else tidy(text)
+    text = "" if preset else visible(text)
     if not text and not preset:
         raise Refusal(_("There is nothing to send."))
     if text and table.tournament:

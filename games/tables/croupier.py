@@ -27,7 +27,6 @@ class Croupier:
     """Keeps a player for each seat that it has played at one table, until it is closed."""
 
     def __init__(self, table_id: int, player_for: Callable[[SeatState], SeatPlayer] = usual_player) -> None:
-        self.seq = 0  # of the table, when it was last looked at
         self._table_id = table_id
         self._player_for = player_for
         self._players: dict[int, SeatPlayer] = {}
@@ -39,7 +38,6 @@ class Croupier:
         if _seconds_to_wait(table) == 0:
             with contextlib.suppress(Stale):  # someone took the seat back, or another worker was quicker
                 table = self._move(table)
-        self.seq = table.seq
         if table.status == TableStatus.FINISHED:
             self._end(table)
         return _seconds_to_wait(table)

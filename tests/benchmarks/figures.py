@@ -1,4 +1,7 @@
+import contextlib
 import statistics
+
+import psutil
 
 
 def percentile(values, share):
@@ -15,4 +18,9 @@ def verdict(met):
 
 
 def processor_seconds(processes):
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+    """A process that has ended is counted in its parent's figure."""
+    seconds = 0
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds

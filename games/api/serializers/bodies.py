@@ -70,12 +70,12 @@ class StagedSerializer(Shape):
 
 
 class SelectionSerializer(StagedSerializer):
-    cards = serializers.ListField(child=serializers.CharField(), max_length=108, default=list)
+    cards = serializers.ListField(child=serializers.CharField(max_length=8), max_length=108, default=list)
 
 
 class ShuffleSerializer(Shape):
     commitment = serializers.CharField(max_length=64)
-    value = serializers.RegexField(r"^[0-9a-fA-F]{1,64}$")
+    value = serializers.RegexField(r"^[0-9a-fA-F]{1,64}$", max_length=64)
 
 
 class ChatSerializer(Shape):

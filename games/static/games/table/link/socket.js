@@ -6,7 +6,9 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
 const ANSWER_WAIT_MS = 8000;
 const PING_EVERY_MS = 25000;
-const REFUSED_FOR_GOOD = [4401, 4403, 4404];
+const REFUSED_FOR_GOOD = [4403, 4404];
+const SIGNED_OUT = 4401;
+const RELOAD_AFTER_MS = 1000;
 
 /** The socket closed before a message was answered, so it may or may not have counted. */
 export class Unanswered extends Error {}
@@ -72,7 +74,11 @@ export class Socket {
     this.#retry = null;
     this.#socket = new WebSocket(new URL(this.#address(), location.href).href.replace(/^http/, "ws"));
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = ({ code }) => this.#lost(REFUSED_FOR_GOOD.includes(code));
+    this.#socket.onclose = ({ code }) => {
+      // The page is drawn again for whoever is signed in now: after a change of password, the same person.
+      if (code === SIGNED_OUT) setTimeout(() => location.reload(), RELOAD_AFTER_MS);
+      this.#lost(REFUSED_FOR_GOOD.includes(code));
+    };
   }
 
   #receive(message) {
