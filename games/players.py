@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
-from core.text import tidy
+from core.text import tidy, visible
 from engine.players import BUILT_IN
 from engine.seats import BuiltInPlayer, SeatPlayer, built_in_named, without_prefix
 
@@ -50,7 +50,7 @@ def find_bot(name: str, *, built_in_only: bool = False, even_paused: bool = Fals
     if len(name) > LONGEST_NAME:
         raise Refusal(_("That is too long to be a bot's name."), code="unknown_bot")
     name = without_prefix(tidy(name))
-    if built_in := built_in_named(name):
+    if built_in := built_in_named(visible(name)):
         return NamedBot(name=built_in, ref=built_in)
     if built_in_only:
         message = _("There is no built-in bot called “%(name)s”. There are: %(known)s.")

@@ -10,7 +10,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from bots.runner.protocol import ProgramPlayer
-from engine import Rules, View
+from engine import Event, Rules, View
 from engine.seats import SEED_BITS, without_prefix
 
 from .site import Site, SiteError, Unreachable
@@ -48,7 +48,7 @@ class Bridge:
         self._bot = bot
         self._say = say
         self._seq: int | None = None
-        self._events: list[Json] = []
+        self._events: list[Event] = []
         self._started = False
         self._move: Json | None = None  # the latest; kept so that a lost answer does not ask the bot twice
 

@@ -15,6 +15,7 @@ from bots.services.availability import require_uploads
 from bots.services.running import Deleted, unpacked_upload
 from bots.services.versions import find_version
 from core.refusals import Refusal
+from core.text import spellings
 from engine import Action, Event, Rules, View
 from engine.seats import Forfeit
 from games.players import QUOTED_LENGTH, NamedBot
@@ -27,8 +28,9 @@ class SandboxBackend:
 
     def find(self, name: str, even_paused: bool) -> NamedBot:
         """The upload called `name` or `name@3`. Raises Refusal if it cannot play."""
-        version = find_version(name)
-        if version is None or version.bot.deleted or version.status != Version.Status.ACCEPTED:
+        versions = [find_version(spelling) for spelling in spellings(name)]
+        version = next((one for one in versions if one and not one.bot.deleted), None)
+        if version is None or version.status != Version.Status.ACCEPTED:
             message = _("There is no bot called “%(name)s” that has passed its checking match.")
             raise Refusal(message % {"name": name[:QUOTED_LENGTH]}, code="unknown_bot")
         bot = version.bot

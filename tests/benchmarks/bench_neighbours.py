@@ -22,6 +22,8 @@ time.sleep(3)
 run(Greedy)
 """
 SECONDS = 20  # of watching, in each condition
+FEWEST_WAITS = 3  # however long they take
+SETTLING_SECONDS = 10  # for the cup to get into its stride
 LONGEST_WAIT = 60
 MOST_RATIO = 2
 MOST_SANDBOXES = 16  # four tables of four, by default, on the one match worker
@@ -37,7 +39,7 @@ def waits_for_bots(client, name):
     table = f"tables/{state['id']}/"
     waits = []
     end = time.monotonic() + SECONDS
-    while time.monotonic() < end and state["status"] == "playing":
+    while (time.monotonic() < end or len(waits) < FEWEST_WAITS) and state["status"] == "playing":
         moved = is_own_turn(state)
         if moved:
             state = post(client, f"{table}actions/", json=move_for(state))
@@ -108,6 +110,7 @@ def measure(make_site, neighbour):
             quiet = waits_for_bots(person, "person")
             neighbour(organizer)
             with counting_sandboxes(site) as counts:
+                time.sleep(SETTLING_SECONDS)
                 busy = waits_for_bots(person, "person")
             return quiet, busy, max(counts)
         finally:
@@ -115,7 +118,7 @@ def measure(make_site, neighbour):
 
 
 def described(waits):
-    return f"{statistics.median(waits):.2f} s (longest of {len(waits)}, {max(waits):.2f} s)"
+    return f"{statistics.fmean(waits):.2f} s (longest of {len(waits)}, {max(waits):.2f} s)"
 
 
 def main():
@@ -124,13 +127,13 @@ def main():
         "a 512-entry cup of built-in bots": cup_of_built_ins,
     }
     for title, neighbour in neighbours.items():
-        print(f"Three built-in bots' turns, median, beside {title}, at pace 1:")
+        print(f"Three built-in bots' turns, on average, beside {title}, at pace 1:")
         for label, make_site in (("1.0", release_site), ("now", Site)):
             quiet, busy, sandboxes = measure(make_site, neighbour)
             print(
                 f"  {label}: {described(busy)}; quiet, {described(quiet)}; most sandboxes alive, {sandboxes}",
                 flush=True,
             )
-        ratio = statistics.median(busy) / statistics.median(quiet)
+        ratio = statistics.fmean(busy) / statistics.fmean(quiet)
         print(f"  {ratio:.1f} times quiet. At most {MOST_RATIO}: {verdict(ratio <= MOST_RATIO)}.")
         print(f"  At most {MOST_SANDBOXES} sandboxes: {verdict(sandboxes <= MOST_SANDBOXES)}.")
