@@ -1,84 +1,173 @@
-"""Makes a release's stored data set: `python -m tests.release.make_stored 1.1`. Never remake a released one."""
+"""Makes a stored data set with a commit's own code: `python -m tests.release.make_stored NAME COMMIT`.
 
+Never remake a released one.
+"""
+
+import argparse
+import functools
 import json
-import sqlite3
-import sys
+import re
+import shutil
+import socket
 import tempfile
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 
-from bots import starter
-from tests.support.events import WIN
-from tests.support.server import Site, wait_for
-from tests.support.tables import BOTS, is_own_turn, move_for
+from tests.release.making import answers, backstage, bots, events, pages, pending, tables
+from tests.release.playing import keep_seats, people_at, wait_for_pending_jobs
+from tests.support.baseline import commit_site
+from tests.support.server import ROOT, wait_for
+
+SECRET_KEY = "the key of a stored data set, which guards nothing"
 
 
-def make_event(client, club, format):
-    event = client.post(
-        "tournaments/", json={"club": club, "name": format, "format": format, "rounds": 1}
-    ).json()["id"]
-    for number in range(4):
-        client.post(f"tournaments/{event}/entries/", json={"players": [f"Zoë {number}", f"李 {number}"]})
-    client.post(f"tournaments/{event}/rounds/", json={"number": 1})
-    for match in client.get(f"tournaments/{event}/matches/").json()["results"][:2]:
-        client.put(f"matches/{match['id']}/result/", json={"deals": WIN})
-    return event
+def sign_up(site):
+    """Makes the accounts, and gives the first facts."""
+    tokens = {"ann": site.add_user("ann", "--admin")}
+    tokens |= {name: site.add_user(name) for name in ("bob", "cy", "dee")}
+    return {"secret_key": SECRET_KEY, "tokens": tokens, "cookies": pages.sign_in(site, "ann")}
+
+
+def make_club(people):
+    """A club that ann directs, with bob and cy in it."""
+    club = people["ann"].post("clubs/", name="Stored club", about="Thursdays at seven", season_start=1)["id"]
+    for name, role in (("bob", "member"), ("cy", "director")):
+        key = people["ann"].post(f"clubs/{club}/invitations/", role=role)["key"]
+        people[name].post(f"invitations/{key}/accept/")
+    return club
 
 
 def fill(site):
-    token = site.add_user("ann", "--admin")
-    client = site.client(token)
-    club = client.post("clubs/", json={"name": "Stored club"}).json()["id"]
-    finished, running = make_event(client, club, "swiss"), make_event(client, club, "single_elimination")
-    bot = client.post(
-        "bots/", data={"name": "kept"}, files={"source": ("bot.py", Path(starter.__file__).read_bytes())}
-    ).json()["id"]
-    wait_for(lambda: client.get(f"bots/{bot}/").json()["status"] == "active")
-    client.post(f"bots/{bot}/challenges/", json={"opponent": "greedy", "matches": 2})
-    table = client.post("tables/", json={"seats": ["ann", *BOTS], "pace": 0}).json()["id"]
-    while True:
-        state = wait_for(lambda: is_own_turn(state := client.get(f"tables/{table}/").json()) and state)
-        if state["view"]["deal"] == 2 and state["view"]["phase"] == "play":
-            break
-        client.post(f"tables/{table}/actions/", json=move_for(state))
-    wait_for(lambda: client.get("series/1/").json()["status"] == "finished")
-    standings = [
-        [row["rank"], row["name"], row["points"]]
-        for row in client.get(f"tournaments/{finished}/standings/").json()["results"]
-    ]
-    facts = {
-        "finished": finished,
-        "running": running,
-        "bot": bot,
-        "table": table,
-        "view": state["view"],
-        "standings": standings,
-    }
-    return {**facts, "token": token, "record": client.get(f"tables/{table}/record/").json()}
+    """Fills a running site, leaves it stopped with jobs pending, and gives the facts about it."""
+    facts = sign_up(site)
+    people = people_at(site, facts)
+    people["browser"].client.headers["X-CSRFToken"] = facts["cookies"]["csrftoken"]
+    ann = people["ann"]
+    facts["club"] = make_club(people)
+    facts["year"] = datetime.now(UTC).year
+    bot = bots.make_bots(people, site)
+    facts["series"] = [1, 2, 3, 4]
 
+    new = functools.partial(events.Event, people, facts["club"])
+    facts["sheets"] = events.make_swisses(new, site)
+    events.make_cuts(new)
+    events.make_round_robins(new)
+    events.make_knockouts(new)
+    events.make_mixers(new)
+    events.make_registration(new)
+    events.make_finished_online_events(new)
+    private = ann.post("clubs/", name="Private club", is_public=False, time_zone="Europe/Berlin")["id"]
+    events.Event(people, private, "Round robin, in private", "round_robin", 3).play(1)
 
-def main(release):
-    folder = Path(__file__).parent / release
-    folder.mkdir()
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Site(scratch).start()
-        try:
-            (folder / "facts.json").write_text(
-                json.dumps(fill(site), ensure_ascii=False) + "\n", encoding="utf-8"
-            )
-        finally:
-            site.stop()
-        # These name the machine that made it.
-        database = sqlite3.connect(site.data / "pushtable.sqlite3", isolation_level=None)
-        database.executescript(
-            "DELETE FROM games_worker; DELETE FROM bots_sandboxreport; UPDATE games_job SET worker = '';"
+    # Tables come last, since stand-ins take over from people who have been silent for a while.
+    facts["browser_table"], (unreviewed, facts["reviewed"]) = tables.make_tables(people)
+    events.make_running_online_events(new)
+    ann.post(f"replays/{facts['reviewed']}/review/")
+    moving = tables.new_table(people)
+    tables.play_into_deal(people, moving)
+    wait_for(lambda: not backstage.pending_kinds(site), "the workers to finish")
+    still = [table["id"] for table in ann.rows("tables/") if table["id"] != moving]
+    site.stop()
+
+    with pending.web_alone(site):
+        keep_seats(people, still, facts["browser_table"])
+        # A club of their own keeps results that are yet to come out of the first club's season.
+        new = functools.partial(events.Event, people, ann.post("clubs/", name="Second club")["id"])
+        facts["pending"], facts["moving_events"] = pending.leave_jobs(
+            people, site, new, bot, moving, unreviewed
         )
-        database.execute("VACUUM INTO ?", [f"{scratch}/pushtable.sqlite3"])
-        database.close()
-        site.manage("backup", str(folder / "backup.zip"))
-        with zipfile.ZipFile(folder / "data-folder.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.write(f"{scratch}/pushtable.sqlite3", "pushtable.sqlite3")
+        facts["events"] = sorted(event["id"] for event in ann.rows("tournaments/"))
+        facts["tables"] = sorted(table["id"] for table in ann.rows("tables/"))
+        facts["moving_tables"] = sorted(set(facts["tables"]) - set(still))
+        keep_seats(people, still, facts["browser_table"])
+    backstage.strand_job(site, "score_matches")
+    return facts
+
+
+def store(site, folder):
+    """Writes a stopped site's backup and data folder."""
+    backstage.prepare_for_keeping(site)
+    site.manage("backup", str(folder / "backup.zip"))
+    backstage.sql(site, "VACUUM INTO ?", str(site.data / "compact"))
+    with zipfile.ZipFile(folder / "data-folder.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+        archive.write(site.data / "compact", backstage.DATABASE)
+        archive.write(site.data / "secret-key", "secret-key")
+        for message in sorted((site.data / "broker").glob("*.msg")):
+            text = message.read_text().replace(f"@{socket.gethostname()}", "@localhost")
+            archive.writestr(f"broker/{message.name}", text)
+
+
+def write_facts(facts, path):
+    """One fact or answer a line, so that a search shows what was recorded."""
+
+    def lines(mapping, nested=()):
+        for key, value in mapping.items():
+            text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            yield f'"{key}":' + (block(value) if key in nested else text)
+
+    def block(mapping, nested=()):
+        return "{\n" + ",\n".join(lines(mapping, nested)) + "\n}"
+
+    path.write_text(block(facts, nested=("answers", "endings")) + "\n", encoding="utf-8")
+
+
+def require_no_trace(folder, scratch):
+    """Fails if the set names this machine or a path on it."""
+    host = re.escape(socket.gethostname())
+    traces = "|".join([re.escape(str(scratch)), re.escape(str(ROOT)), rf"@{host}\b", rf"\b{host}:\d"])
+    contents = {"facts.json": (folder / "facts.json").read_bytes()}
+    for path in folder.glob("*.zip"):
+        with zipfile.ZipFile(path) as archive:
+            contents |= {name: archive.read(name) for name in archive.namelist()}
+    found = [name for name, content in contents.items() if re.search(traces.encode(), content)]
+    assert not found, f"These name this machine: {found}"
+
+
+def record(site, folder, facts):
+    """The commit itself opens the set, and what it makes of it joins the facts."""
+    shutil.rmtree(site.data)
+    shutil.unpack_archive(folder / "data-folder.zip", site.data)
+    try:
+        people = people_at(site.start(), facts)
+        wait_for_pending_jobs(people, facts)
+        facts["answers"] = answers.record_answers(people, facts)
+        facts["endings"] = answers.record_endings(people, facts)
+    finally:
+        site.stop()
+    assert "Traceback" not in site.log, site.log
+
+
+def make(commit, scratch):
+    """Makes a set in a scratch folder, and gives the folder that holds it."""
+    made = scratch / "set"
+    made.mkdir()
+    site = commit_site(commit, scratch)
+    site.data.mkdir()
+    (site.data / "secret-key").write_text(SECRET_KEY)
+    try:
+        facts = {"commit": commit, **fill(site.start())}
+        store(site, made)
+    finally:
+        site.stop()
+    record(site, made, facts)
+    write_facts(facts, made / "facts.json")
+    require_no_trace(made, scratch)
+    return made
+
+
+def main():
+    """Reads the command line, and makes the set beside this file."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", help="The folder to make, such as 1.1")
+    parser.add_argument("commit", help="The commit whose code makes the data")
+    wanted = parser.parse_args()
+    folder = Path(__file__).parent / wanted.name
+    if folder.exists():
+        parser.error(f"{folder} exists, and a released set is never remade.")
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(make(wanted.commit, Path(scratch)), folder)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

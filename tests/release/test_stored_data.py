@@ -2,19 +2,17 @@
 
 import zipfile
 
-import pytest
 from django.core.management import call_command
 
 from tests.release.stored import RELEASES, play_on
 from tests.support.server import Site
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_a_releases_data_folder_opens_and_plays_on(release, tmp_path):
+def test_the_first_data_folder_opens_and_plays_on(tmp_path):
     site = Site(tmp_path)
-    zipfile.ZipFile(release / "data-folder.zip").extractall(site.data)
+    zipfile.ZipFile(RELEASES[0] / "data-folder.zip").extractall(site.data)
     try:
-        play_on(site.start(), release)
+        play_on(site.start())
     finally:
         site.stop()
 

@@ -1,0 +1,1 @@
+"""What goes into a stored data set. `tests.release.make_stored` runs it."""

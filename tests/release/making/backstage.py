@@ -1,0 +1,72 @@
+"""What no route can do. Only this file knows a commit's own names, which are 1.0's here."""
+
+import contextlib
+import sqlite3
+
+DATABASE = "pushtable.sqlite3"
+
+_JOBS = """
+import time
+from games.jobs.worker import claim, run_job
+from games.models import Job
+queued = Job.objects.filter(status="queued").order_by("pk")
+"""
+
+
+def sql(site, query, *values):
+    """Runs one statement on a site's database, and gives its rows."""
+    with contextlib.closing(sqlite3.connect(site.data / DATABASE, isolation_level=None)) as database:
+        return database.execute(query, values).fetchall()
+
+
+def sheet_of(site, match):
+    """The address in the QR code of a match's score sheet."""
+    [(key,)] = sql(site, "SELECT key FROM tournaments_pairing WHERE id = ?", match)
+    return f"/sheets/{key}/"
+
+
+def pending_kinds(site):
+    """The kinds of the jobs that are not done."""
+    return {kind for (kind,) in sql(site, "SELECT kind FROM games_job WHERE status != 'done'")}
+
+
+def queue_rated_series(site, first, second):
+    """Four rated matches. The matchmaker would play hundreds."""
+    site.python(f"""
+from bots.ladder.matchmaker import queue_series
+from bots.services.entrants import find_version
+queue_series(first=find_version({first!r}), second=find_version({second!r}), rated=True, length=4)
+""")
+
+
+def run_jobs(site, *kinds):
+    """With no worker running, runs the jobs of some kinds, and leaves whatever they queue."""
+    site.python(f"""{_JOBS}
+for kind in {kinds!r}:
+    for job in queued.filter(kind=kind):
+        run_job(job.pk)
+""")
+
+
+def run_bot_moves(site, table, moves):
+    """With no worker running, plays some moves at a paced table of bots."""
+    site.python(f"""{_JOBS}
+for _ in range({moves}):
+    time.sleep(0.3)
+    for job in queued.filter(kind="bot_move", payload__table={table}):
+        run_job(job.pk)
+time.sleep(0.3)
+""")
+
+
+def strand_job(site, kind):
+    """Leaves the latest job of a kind as a worker that was killed would."""
+    site.python(f"{_JOBS}\nclaim(queued.filter(kind={kind!r}).last().pk)")
+
+
+def prepare_for_keeping(site):
+    """Takes out the machine's name, and lets the session outlast its year."""
+    sql(site, "DELETE FROM games_worker")
+    sql(site, "DELETE FROM bots_sandboxreport")
+    sql(site, "UPDATE games_job SET worker = ''")
+    sql(site, "UPDATE django_session SET expire_date = '2199-01-01 00:00:00'")
