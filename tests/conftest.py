@@ -5,6 +5,7 @@ from rest_framework.test import APIClient
 pytest_plugins = [
     "tests.support.server",
     "tests.support.browser",
+    "tests.support.phones",
     "tests.support.jobs",
     "tests.support.small_bots",
     "tests.support.cluster",

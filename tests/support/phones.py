@@ -12,6 +12,7 @@ import time
 from urllib.parse import urlencode
 
 import httpx
+import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -217,3 +218,10 @@ class Phones(contextlib.AbstractContextManager):
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
+
+
+@pytest.fixture
+def phones(site):
+    """Phones on the shared site, closed after the test."""
+    with Phones(site.url) as phones:
+        yield phones

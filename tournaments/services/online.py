@@ -1,14 +1,14 @@
 """The live tables of an online event."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.viewers import Viewer
 from core import uptime
-from games.models import Table
+from games.models import Seat, Table
 from games.players import is_upload
 from games.services.tables import STAND_IN, Place, create_table, seats_not_taken
 from tournaments.models import Pairing, Player, Tournament
@@ -67,16 +67,17 @@ def forfeit_absent(pairing: Pairing) -> None:
     outcomes.save(pairing)
 
 
-def table_awaiting(user: Viewer, tournament: Tournament) -> Table | None:
-    """The table at which this person's no-show wait is running."""
-    if not (user.is_authenticated and tournament.is_online):
-        return None
-    return Table.objects.filter(
-        pk__in=tournament.pairings.filter(status=Pairing.Status.READY).values("table"),
-        status=Table.Status.WAITING,
-        seats__user=user.pk,
-        seats__joined=False,
-    ).first()
+def tables_awaiting(user_ids: Collection[int], tournament: Tournament) -> dict[int | None, str]:
+    """For each of these accounts whose no-show wait is running, the address of its table."""
+    if not (user_ids and tournament.is_online):
+        return {}
+    seats = Seat.objects.filter(
+        table__in=tournament.pairings.filter(status=Pairing.Status.READY).values("table"),
+        table__status=Table.Status.WAITING,
+        user__in=user_ids,
+        joined=False,
+    )
+    return {user: Table(pk=table).get_absolute_url() for user, table in seats.values_list("user", "table")}
 
 
 def _place_for(player: Player) -> Place:

@@ -1,4 +1,4 @@
-"""What every page of an event starts from."""
+"""What an event's forms and directors' pages start from. Those that a whole hall follows start from `hall`."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,15 +11,14 @@ from django.utils import timezone
 from accounts.services.access import directs, require_director
 from tournaments.models import Tournament
 from tournaments.services.access import find_tournament
-from tournaments.services.online import table_awaiting
+from tournaments.services.online import tables_awaiting
 from tournaments.services.progress import catch_up
 
 View = Callable[..., HttpResponse]
-FOR_WATCHING = ("overview", "bracket", "standings", "wall")
 # The tab of each page that has none of its own.
 TABS = {
     **dict.fromkeys(("entry", "import", "register"), "entries"),
-    **dict.fromkeys(("match", "later", "print_pairings"), "overview"),
+    **dict.fromkeys(("later", "print_pairings"), "overview"),
     "print_sheets": "desk",
 }
 
@@ -37,6 +36,8 @@ def event_page(view: View) -> View:
 
 
 def director_page(view: View) -> View:
+    """An `event_page` for the club's directors alone."""
+
     @event_page
     @wraps(view)
     def guarded(request: HttpRequest, tournament: Tournament, **route: Any) -> HttpResponse:
@@ -49,13 +50,16 @@ def director_page(view: View) -> View:
 
 def show(request: HttpRequest, tournament: Tournament, name: str, **context: Any) -> HttpResponse:
     """A player whose table is waiting is taken to it, unless they may be in the middle of directing."""
-    is_director, awaiting = directs(request.user, tournament.club), table_awaiting(request.user, tournament)
-    if awaiting and (name in FOR_WATCHING or not is_director):
+    is_director = directs(request.user, tournament.club)
+    user_id = request.user.pk
+    awaiting = tables_awaiting([user_id] if user_id else [], tournament).get(user_id)
+    if awaiting and not is_director:
         return redirect(awaiting)
     shared = {
         "tournament": tournament,
         "tab": TABS.get(name, name),
         "directs": is_director,
         "awaiting": awaiting,
+        "socket": f"/ws/tournaments/{tournament.pk}/",
     }
     return render(request, f"tournaments/{name}.html", {**shared, **context})

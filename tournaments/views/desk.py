@@ -111,7 +111,8 @@ def audit_log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def printed_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For directors alone, because a sheet's QR code lets its holder write the score."""
     event, match = Event(tournament), number_in(request.GET, "match")
-    chosen = event.pairings(pk=match) if match else chosen_pairings(request, event)["pairings"]
+    in_round = chosen_pairings(event, number_in(request.GET, "round"), event.current())["pairings"]
+    chosen = event.pairings(pk=match) if match else in_round
     pairings = [one for one in chosen if one.table_number]
     deals = [(contract_name(CONTRACTS[number]), HAND_SIZES[number]) for number in tournament.contracts]
     return show(request, tournament, "print_sheets", pairings=pairings, deals=deals)

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,18 +12,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.services.access import require_director
 from accounts.services.guests import account_or_guest
 from bots.services import bot_names
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
+from core.live import Region, Shared
 from core.ratelimit import address_of
 from tournaments.forms import EntryChangeForm, EntryForm, ImportForm, RegistrationForm
 from tournaments.models import Entry, Tournament
-from tournaments.reading import Event
 from tournaments.roster import Roster
 from tournaments.services import entering, entries, importing, season
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
+from tournaments.views.hall import EventView, Hall
 
 
 def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
@@ -35,43 +38,58 @@ def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
     return [one.user.name for one in members]
 
 
-def _list_page(request: HttpRequest, tournament: Tournament, form: EntryForm) -> HttpResponse:
-    listed = list(Event(tournament).entries.values())
-    count = sum(entry.status in entering.IN for entry in listed)
-    return show(
-        request,
-        tournament,
-        "entries",
-        entries=listed,
-        count=count,
-        to_check_in=sum(entry.status == Entry.Status.REGISTERED for entry in listed),
-        form=form,
-        names=lambda: _suggestions(request, tournament),
-    )
+def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
+    listed = list(hall.event.entries.values())
+    return {
+        "tournament": hall.tournament,
+        "entries": listed,
+        "count": sum(entry.status in entering.IN for entry in listed),
+        "to_check_in": sum(entry.status == Entry.Status.REGISTERED for entry in listed),
+    }
 
 
-@event_page
-def entry_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = EntryForm(tournament)
-    # Someone typing in a list goes straight on to the next name.
-    form.fields["player1"].widget.attrs["autofocus"] = "more" in request.GET
-    return _list_page(request, tournament, form)
+class EntriesView(EventView):
+    """Who has entered, and for a director the form that adds an entry."""
+
+    template_name = "tournaments/entries.html"
+    tab = "entries"
+    for_watching = False
+
+    def regions(self) -> list[Region]:
+        """One list for directors, with their buttons, and one for everyone else."""
+        return [*super().regions(), Shared("tournaments/regions/entries.html", _listed, directs=self.directs)]
+
+    def get_context_data(self) -> dict[str, Any]:
+        """The form, and the names that it suggests."""
+        tournament = self.subject.tournament
+        form = EntryForm(tournament)
+        # Someone typing in a list goes straight on to the next name.
+        form.fields["player1"].widget.attrs["autofocus"] = "more" in self.request.GET
+        return {
+            **super().get_context_data(),
+            "form": form,
+            "names": lambda: _suggestions(self.request, tournament),
+        }
 
 
-@require_POST
-@director_page
-def add(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = EntryForm(tournament, request.POST)
-    if form.is_valid():
-        with refusal_on(form):
-            [entry] = entering.add_entries(request.user, tournament, [(form.entry_name, form.players)])
-            if tournament.status == Tournament.Status.REGISTRATION:
-                text = _("Entered %(entry)s.")
-            else:
-                text = str(tournament.format_class.late_entry_note)
-            messages.success(request, text % {"entry": entry.name})
-            return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
-    return _list_page(request, tournament, form)
+class AddEntryView(EntriesView):
+    """Takes the form, and shows the list again if it is refused."""
+
+    def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
+        """Add one entry."""
+        tournament = self.subject.tournament
+        require_director(request.user, tournament.club)
+        form = EntryForm(tournament, request.POST)
+        if form.is_valid():
+            with refusal_on(form):
+                [entry] = entering.add_entries(request.user, tournament, [(form.entry_name, form.players)])
+                if tournament.status == Tournament.Status.REGISTRATION:
+                    text = _("Entered %(entry)s.")
+                else:
+                    text = str(tournament.format_class.late_entry_note)
+                messages.success(request, text % {"entry": entry.name})
+                return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
+        return self.show(form=form)
 
 
 @director_page

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.services.access import require_director
@@ -12,47 +13,61 @@ from core.forms import number_in, numbers_in
 from core.refusals import NotFound, Refusal
 from engine.scoring import totals_of
 from tournaments.forms import CardForm
-from tournaments.models import Pairing, Tournament
-from tournaments.reading import Event
+from tournaments.models import Pairing
 from tournaments.services import results
 from tournaments.services.access import find_pairing
-from tournaments.views.base import event_page, show
+from tournaments.views.base import show
+from tournaments.views.hall import EventView
 
 
-@event_page
-def match_page(request: HttpRequest, tournament: Tournament, pairing_id: int) -> HttpResponse:
-    found, event = find_pairing(request.user, pairing_id), Event(tournament)
-    if found.tournament_id != tournament.pk:
-        raise NotFound(_("There is no such match."))
-    [pairing] = event.named([found])
-    writing = request.method == "POST"
-    form = CardForm(pairing, request.POST if writing and request.POST.get("act") == "result" else None)
-    context: dict[str, Any] = {
-        "pairing": pairing,
-        "form": form,
-        "absent": [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent],
-        "lines": pairing.audit_lines.select_related("actor"),
-    }
-    if writing:
+class MatchView(EventView):
+    """A match's page. It fetches itself when that match changes, and not for the others'."""
+
+    template_name = "tournaments/match.html"
+    for_watching = False
+
+    def subject_id(self) -> int:
+        """The event in the route, which the match must belong to."""
+        self.pairing = find_pairing(self.request.user, self.kwargs["pairing_id"])
+        self.pairing_id = self.pairing.pk
+        if self.pairing.tournament_id != self.kwargs["tournament_id"]:
+            raise NotFound(_("There is no such match."))
+        return self.pairing.tournament_id
+
+    def fingerprint(self) -> object:
+        """That of the match."""
+        return self.subject.fingerprint_of(self.pairing_id)
+
+    def get_context_data(self) -> dict[str, Any]:
+        """The match, its card and its history."""
+        [pairing] = self.subject.event.named([self.pairing])
+        return {
+            **super().get_context_data(),
+            "pairing": pairing,
+            "form": CardForm(pairing),
+            "absent": [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent],
+            "lines": pairing.audit_lines.select_related("actor"),
+        }
+
+    def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
+        """Enter, correct or clear the result."""
+        tournament = self.subject.tournament
         require_director(request.user, tournament.club)
+        [pairing] = self.subject.event.named([self.pairing])
+        form = CardForm(pairing, request.POST if request.POST.get("act") == "result" else None)
         try:
             if _write(request, pairing, form):
                 return redirect("tournaments:desk", tournament.pk)
         except Refusal as refusal:
             if refusal.code == "later_matches" and "affected" in refusal.extra:
+                affected = self.subject.event.pairings(pk__in=refusal.extra["affected"])
                 asked = [(name, value) for name, values in request.POST.lists() for value in values]
-                return show(
-                    request,
-                    tournament,
-                    "later",
-                    pairing=pairing,
-                    affected=event.pairings(pk__in=refusal.extra["affected"]),
-                    asked=asked,
-                )
-            context["refusal"] = refusal.message
+                with timezone.override(self.subject.zone):
+                    return show(request, tournament, "later", pairing=pairing, affected=affected, asked=asked)
             if form.is_bound and refusal.code == "changed":
                 form.catch_up(refusal.extra["version"])
-    return show(request, tournament, "match", **context)
+            return self.show(form=form, refusal=refusal.message)
+        return self.show(form=form)
 
 
 def _write(request: HttpRequest, pairing: Pairing, form: CardForm) -> bool:

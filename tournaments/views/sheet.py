@@ -6,17 +6,19 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.services.access import may_see
 from core.forms import number_in
+from core.live import LiveView
 from core.refusals import Refusal
 from tournaments.forms import CardForm
 from tournaments.models import Pairing
-from tournaments.reading import Event
 from tournaments.services import sheets
+from tournaments.views.hall import Hall
 
 
 def _device(request: HttpRequest) -> str:
@@ -25,32 +27,49 @@ def _device(request: HttpRequest) -> str:
     return hashlib.sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()
 
 
-@never_cache
-def sheet(request: HttpRequest, key: str) -> HttpResponse:
-    found = sheets.find_sheet(key)
-    [pairing] = Event(found.tournament).named([found])
-    action = request.POST.get("act")
-    form = CardForm(pairing, request.POST if action in ("save", "report") else None)
-    context: dict[str, Any] = {"pairing": pairing, "tournament": pairing.tournament, "form": form}
-    if action and not form.errors:
+@method_decorator(never_cache, name="dispatch")
+class SheetView(LiveView[Hall]):
+    """A table's sheet, for whoever has its key. It fetches itself when its own match changes."""
+
+    template_name = "tournaments/sheet.html"
+    subject_class = Hall
+
+    def subject_id(self) -> int:
+        """The event that the key belongs to."""
+        self.pairing = sheets.find_sheet(self.kwargs["key"])
+        self.pairing_id = self.pairing.pk
+        return self.pairing.tournament_id
+
+    def fingerprint(self) -> object:
+        """That of the match."""
+        return self.subject.fingerprint_of(self.pairing_id)
+
+    def get_context_data(self) -> dict[str, Any]:
+        """The match and its card, and this phone's part in reporting it."""
+        [pairing] = self.subject.event.named([self.pairing])
+        return {
+            "pairing": pairing,
+            "tournament": pairing.tournament,
+            "form": CardForm(pairing),
+            "other": None if pairing.reported_by is None else pairing.names[1 - pairing.reported_by],
+            "own_report": pairing.reported_from == _device(self.request),
+            "may_follow": may_see(self.request.user, pairing.tournament.club),
+        }
+
+    def post(self, request: HttpRequest, key: str) -> HttpResponse:
+        """Save, report, confirm or dispute the card."""
+        [pairing] = self.subject.event.named([self.pairing])
+        action = request.POST.get("act")
+        form = CardForm(pairing, request.POST if action in ("save", "report") else None)
+        if not action or form.errors:
+            return self.show(form=form)
         try:
             _write(request, pairing, form, action)
-            return redirect(request.path)
         except Refusal as refusal:
-            context["refusal"] = refusal.message
             if form.is_bound and refusal.code == "changed":
                 form.catch_up(refusal.extra["version"])
-    other = None if pairing.reported_by is None else pairing.names[1 - pairing.reported_by]
-    return render(
-        request,
-        "tournaments/sheet.html",
-        {
-            **context,
-            "other": other,
-            "own_report": pairing.reported_from == _device(request),
-            "may_follow": may_see(request.user, pairing.tournament.club),
-        },
-    )
+            return self.show(form=form, refusal=refusal.message)
+        return redirect(request.path)
 
 
 def _write(request: HttpRequest, pairing: Pairing, form: CardForm, action: str) -> None:

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from core.forms import number_in
+from core.live import Personal, Region, Shared
 from tournaments.models import Tournament
 from tournaments.ranking.scores import ABSENT, BYE, DRAW, FORFEIT_LOSS, FORFEIT_WIN, WIN
-from tournaments.reading import Event
-from tournaments.views.base import event_page, show
+from tournaments.views.hall import EventView, Hall
+
+# With more lines of results than this, the working of every entry would make the page too heavy for a phone.
+MOST_ROUND_LINES = 600
 
 
 def _wordings(tournament: Tournament) -> dict[Any, str]:
@@ -24,12 +27,41 @@ def _wordings(tournament: Tournament) -> dict[Any, str]:
     }
 
 
-@event_page
-def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    rows, wordings = Event(tournament).standings(), _wordings(tournament)
-    for row in rows:
-        for game in row["rounds"]:
-            own, theirs = game["totals"] or (0, 0)
-            wording = wordings[game["points"] if game["totals"] else game["kind"]]
-            game["words"] = wording % {"round": game["round"], "own": own, "theirs": theirs}
-    return show(request, tournament, "standings", rows=rows)
+def _worded(row: dict[str, Any], wordings: dict[Any, str]) -> dict[str, Any]:
+    """The row, with the `words` of each of its rounds."""
+    rounds = []
+    for game in row["rounds"]:
+        own, theirs = game["totals"] or (0, 0)
+        wording = wordings[game["points"] if game["totals"] else game["kind"]]
+        rounds.append({**game, "words": wording % {"round": game["round"], "own": own, "theirs": theirs}})
+    return {**row, "rounds": rounds}
+
+
+def _standings(hall: Hall) -> dict[str, Any]:
+    rows = hall.standings
+    with_working = sum(1 + len(row["rounds"]) for row in rows) <= MOST_ROUND_LINES
+    if with_working:
+        wordings = _wordings(hall.tournament)
+        rows = [_worded(row, wordings) for row in rows]
+    return {"tournament": hall.tournament, "rows": rows, "with_working": with_working}
+
+
+class StandingsView(EventView):
+    """Everyone's place. In a large event, a name leads to its working instead of unfolding it."""
+
+    template_name = "tournaments/standings.html"
+    tab = "standings"
+
+    def regions(self) -> list[Region]:
+        """The working of the `entry` in the query, and the table."""
+        return [
+            *super().regions(),
+            Personal("tournaments/regions/one_standing.html", row=self._chosen_row()),
+            Shared("tournaments/regions/standings.html", _standings),
+        ]
+
+    def _chosen_row(self) -> dict[str, Any] | None:
+        entry = number_in(self.request.GET, "entry")
+        rows = self.subject.standings if entry else []
+        row = next((row for row in rows if row["entry"] == entry), None)
+        return row and _worded(row, _wordings(self.subject.tournament))

@@ -7,14 +7,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.accounts import make_tokens
-from tests.support.phones import Phones, make_sessions
+from tests.support.phones import make_sessions
 from tests.support.server import wait_for
-
-
-@pytest.fixture
-def phones(site):
-    with Phones(site.url) as phones:
-        yield phones
 
 
 @pytest.fixture(scope="module")

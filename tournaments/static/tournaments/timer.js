@@ -1,12 +1,11 @@
-// Counts down the round timer from the seconds that the server gave, so a wrong clock here does no harm.
+// Counts down the round timer by the server's clock, so a wrong one here does no harm.
 
-const seenAt = new WeakMap();
+import { serverNow } from "../site/live.js";
 
 function tick() {
   for (const timer of document.querySelectorAll(".timer")) {
-    if (!seenAt.has(timer)) seenAt.set(timer, Date.now());
-    const passed = "running" in timer.dataset ? (Date.now() - seenAt.get(timer)) / 1000 : 0;
-    const left = Math.max(0, Math.ceil(timer.dataset.seconds - passed));
+    const { endsAt, seconds } = timer.dataset;
+    const left = Math.max(0, Math.ceil(endsAt ? endsAt - serverNow() / 1000 : seconds));
     timer.textContent = left
       ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`
       : gettext("Time!");

@@ -1,0 +1,74 @@
+"""The answer to "Where do I sit?", for any number of people at once."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from core.text import searchable
+from tournaments.models import Entry, Pairing
+from tournaments.reading import Event
+
+MOST_FOUND = 8
+
+
+class Whereabouts:
+    """Finds entries by name or account, and says in plain values where each is playing."""
+
+    def __init__(self, event: Event, current: list[Pairing]) -> None:
+        self._event = event
+        self._pairings: dict[int, Pairing] = {}
+        for pairing in current:
+            for entry in pairing.entry_ids:
+                self._pairings.setdefault(entry, pairing)
+
+    def of_name(self, words: str) -> list[dict[str, Any]]:
+        """The entries whose own name, or a player's, holds these `searchable` words."""
+        return self._seats([entry for entry, names in self._names if words in names])
+
+    def of_account(self, user_id: int | None) -> list[dict[str, Any]]:
+        """The entries that this account plays in."""
+        return self._seats(self._by_account[user_id])
+
+    def has_entered(self, user_id: int | None) -> bool:
+        """Whether this account plays in any entry."""
+        return bool(self._by_account[user_id])
+
+    @cached_property
+    def _names(self) -> list[tuple[Entry, str]]:
+        found = []
+        for entry in self._event.entries.values():
+            names = [entry.name, *(player.name for player in entry.current_players)]
+            found.append((entry, "\n".join(map(searchable, names))))
+        return found
+
+    @cached_property
+    def _by_account(self) -> dict[int | None, list[Entry]]:
+        entries: dict[int | None, list[Entry]] = defaultdict(list)
+        for player in self._event.players.values():
+            if player.user_id and not player.replaced:
+                entries[player.user_id].append(self._event.entries[player.entry_id])
+        return entries
+
+    def _seats(self, entries: list[Entry]) -> list[dict[str, Any]]:
+        return [self._seat(entry) for entry in entries[:MOST_FOUND]]
+
+    def _seat(self, entry: Entry) -> dict[str, Any]:
+        pairing = self._pairings.get(entry.pk)
+        return {
+            "id": entry.pk,
+            "name": entry.name,
+            "status": entry.status,
+            "status_name": entry.get_status_display(),
+            "is_out": self._event.is_out(entry.pk),
+            "pairing": pairing and _described(pairing),
+        }
+
+
+def _described(pairing: Pairing) -> dict[str, Any]:
+    return {
+        "table_number": pairing.table_number,
+        "title": str(pairing.title or pairing.round),
+        "names": pairing.names,
+        "is_open": pairing.is_open,
+        "table_url": pairing.table.invite_path if pairing.table else "",
+    }
