@@ -32,15 +32,17 @@ from engine.players import Greedy
 print("loaded", file=sys.stderr)
 
 class Diarist(Greedy):
-    slept = False
+    dipped = False
 
     def see(self, events):
         print("left", self.time_left_ms)
 
     def draw(self, view):
-        if len(view.rules.deals) == 1 and not self.slept:
-            self.slept = True
-            time.sleep(0.8)
+        if len(view.rules.deals) == 1 and not self.dipped:
+            self.dipped = True
+            until = time.process_time() + 0.8  # unlike sleep, this is charged exactly on a busy machine
+            while time.process_time() < until:
+                pass
         return super().draw(view)
 
     def end(self, totals, winner):
