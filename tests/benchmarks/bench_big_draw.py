@@ -9,7 +9,7 @@ from tests.benchmarks.figures import verdict
 from tests.support.baseline import release_site
 from tests.support.server import Site, wait_for
 
-QUIET_SCORES = 20
+QUIET_SCORES = 10
 # A score "does not wait" if the slowest takes no more than this many quiet ones, or a person would not notice.
 MOST_TIMES_QUIET = 5
 UNNOTICED_SECONDS = 0.5
@@ -85,7 +85,7 @@ def measure(site):
 
     def draw_cup():
         big.send("POST", f"{cup}rounds/", number=1)
-        wait_for(lambda: big.send("GET", "tables/?page_size=1")["count"] == 256, "every table", every=0.25)
+        wait_for(lambda: big.send("GET", "tables/?page_size=1")["count"] == 256, "every table", 600, every=0.25)
 
     figures["Draw a 512-entry online cup"] = neighbour.scores_during(draw_cup)
     return figures

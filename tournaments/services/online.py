@@ -50,7 +50,8 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
         pairing.no_show_at = uptime.now() + timedelta(minutes=tournament.no_show_minutes)
     else:
         pairing.status = Pairing.Status.PLAYING
-    outcomes.save(pairing)
+    pairing.version += 1
+    pairing.save(update_fields=["table", "origin", "no_show_at", "status", "version"])
     return pairing
 
 

@@ -21,9 +21,9 @@ from tournaments.services.snapshot import Snapshot
 
 Status = Tournament.Status
 
-# How long the lock is held to open tables, and how long other writers are then given on SQLite.
-BATCH_SECONDS = 0.015
-PAUSE_SECONDS = 0.03
+# The processor time spent opening tables under one lock, and how long other writers are then given on SQLite.
+BATCH_SECONDS = 0.04
+PAUSE_SECONDS = 0.025
 # An event that changes during each of this many reads is so busy that the last will do.
 READS = 3
 
@@ -169,7 +169,7 @@ def open_some_tables(tournament_id: int) -> Pairing | None:
     with transaction.atomic():
         tournament = locking.read(tournament_id, lock=True)
         publish(tournament.topic)
-        stop_at = time.monotonic() + BATCH_SECONDS
+        stop_at = time.thread_time() + BATCH_SECONDS
         failure = ""
         stopped_at = None
         for pairing_id in list(waiting.values_list("pk", flat=True)):
@@ -180,7 +180,7 @@ def open_some_tables(tournament_id: int) -> Pairing | None:
             except Exception as error:  # one table that cannot open must not keep the others shut
                 failure = failure or drawing.reason_for(error)
                 continue
-            if time.monotonic() > stop_at:
+            if time.thread_time() >= stop_at:
                 stopped_at = opened
                 break
         if failure:
