@@ -102,10 +102,14 @@ class TournamentSerializer(ModelShape[Tournament]):
 
 
 class TournamentFilterSerializer(Shape):
+    """Which events to list."""
+
     club = IntegerField(required=False, min_value=1, max_value=2**62)
 
 
 class EntrySerializer(ModelShape[Entry]):
+    """A pair, or one player who enters alone."""
+
     players = serializers.SerializerMethodField()
 
     class Meta:
@@ -117,16 +121,22 @@ class EntrySerializer(ModelShape[Entry]):
 
 
 class NewEntrySerializer(Shape):
+    """An entry that a director makes."""
+
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
     players = _names(help_text="Names; online, usernames or bot:NAME.")
 
 
 class RegistrationSerializer(Shape):
+    """An entry that its own player makes."""
+
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
     partner = CharField(max_length=limits.PLAYER_NAME, required=False)
 
 
 class EntryChangeSerializer(Shape):
+    """What to change about an entry."""
+
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, required=False)
     players = _names(required=False)
     respell = BooleanField(
@@ -136,48 +146,66 @@ class EntryChangeSerializer(Shape):
 
 
 class ImportSerializer(Shape):
+    """A roster, as text or a file."""
+
     text = CharField(max_length=FILE_BYTES, required=False, trim_whitespace=False)
     file = serializers.FileField(required=False)
     preview = BooleanField(default=False)
 
 
 class ImportedSerializer(Shape):
+    """What was read from a roster."""
+
     entries = ListField(child=DictField())
     errors = ListField(child=DictField())  # type: ignore[assignment]
     notes = ListField(child=CharField())
 
 
 class SeedingSerializer(Shape):
+    """A new seeding."""
+
     order = _ids(max_length=limits.ENTRIES + limits.WAITING_LIST, default=list)
     by_rating = BooleanField(default=False)
 
 
 class RoundSerializer(ModelShape[Round]):
+    """A round, or a draft of one."""
+
     class Meta:
         model = Round
         fields = ["id", "number", "knockout", "published_at"]
 
 
 class DrawSerializer(Shape):
+    """The round to draw."""
+
     number = IntegerField(min_value=1, max_value=10**6)
     publish = BooleanField(default=True, help_text="False leaves a draft that only directors see.")
     draft = IntegerField(required=False, help_text="The id of the draft that you saw. 409 if it is gone.")
 
 
 class SwapSerializer(Shape):
+    """Two entries to swap in a draft."""
+
     entries = _ids(min_length=2, max_length=2)
 
 
 class AddedTableSerializer(Shape):
+    """The entries of a table to add."""
+
     entries = _ids(min_length=2, max_length=4)
 
 
 class TimerSerializer(Shape):
+    """What to do to the round timer."""
+
     action = ChoiceField(["start", "pause", "move", "clear"])
     minutes = IntegerField(min_value=-limits.MINUTES, max_value=limits.MINUTES, required=False)
 
 
 class MatchSerializer(ModelShape[Pairing]):
+    """A match or a bye in an event."""
+
     round = IntegerField(source="round.number")
     sides = _pairs()
     deals = _pairs(source="card")
@@ -207,16 +235,22 @@ class MatchSerializer(ModelShape[Pairing]):
 
 
 class MatchFilterSerializer(Shape):
+    """Which matches to list."""
+
     round = IntegerField(required=False, min_value=1, max_value=10**6)
 
 
 class VersionSerializer(Shape):
+    """The version of a match that a change is meant for."""
+
     version = IntegerField(
         required=False, help_text="As you last read it. Needed to change someone else's result."
     )
 
 
 class CorrectionSerializer(VersionSerializer):
+    """A change to a result that later matches may rest on."""
+
     later = ChoiceField(
         [KEEP, REPLAY], required=False, help_text="What becomes of later matches if the winner changes."
     )
@@ -230,16 +264,22 @@ class _Points(IntegerField):
 
 
 class ResultSerializer(CorrectionSerializer):
+    """A score card: both sides' points in each deal."""
+
     deals = ListField(
         child=ListField(child=_Points(), min_length=2, max_length=2), max_length=limits.DEALS_ON_A_CARD
     )
 
 
 class ForfeitSerializer(CorrectionSerializer):
+    """The entries that forfeit."""
+
     absent = _ids(min_length=1, max_length=4)
 
 
 class StandingSerializer(Shape):
+    """One row of the standings."""
+
     rank = IntegerField()
     entry = IntegerField()
     name = CharField()
@@ -258,6 +298,8 @@ class StandingSerializer(Shape):
 
 
 class AuditLineSerializer(ModelShape[AuditLine]):
+    """One line of an event's log."""
+
     actor = CharField(source="actor_name")
     text = CharField()
 
@@ -267,6 +309,8 @@ class AuditLineSerializer(ModelShape[AuditLine]):
 
 
 class PersonSerializer(Shape):
+    """One player's record in a club."""
+
     name = CharField()
     user = IntegerField(allow_null=True)
     matches = IntegerField()
@@ -276,14 +320,20 @@ class PersonSerializer(Shape):
 
 
 class SeasonRowSerializer(PersonSerializer):
+    """One row of a club's season table."""
+
     points = FloatField()
     average_margin = FloatField()
 
 
 class SeasonFilterSerializer(Shape):
+    """Which season to show."""
+
     year = IntegerField(required=False, min_value=2000, max_value=3000)
 
 
 class ClubRatingSerializer(PersonSerializer):
+    """One player's rating in a club."""
+
     rating = FloatField()
     doubt = FloatField(help_text="Two standard deviations.")

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-LEAF, WINNER, LOSER = "leaf", "winner", "loser"
-FINAL, RESET, THIRD = "F", "F2", "T"
+LEAF = "leaf"
+WINNER = "winner"
+LOSER = "loser"
+FINAL = "F"
+RESET = "F2"
+THIRD = "T"
 
 
 class Source(NamedTuple):
@@ -56,7 +60,8 @@ def _of(kind: str, names: Sequence[str]) -> list[Source]:
 @cache
 def slots_for(leaves: int, double: bool, third_place: bool) -> tuple[Slot, ...]:
     """In an order in which every slot follows its sources."""
-    bracket, stages = _Builder(), list[list[str]]()
+    bracket = _Builder()
+    stages = list[list[str]]()
     coming = _of(LEAF, [str(number) for number in range(leaves)])
     while len(coming) > 1:
         stages.append(bracket.stage(f"W{len(stages) + 1}", coming[::2], coming[1::2]))
@@ -70,7 +75,8 @@ def slots_for(leaves: int, double: bool, third_place: bool) -> tuple[Slot, ...]:
 
 
 def _losers_bracket(bracket: _Builder, stages: list[list[str]]) -> Source:
-    coming, number = _of(LOSER, stages[0]), 0
+    coming = _of(LOSER, stages[0])
+    number = 0
     for depth, stage in enumerate(stages[1:]):
         coming = _of(WINNER, bracket.stage(f"L{number + 1}", coming[::2], coming[1::2]))
         coming = _of(WINNER, bracket.stage(f"L{number + 2}", _of(LOSER, _crossed(stage, depth)), coming))
@@ -86,4 +92,5 @@ def _crossed(stage: list[str], depth: int) -> list[str]:
 
 
 def last_slot(slots: Sequence[Slot]) -> Slot:
+    """The match that decides the title."""
     return next(slot for slot in reversed(slots) if slot.name != THIRD)

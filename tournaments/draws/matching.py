@@ -65,7 +65,8 @@ def _seat(
     one: int, number: int, opponent: list[dict[int, int]], spare: list[set[int]], chance: random.Random
 ) -> list[tuple[int, int]]:
     """Gives whoever now lacks a round."""
-    seated, unseated = opponent[number], []
+    seated = opponent[number]
+    unseated = []
     free = [other for other in spare[one] if other not in seated]
     # Now and then a pair moves here from another round, which gets the search out of a dead end.
     if not free and chance.random() < 0.2:
@@ -73,7 +74,8 @@ def _seat(
         other = opponent[was].get(one)
         if other is not None and other not in seated:
             del opponent[was][one], opponent[was][other]
-            seated[one], seated[other] = other, one
+            seated[one] = other
+            seated[other] = one
             return [(one, was), (other, was)]
     other = chance.choice(sorted(free or spare[one]))
     if other in seated:
@@ -82,7 +84,8 @@ def _seat(
         spare[other].add(displaced)
         spare[displaced].add(other)
         unseated.append((displaced, number))
-    seated[one], seated[other] = other, one
+    seated[one] = other
+    seated[other] = one
     spare[one].remove(other)
     spare[other].remove(one)
     return unseated

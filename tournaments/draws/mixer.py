@@ -9,13 +9,15 @@ from tournaments.draws.history import History, Meeting, pair
 from tournaments.draws.matching import FORBIDDEN, cheapest_pairs
 
 # Whole events are tried out, for fields small enough that they could run out of new partners.
-REHEARSED_UP_TO, REHEARSAL_WORK = 40, 150_000
+REHEARSED_UP_TO = 40
+REHEARSAL_WORK = 150_000
 SAMPLED = 8
 
 
 def draw_mixer(
     field: Sequence[int], history: History, number: int, rounds_after: int, seed: int
 ) -> list[Meeting]:
+    """Round `number`: from a whist schedule if the field has one, or else by matching."""
     if len(field) in whist.SIZES and _is_on_schedule(field, history, number):
         return _scheduled(field, number)
     if len(field) > REHEARSED_UP_TO or number + rounds_after <= len(field) // 2:
@@ -24,7 +26,9 @@ def draw_mixer(
     last = min(number + rounds_after, max(number, 2 * len(field)))
     rehearsals = []
     for attempt in range(max(REHEARSAL_WORK // len(field) ** 3, 2)):
-        future, rounds, repeats = history.copy(), [], []
+        future = history.copy()
+        rounds = []
+        repeats = []
         for later in range(number, last + 1):
             rounds.append(_matched(field, future, random.Random(f"{seed}/{attempt}/{later}")))
             repeats.append(_repeats(rounds[-1], future))
@@ -56,7 +60,8 @@ def _is_on_schedule(field: Sequence[int], history: History, number: int) -> bool
 def _matched(field: Sequence[int], history: History, chance: random.Random) -> list[Meeting]:
     """Partners and sit-outs first, and then who opposes whom."""
     players = chance.sample(field, len(field))
-    size, resting = len(players), len(players) % 4
+    size = len(players)
+    resting = len(players) % 4
     idle = [history.byes[player] + history.missed[player] for player in players]
     fewest = min(idle)
 

@@ -23,6 +23,7 @@ def still_to_meet(
 def draw_round_robin(
     field: Sequence[int], withdrawn: Collection[int], history: History, number: int
 ) -> list[Meeting]:
+    """Round `number` of the usual schedule or, if that has been upset, the most meetings still owed."""
     unmet = still_to_meet(field, withdrawn, history)
     pairs = _circle(len(field), number)
     if (

@@ -63,7 +63,8 @@ def _ideal_opponents(halves: list[int]) -> list[int]:
     """Among those on equal points, the top half meets the bottom half in order."""
     ideal: list[int] = []
     for _, group in groupby(halves):
-        start, size = len(ideal), len(list(group))
+        start = len(ideal)
+        size = len(list(group))
         ideal += [start + place + (size // 2 if place < size // 2 else -(size // 2)) for place in range(size)]
     return ideal
 
@@ -75,7 +76,8 @@ def _leaving_room(
     rounds_after = min(rounds_after, min(map(len, unmet)) - 1)
     if rounds_after < 1:
         return best
-    pairs, shunned = best, set[Pair]()
+    pairs = best
+    shunned = set[Pair]()
     for _ in range(SECOND_THOUGHTS):
         if any(b not in unmet[a] for a, b in pairs):
             break

@@ -35,6 +35,7 @@ def group_order(size: int) -> int:
 
 
 def subtract(player: int, step: int, order: int) -> int:
+    """The difference of two members of the group by which a schedule turns."""
     if order == 9:
         # Nine players have no cyclic schedule, so they move on a three-by-three torus instead.
         return (player // 3 - step // 3) % 3 * 3 + (player - step) % 3

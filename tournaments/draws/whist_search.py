@@ -19,8 +19,11 @@ TRIES_A_RESTART = 20_000
 
 
 class Search:
+    """Looks for a first round from which a whole whist schedule follows."""
+
     def __init__(self, size: int) -> None:
-        self.size, self.order = size, group_order(size)
+        self.size = size
+        self.order = group_order(size)
         # With 4n players the last stays put. With 4n + 1, player 0 sits out the first round.
         self.players = range(size % 4, size)
         needs: dict[Hashable, int] = dict.fromkeys(self.players, 1)
@@ -69,7 +72,8 @@ class Search:
         while True:
             chance.shuffle(tables)
             self.tries = 0
-            if found := self._extend(self.start, tables, list(self.players)):
+            found = self._extend(self.start, tables, list(self.players))
+            if found:
                 return found
 
 

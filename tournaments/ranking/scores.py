@@ -5,8 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-PLAYED, FORFEIT_WIN, FORFEIT_LOSS, BYE, ABSENT = "played", "forfeit_win", "forfeit_loss", "bye", "absent"
-WIN, DRAW = 1.0, 0.5
+PLAYED = "played"
+FORFEIT_WIN = "forfeit_win"
+FORFEIT_LOSS = "forfeit_loss"
+BYE = "bye"
+ABSENT = "absent"
+WIN = 1.0
+DRAW = 0.5
 
 
 class Result(NamedTuple):
@@ -32,6 +37,8 @@ class Game(NamedTuple):
 
 @dataclass
 class Card:
+    """One entry's rounds."""
+
     games: list[Game] = field(default_factory=list)
 
     @cached_property
@@ -61,7 +68,8 @@ class Scores:
         scheduled: bool,
     ) -> None:
         self.cards = {entry: Card() for entry in entries}
-        self.scheduled, self.rounds = scheduled, whole_rounds
+        self.scheduled = scheduled
+        self.rounds = whole_rounds
         for result in results:
             self.rounds = max(self.rounds, result.round)
             for team, side in enumerate(result.sides):
@@ -75,7 +83,8 @@ class Scores:
 
     def strength(self, entry: int, game: Game) -> float:
         """The points of the opposition in one of an entry's rounds, real or stood in for."""
-        cards, own = self.cards, self.cards[entry].points
+        cards = self.cards
+        own = self.cards[entry].points
         if not game.opponents:
             return 0 if self.scheduled else min(own, DRAW * self.rounds)
         theirs = sum(cards[other].adjusted for other in game.opponents) / len(game.opponents)
@@ -83,7 +92,8 @@ class Scores:
 
 
 def _game(result: Result, team: int, entry: int, bye_points: float) -> Game:
-    opponents, won = result.sides[1 - team], result.winner == team
+    opponents = result.sides[1 - team]
+    won = result.winner == team
     if result.totals is not None:
         points = DRAW if result.winner is None else WIN * won
         return Game(result.round, PLAYED, points, opponents, result.totals[team], result.totals[1 - team])

@@ -65,7 +65,8 @@ def _untie(tied: list[Row], scores: Scores, tiebreaks: Sequence[str]) -> Iterato
             row.decided_by = None
         yield tied
         return
-    key, tiebreak = tiebreaks[0], TIEBREAKS[tiebreaks[0]]
+    key = tiebreaks[0]
+    tiebreak = TIEBREAKS[tiebreaks[0]]
     if tiebreak.among_tied:
         entries = {row.entry for row in tied}
         for row in tied:

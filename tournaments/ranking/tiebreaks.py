@@ -22,6 +22,8 @@ def _sum(terms: Iterable[float]) -> str:
 
 
 class Tiebreak:
+    """One way to separate entries on the same points."""
+
     label: str | Promise
     low_wins = False
     # True if its value depends on who else is tied, so that it is asked again of those that it leaves tied.
@@ -32,6 +34,8 @@ class Tiebreak:
 
 
 class HeadToHead(Tiebreak):
+    """Points among those tied, if they have all played each other."""
+
     label = gettext_lazy("Head to head")
     among_tied = True
 
@@ -44,7 +48,8 @@ class HeadToHead(Tiebreak):
         return Value(sum(averages), _sum(averages))
 
     def _results(self, scores: Scores, entry: int, tied: Collection[int]) -> dict[int, list[float]]:
-        card, results = scores.cards[entry], dict[int, list[float]]()
+        card = scores.cards[entry]
+        results = dict[int, list[float]]()
         for game in card.games if scores.scheduled else card.played:
             for other in game.opponents:
                 if other in tied:
@@ -53,6 +58,8 @@ class HeadToHead(Tiebreak):
 
 
 class Buchholz(Tiebreak):
+    """The sum of the opponents' points."""
+
     label = gettext_lazy("Buchholz")
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
@@ -61,6 +68,8 @@ class Buchholz(Tiebreak):
 
 
 class BuchholzCut1(Tiebreak):
+    """Buchholz, less its lowest term."""
+
     label = gettext_lazy("Buchholz cut-1")
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
@@ -75,6 +84,8 @@ class BuchholzCut1(Tiebreak):
 
 
 class SonnebornBerger(Tiebreak):
+    """The points of opponents beaten, and half of those drawn with."""
+
     label = gettext_lazy("Sonneborn-Berger")
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
@@ -92,6 +103,8 @@ def _average(terms: list[int]) -> Value:
 
 
 class AverageMargin(Tiebreak):
+    """The opponents' score less its own, over matches played."""
+
     label = gettext_lazy("Average margin")
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
@@ -99,6 +112,8 @@ class AverageMargin(Tiebreak):
 
 
 class AveragePoints(Tiebreak):
+    """Its own score, over matches played."""
+
     label = gettext_lazy("Average points")
     low_wins = True
 

@@ -22,6 +22,8 @@ from tournaments.services import access, entering, entries, events, importing, p
 
 
 class Tournaments(Route):
+    """The list of events."""
+
     @extend_schema(
         operation_id="tournaments_list",
         parameters=[shapes.TournamentFilterSerializer],
@@ -65,6 +67,8 @@ class InTournament(Route):
 
 
 class OneTournament(InTournament):
+    """One event."""
+
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A tournament's settings and state."""
@@ -86,6 +90,8 @@ class OneTournament(InTournament):
 
 
 class End(InTournament):
+    """Ending an event early."""
+
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Ends it now, with the standings as they are."""
@@ -100,6 +106,8 @@ class End(InTournament):
 
 
 class Timer(InTournament):
+    """The round timer."""
+
     @extend_schema(request=shapes.TimerSerializer, responses=TournamentSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Sets the round timer."""
@@ -108,6 +116,8 @@ class Timer(InTournament):
 
 
 class Seeding(InTournament):
+    """The order of the entries."""
+
     @extend_schema(request=shapes.SeedingSerializer, responses=TournamentSerializer)
     def put(self, request: Request, id: int) -> Response:
         """Seeds the entries in a given order, or by rating."""
@@ -118,6 +128,8 @@ class Seeding(InTournament):
 
 
 class Entries(InTournament):
+    """An event's entries."""
+
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """The entries, with their players."""
@@ -132,6 +144,8 @@ class Entries(InTournament):
 
 
 class Registrations(InTournament):
+    """Entering oneself."""
+
     open_methods = ("POST",)
 
     @extend_schema(request=shapes.RegistrationSerializer, responses={201: EntrySerializer})
@@ -145,6 +159,8 @@ class Registrations(InTournament):
 
 
 class OneEntry(InTournament):
+    """One entry."""
+
     open_methods = ("PATCH",)
 
     @extend_schema(request=shapes.EntryChangeSerializer, responses=EntrySerializer)
@@ -172,6 +188,8 @@ class OneEntry(InTournament):
 
 
 class Import(InTournament):
+    """Entering a roster."""
+
     parser_classes = [StrictJSONParser, MultiPartParser]
 
     @extend_schema(request=shapes.ImportSerializer, responses=shapes.ImportedSerializer)
@@ -185,6 +203,8 @@ class Import(InTournament):
 
 
 class Standings(InTournament):
+    """An event's standings."""
+
     @extend_schema(responses=shapes.StandingSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """The standings, with their tie-breaks."""
@@ -192,6 +212,8 @@ class Standings(InTournament):
 
 
 class Audit(InTournament):
+    """An event's log."""
+
     open_methods = ()
 
     @extend_schema(responses=shapes.AuditLineSerializer(many=True))
@@ -201,6 +223,8 @@ class Audit(InTournament):
 
 
 class Season(Route):
+    """A club's season table."""
+
     @extend_schema(
         parameters=[shapes.SeasonFilterSerializer], responses=shapes.SeasonRowSerializer(many=True)
     )
@@ -215,6 +239,8 @@ class Season(Route):
 
 
 class Ratings(Route):
+    """A club's ratings."""
+
     @extend_schema(responses=shapes.ClubRatingSerializer(many=True))
     def get(self, request: Request, club_id: int) -> Response:
         """The ratings of a club's players."""

@@ -17,6 +17,8 @@ from tournaments.services import access, progress, results, rounds
 
 
 class Rounds(InTournament):
+    """An event's rounds."""
+
     @extend_schema(responses=RoundSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """The rounds drawn. Only a director sees a draft."""
@@ -35,6 +37,8 @@ class Rounds(InTournament):
 
 
 class OneRound(InTournament):
+    """One round."""
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int, number: int) -> Response:
         """Takes back a round in which nothing has been played."""
@@ -43,6 +47,8 @@ class OneRound(InTournament):
 
 
 class Swap(InTournament):
+    """Changing a draft."""
+
     @extend_schema(request=shapes.SwapSerializer, responses={204: None})
     def post(self, request: Request, id: int, number: int) -> Response:
         """Two entries change places in a draft."""
@@ -53,6 +59,8 @@ class Swap(InTournament):
 
 
 class Matches(InTournament):
+    """An event's matches."""
+
     @extend_schema(parameters=[shapes.MatchFilterSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """The matches of every round, or of one."""
@@ -90,6 +98,8 @@ class InMatch(APIView):
 
 
 class OneMatch(InMatch):
+    """One match."""
+
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A match, with its result."""
@@ -98,6 +108,8 @@ class OneMatch(InMatch):
 
 
 class Result(InMatch):
+    """A match's score card."""
+
     @extend_schema(request=shapes.ResultSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: int) -> Response:
         """Enters or corrects a result. A worker then scores it."""
@@ -116,6 +128,8 @@ class Result(InMatch):
 
 
 class Forfeit(InMatch):
+    """A match that was not played."""
+
     @extend_schema(request=shapes.ForfeitSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: int) -> Response:
         """Enters a forfeit by one side or both."""
