@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -15,12 +16,20 @@ T = TypeVar("T")
 THREADS = 6
 
 logger = logging.getLogger(__name__)
-_pool = ThreadPoolExecutor(THREADS, "live")
+# A pool hands work to each thread in turn, and each one's connection then reads its pages afresh.
+# So one thread takes all that it can, and the others only what comes while it is busy.
+_first = ThreadPoolExecutor(1, "live")
+_first_is_busy = threading.Lock()
+_others = ThreadPoolExecutor(THREADS - 1, "live-spare")
 
 
 async def in_pool(work: Callable[..., T], *arguments: Any) -> T:
     """Runs `work` on one of the pool's threads, which keep their connections to SQLite."""
-    return await asyncio.get_running_loop().run_in_executor(_pool, _run, work, arguments)
+    loop = asyncio.get_running_loop()
+    if _first_is_busy.locked():
+        return await loop.run_in_executor(_others, _run, work, arguments)
+    with _first_is_busy:
+        return await loop.run_in_executor(_first, _run, work, arguments)
 
 
 def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
