@@ -28,9 +28,8 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets = URLRouter(
-    [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets, re_path("", no_such_socket)]
-)  # type: ignore[arg-type, list-item]
+routes = [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets]
+sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 application = ProtocolTypeRouter(
     {"http": BodyLimit(pages), "websocket": SocketAuth(sockets), "lifespan": lifespan}
 )

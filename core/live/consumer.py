@@ -112,12 +112,12 @@ class PageConsumer(QueuedConsumer):
             match = resolve(uri_to_iri(path))
         except Http404:
             raise NotFound(_("There is no such page.")) from None
-        view_class = getattr(match.func, "view_class", object)
+        view_class: type = getattr(match.func, "view_class", object)
         if not issubclass(view_class, LiveView):
             raise NotFound(_("That page is not live."))
         request = HttpRequest()
         request.user = self.user
-        request.GET = QueryDict(query)  # type: ignore[assignment]
+        request.GET = QueryDict(query)
         view: LiveView[Any] = view_class(**match.func.view_initkwargs)  # type: ignore[attr-defined]
         view.setup(request, *match.args, **match.kwargs)
         return view

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
@@ -113,7 +114,7 @@ class LiveView(View, Generic[S]):
 
     def show(self, **context: Any) -> HttpResponse:
         """The whole page, with more for its template, such as a form that was refused."""
-        language = get_language()
+        language = get_language() or settings.LANGUAGE_CODE
         sight = self.look(language)
         live = {
             "drawings": sight.drawings,

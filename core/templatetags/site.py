@@ -19,6 +19,7 @@ register = template.Library()
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
+    """A picture that a phone's camera opens as `url`."""
     picture = segno.make(url, error="m", micro=False).svg_data_uri(scale=5, light="#fff")
     return format_html('<img class="qr" src="{}" alt="{}">', picture, _("QR code for %(url)s") % {"url": url})
 
@@ -43,10 +44,12 @@ def is_local(url: str) -> bool:
 
 @register.simple_tag
 def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
+    """Whether the page is under any of these paths."""
     # The page for a server error has no request.
     return isinstance(request, HttpRequest) and request.path.startswith(prefixes)
 
 
 @register.simple_tag
 def sends_email() -> bool:
+    """Whether the site has a way to send mail."""
     return bool(settings.SENDS_EMAIL)

@@ -7,7 +7,7 @@ from deploy.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, env
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL, engine="deploy.postgres")}
+    DATABASES = {"default": env.db_url_config(DATABASE_URL, engine="django.db.backends.postgresql")}
     DATABASES["default"]["OPTIONS"] = {
         # By default a machine that vanishes is waited for, and its locks are kept, for hours.
         "connect_timeout": 3,

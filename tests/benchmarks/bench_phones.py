@@ -82,9 +82,11 @@ def report(site, title, changes):
             alone, _ = measure(site, meter, scene, [], changes)
             for signed_in, sessions in [("no", [None] * PHONES), ("yes", scenes.sessions)]:
                 one, _ = measure(site, meter, scene, sessions[:1], changes)
-                all, wait = measure(site, meter, scene, sessions, changes)
-                figures = f"{alone:9.0f}{one:12.0f}{all:12.0f}{all / one:10.1f}{wait:13.2f}"
-                print(f"{name:12}{signed_in:12}{figures}  {verdict(all <= 3 * one and wait < 2)}", flush=True)
+                many, wait = measure(site, meter, scene, sessions, changes)
+                figures = f"{alone:9.0f}{one:12.0f}{many:12.0f}{many / one:10.1f}{wait:13.2f}"
+                print(
+                    f"{name:12}{signed_in:12}{figures}  {verdict(many <= 3 * one and wait < 2)}", flush=True
+                )
     finally:
         site.stop()
 

@@ -19,20 +19,24 @@ def _page(request: HttpRequest, tournaments: Any) -> Any:
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
+    """The events that the reader may see."""
     return render(
         request, "tournaments/list.html", {"page": _page(request, visible_tournaments(request.user))}
     )
 
 
 def club_events(request: HttpRequest, club_id: int) -> HttpResponse:
+    """A club's front page."""
     club = find_club(request.user, club_id)
     context = {**club_context(request, club, "events"), "page": _page(request, club.tournaments.all())}
     return render(request, "tournaments/club/events.html", context)
 
 
 def season_page(request: HttpRequest, club_id: int) -> HttpResponse:
+    """A club's standings for one year."""
     club = find_club(request.user, club_id)
-    years, wanted = season.seasons(club), number_in(request.GET, "year")
+    years = season.seasons(club)
+    wanted = number_in(request.GET, "year")
     year = wanted if wanted in years else years[0]
     context = {"years": years, "year": year, "people": season.season_table(club, year or 0)}
     return render(
@@ -41,6 +45,7 @@ def season_page(request: HttpRequest, club_id: int) -> HttpResponse:
 
 
 def ratings_page(request: HttpRequest, club_id: int) -> HttpResponse:
+    """The ratings of a club's players."""
     club = find_club(request.user, club_id)
     context = {**club_context(request, club, "ratings"), "people": season.ratings(club).values()}
     return render(request, "tournaments/club/ratings.html", context)

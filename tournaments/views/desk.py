@@ -26,14 +26,17 @@ URGENCY = [Status.DISPUTED, Status.REPORTED, Status.READY, Status.PLAYING, Statu
 
 @director_page
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """What the director should do next, and the tables that are still out."""
     event = Event(tournament)
     snapshot = event.snapshot
     outstanding = sorted(
         event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
     )
-    if number := number_in(request.GET, "table"):
+    number = number_in(request.GET, "table")
+    if number:
         return _open_table(request, event, outstanding, number)
-    latest, draft = event.rounds[-1] if event.rounds else None, event.pairings(status=Status.DRAFT)
+    latest = event.rounds[-1] if event.rounds else None
+    draft = event.pairings(status=Status.DRAFT)
     current = event.pairings(round=latest) if latest and not latest.knockout else []
     seated = {
         entry
@@ -76,8 +79,12 @@ def _open_table(request: HttpRequest, event: Event, outstanding: list[Pairing], 
 @require_POST
 @director_page
 def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, user = request.POST, request.user
-    action, number, entries = form.get("act", ""), number_in(form, "number") or 0, numbers_in(form, "entry")
+    """Do what a button at the desk asks."""
+    form = request.POST
+    user = request.user
+    action = form.get("act", "")
+    number = number_in(form, "number") or 0
+    entries = numbers_in(form, "entry")
     with refusal_as_message(request):
         if action in ("draft", "publish"):
             rounds.draw_round(user, tournament, number, action == "publish", number_in(form, "draft"))
@@ -103,6 +110,7 @@ def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @director_page
 def audit_log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Who changed what, newest first."""
     page = Paginator(tournament.audit_lines.select_related("actor"), 100).get_page(request.GET.get("page"))
     return show(request, tournament, "log", page=page)
 
@@ -110,7 +118,8 @@ def audit_log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @director_page
 def printed_sheets(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For directors alone, because a sheet's QR code lets its holder write the score."""
-    event, match = Event(tournament), number_in(request.GET, "match")
+    event = Event(tournament)
+    match = number_in(request.GET, "match")
     in_round = chosen_pairings(event, number_in(request.GET, "round"), event.current())["pairings"]
     chosen = event.pairings(pk=match) if match else in_round
     pairings = [one for one in chosen if one.table_number]

@@ -94,6 +94,7 @@ class AddEntryView(EntriesView):
 
 @director_page
 def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    """Rename an entry, change its players or remove it."""
     entry = find_entry(tournament, entry_id)
     written = {f"player{place}": player.written for place, player in enumerate(entry.current_players, 1)}
     initial = {"name": entry.name if entry.has_own_name else "", **written}
@@ -128,11 +129,13 @@ def _what_follows(tournament: Tournament, entry: Entry, was: str) -> str:
 @require_POST
 @event_page
 def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Check entries in, withdraw them or reinstate them."""
     with refusal_as_message(request):
         if "all" in request.POST:
             entries.check_in_all(request.user, tournament)
         for status in Entry.Status.values:
-            if entry_id := number_in(request.POST, status):
+            entry_id = number_in(request.POST, status)
+            if entry_id:
                 was = find_entry(tournament, entry_id).status
                 entry = entries.set_status(request.user, tournament, entry_id, status)
                 if "own" not in request.POST:
@@ -143,6 +146,8 @@ def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @director_page
 def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Save the seeding: as typed, by rating or at random."""
+
     def wanted(entry: Entry) -> tuple[int, int]:
         # One that was given a taken number goes where it was sent, and the other makes way.
         number = number_in(request.POST, f"seed{entry.pk}") or entry.seed
@@ -161,6 +166,7 @@ def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @event_page
 def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The form by which players enter themselves."""
     form = RegistrationForm(tournament, request.user, request.POST or None)
     if form.is_valid():
         with refusal_on(form):
@@ -185,7 +191,9 @@ def _as_text(roster: Roster, tournament: Tournament) -> str:
 
 @director_page
 def import_roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, roster = ImportForm(request.POST or None, request.FILES or None), None
+    """Preview a list of entries, and then enter it."""
+    form = ImportForm(request.POST or None, request.FILES or None)
+    roster = None
     if form.is_valid():
         with refusal_on(form):
             roster = importing.preview(tournament, form.cleaned_data["file"] or form.cleaned_data["text"])

@@ -34,6 +34,7 @@ def chosen_pairings(event: Event, number: int | None, current: list[Pairing]) ->
 
 @event_page
 def printed_pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """A round's tables, and each player's seat in order of name."""
     event = Event(tournament)
     chosen = chosen_pairings(event, number_in(request.GET, "round"), event.current())
     seats = [
@@ -53,6 +54,7 @@ def printed_pairings(request: HttpRequest, tournament: Tournament) -> HttpRespon
 
 @event_page
 def export(request: HttpRequest, tournament: Tournament, name: str, kind: str) -> HttpResponse:
+    """One sheet as CSV, or all as a workbook."""
     event = Event(tournament)
     if kind == "csv" and name in exports.SHEETS:
         response = HttpResponse(exports.as_csv(exports.SHEETS[name](event)), "text/csv; charset=utf-8")

@@ -71,7 +71,8 @@ class MatchView(EventView):
 
 
 def _write(request: HttpRequest, pairing: Pairing, form: CardForm) -> bool:
-    sent, user = request.POST, request.user
+    sent = request.POST
+    user = request.user
     version = number_in(sent, "version")
     later = sent.get("later") if sent.get("later") in (results.KEEP, results.REPLAY) else None
     if sent.get("act") == "forfeit":

@@ -19,6 +19,7 @@ from tournaments.views.base import director_page, show
 
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
+    """The form for a new event."""
     clubs = list(directed_clubs(request.user))
     if not clubs:
         messages.info(request, _("An event belongs to a club, so first name yours."))
@@ -37,6 +38,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 @director_page
 def change_settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The form for an event's settings."""
     if "delete" in request.POST:
         events.delete_tournament(request.user, tournament)
         messages.success(request, _("The event is deleted."))

@@ -1,1 +1,0 @@
-"""Django's PostgreSQL backend, with a pool that is quick to recover from a restart."""
