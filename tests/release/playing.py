@@ -127,7 +127,7 @@ def _step_all(step, ids, what):
         return not left
 
     try:
-        wait_for(all_done, what, timeout=PATIENCE, every=0.05)
+        wait_for(all_done, what, timeout=PATIENCE, every=0.1)
     except AssertionError as error:
         error.add_note(f"Not finished: {sorted(left)}")
         raise
