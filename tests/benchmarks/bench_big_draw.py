@@ -85,7 +85,9 @@ def measure(site):
 
     def draw_cup():
         big.send("POST", f"{cup}rounds/", number=1)
-        wait_for(lambda: big.send("GET", "tables/?page_size=1")["count"] == 256, "every table", 600, every=0.25)
+        wait_for(
+            lambda: big.send("GET", "tables/?page_size=1")["count"] == 256, "every table", 600, every=0.25
+        )
 
     figures["Draw a 512-entry online cup"] = neighbour.scores_during(draw_cup)
     return figures

@@ -129,3 +129,15 @@ def test_the_standings_word_each_kind_of_round(night, client):
         "absent",
     ):
         assert f": {words}" in page
+
+
+def test_large_standings_give_an_entry_s_working_on_request(night, client, monkeypatch):
+    monkeypatch.setattr("tournaments.views.standings.MOST_ROUND_LINES", 7)
+    night.open("swiss", 4).draw(1)
+    night.finish_round()
+    night.send("patch", f"clubs/{night.club}/", {"is_public": True})
+    address = f"/tournaments/{night.id}/standings/"
+    page = client.get(address).text
+    assert f'href="?entry={night.entries[0]}"' in page
+    assert "Round 1: won" not in page
+    assert client.get(f"{address}?entry={night.entries[0]}").text.count("Round 1: won") == 1
