@@ -63,6 +63,16 @@ _JOINERS = regex.compile(
 )
 _ONLY_MARKS = regex.compile(r"[\p{M}\u200c\u200d ]*")
 
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032\uff07\u00b4`", "'")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014", "-")
+)
+# Unicode does not take these letters apart into a plain one and its accent.
+_BARE_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | {"'": "", "-": " "}
+)
+
 
 def is_storable(text: str) -> bool:
     """Whether every database can hold it."""
@@ -103,11 +113,16 @@ def spellings(name: str) -> list[str]:
     return list(dict.fromkeys([tidy(name), visible(name)]))
 
 
+def plain_spelling(text: str) -> str:
+    """Without case, and with one kind of apostrophe and of hyphen, which differ from keyboard to keyboard."""
+    return visible(text).translate(_PLAIN_MARKS).casefold()
+
+
 def searchable(text: str) -> str:
-    """Without case or accents, so that "zoe" finds "Zoë", and without joiners, which few people type."""
-    letters = unicodedata.normalize("NFKD", visible(text))
+    """Without case, accents or apostrophes, so that "zoe" finds "Zoë", and without joiners, which few type."""
+    letters = unicodedata.normalize("NFKD", plain_spelling(text))
     kept = (one for one in letters if not unicodedata.combining(one) and one not in "\u200c\u200d")
-    return "".join(kept).casefold()
+    return _one_line("".join(kept).casefold().translate(_BARE_LETTERS))
 
 
 def shortened(text: str, limit: int) -> str:

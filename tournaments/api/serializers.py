@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.serializers import (
     BooleanField,
@@ -111,20 +112,42 @@ class EntrySerializer(ModelShape[Entry]):
     """A pair, or one player who enters alone."""
 
     players = serializers.SerializerMethodField()
+    people = serializers.SerializerMethodField(help_text="Null for a bot, or a partner who is awaited.")
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "players", "status", "seed"]
+        fields = ["id", "name", "players", "people", "status", "seed"]
 
     def get_players(self, entry: Entry) -> list[str]:
         return [player.name for player in entry.current_players]
+
+    def get_people(self, entry: Entry) -> list[int | None]:
+        return [player.person_id for player in entry.current_players]
+
+
+class WarningSerializer(Shape):
+    code = CharField(help_text="already_entered, shared_name or near_match.")
+    detail = CharField()
+
+
+class EnteredSerializer(EntrySerializer):
+    warnings = WarningSerializer(many=True, source="slips")
+
+    class Meta(EntrySerializer.Meta):
+        fields = [*EntrySerializer.Meta.fields, "warnings"]
 
 
 class NewEntrySerializer(Shape):
     """An entry that a director makes."""
 
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
-    players = _names(help_text="Names; online, usernames or bot:NAME.")
+    players = _names(required=False, help_text="Names; online, usernames or bot:NAME.")
+    people = _ids(required=False, min_length=1, max_length=2, help_text="In place of players.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("players" in attrs) == ("people" in attrs):
+            raise serializers.ValidationError({"players": _("Give either players or people.")})
+        return attrs
 
 
 class RegistrationSerializer(Shape):
@@ -332,7 +355,14 @@ class SeasonFilterSerializer(Shape):
     year = IntegerField(required=False, min_value=2000, max_value=3000)
 
 
-class ClubRatingSerializer(PersonSerializer):
+class ClubRatingSerializer(Shape):
+    person = IntegerField(source="person_id")
+    name = CharField(source="person.label")
+    user = IntegerField(source="person.user_id", allow_null=True)
+    matches = IntegerField()
+    wins = IntegerField()
+    draws = IntegerField()
+    losses = IntegerField()
     """One player's rating in a club."""
 
     rating = FloatField()

@@ -1,9 +1,15 @@
+from typing import TYPE_CHECKING
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.models.person import Person
 from tournaments.models.tournament import Tournament
+
+if TYPE_CHECKING:
+    from tournaments.services.players import Slip
 
 
 class Entry(models.Model):
@@ -19,7 +25,12 @@ class Entry(models.Model):
     name = models.CharField(max_length=limits.ENTRY_NAME)
     status = models.CharField(max_length=10, choices=Status)
     seed = models.PositiveIntegerField()
+    # The secret in the link by which a partner joins whoever registered. Empty if there is no place to take.
+    partner_key = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    # What looked wrong with its names. Filled in by `services.entering` on an entry that it has just made.
+    slips: "list[Slip]"
 
     class Meta:
         ordering = ["seed", "id"]
@@ -38,6 +49,11 @@ class Entry(models.Model):
         """Without those who have been replaced."""
         return [player for player in self.players.all() if not player.replaced]
 
+    @property
+    def awaited(self) -> "Player | None":
+        """The partner's place, while nobody has agreed to take it."""
+        return next((player for player in self.current_players if player.is_awaited), None)
+
 
 class Player(models.Model):
     """One place in an entry. A replaced player's row stays, because earlier line-ups name it."""
@@ -47,6 +63,15 @@ class Player(models.Model):
     name = models.CharField(max_length=limits.PLAYER_NAME)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="tournament_players"
+    )
+    # Null for a bot, and for a place that is awaited.
+    person = models.ForeignKey(Person, models.RESTRICT, null=True, blank=True, related_name="players")
+    # Whose place this was before any merge, so that undoing one gives it back.
+    merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
+    # A partner's place that nobody has agreed to yet, and the account that has been asked, if any.
+    is_awaited = models.BooleanField(default=False)
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="partner_invitations"
     )
     # A built-in bot, or one version of an uploaded one; empty for a person.
     bot = models.CharField(max_length=limits.PLAYER_NAME, blank=True)

@@ -84,6 +84,8 @@ class Tournament(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.REGISTRATION)
     # Counts changes, so that a draw worked out without the lock can tell whether it still holds.
     revision = models.PositiveIntegerField(default=0)
+    # The revision that the club's ratings have counted.
+    rated_revision = models.IntegerField(default=-1)
     # A change has been committed, and what follows from it has not been worked out yet.
     advance_due = models.BooleanField(default=False)
     # When a stage that ends by the clock is next to be looked at.
@@ -98,6 +100,13 @@ class Tournament(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [
+            models.Index(
+                fields=["club"],
+                condition=models.Q(rated_revision__lt=models.F("revision")),
+                name="events_to_rate",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -14,13 +14,13 @@ from tournaments import limits
 from tournaments.models import Entry, Player, Tournament
 from tournaments.services import audit, drawing, stages
 from tournaments.services.change import changing, directing_after
-from tournaments.services.players import Directory
+from tournaments.services.players import Directory, Who, save_people
 
 Status = Entry.Status
 # Those who hold a place.
 IN = (Status.REGISTERED, Status.CHECKED_IN)
 # An entry's name, which may be empty, and its players.
-Wanted = tuple[str, Sequence[str | User]]
+Wanted = tuple[str, Sequence[Who]]
 Unsaved = list[tuple[Entry, list[Player]]]
 
 
@@ -87,23 +87,32 @@ def _build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Uns
     for seed, (given, names) in enumerate(wanted, last_seed + 1):
         players = directory.players(names)
         name = clean_name(visible(given) or " & ".join(player.name for player in players), limits.ENTRY_NAME)
-        if name.casefold() in taken and not visible(given) and all(player.bot for player in players):
+        # Namesakes and bots may share a name. The same names typed again are more likely sent twice.
+        is_repeat = any(slip.code == "already_entered" for slip in directory.slips)
+        has_stranger = any(
+            isinstance(who, str) and one.person and not one.person.pk
+            for who, one in zip(names, players, strict=True)
+        )
+        if name.casefold() in taken and not (visible(given) or is_repeat or has_stranger):
             name = f"{name} ({seed})"
         if name.casefold() in taken:
             raise Refusal(
                 _("There is already an entry called “%(name)s”.") % {"name": name}, code="duplicate"
             )
         taken.add(name.casefold())
-        unsaved.append((Entry(tournament=tournament, name=name, status=status, seed=seed), players))
+        entry = Entry(tournament=tournament, name=name, status=status, seed=seed)
+        entry.slips = directory.slips
+        unsaved.append((entry, players))
     return unsaved
 
 
 def _store(tournament: Tournament, actor: Viewer, unsaved: Unsaved, action: str) -> list[Entry]:
     entries = Entry.objects.bulk_create(entry for entry, _players in unsaved)
     for entry, players in unsaved:
-        for position, player in enumerate(players):
+        for player in players:
             player.entry = entry
-            player.position = position
-    Player.objects.bulk_create(player for _entry, players in unsaved for player in players)
+    everyone = [player for _entry, players in unsaved for player in players]
+    save_people(everyone)
+    Player.objects.bulk_create(everyone)
     audit.note_each(tournament, actor, action, [{"entry": entry.name} for entry in entries])
     return entries

@@ -14,7 +14,7 @@ from tournaments.services import audit, drawing, outcomes, sides
 from tournaments.services.access import find_entry
 from tournaments.services.change import changing, directing
 from tournaments.services.entering import IN, join_play, places_left, require_not_over
-from tournaments.services.players import Directory
+from tournaments.services.players import Directory, save_people
 from tournaments.services.snapshot import Snapshot
 
 Status = Entry.Status
@@ -158,7 +158,7 @@ def amend(
         for old, wanted in zip(current, players or (), strict=False):
             if {old.name, old.written}.isdisjoint(spellings(wanted)):
                 change = _respell if respell else _replace
-                change(locked, entry, old, Directory(locked).player(wanted), user)
+                change(locked, entry, old, Directory(locked, [old]).player(wanted), user)
         if name and before not in spellings(name):
             entry.name = clean_name(name, limits.ENTRY_NAME)
         elif name == "" or not had_own_name:
@@ -175,7 +175,9 @@ def amend(
 
 def _respell(tournament: Tournament, entry: Entry, old: Player, new: Player, actor: Viewer | None) -> None:
     audit.note(tournament, actor, "respelled", before=old.name, after=new.name, entry=entry.name)
+    save_people([new])
     old.name = new.name
+    old.person = new.person
     old.user = old.user or new.user
     old.save()
 
@@ -185,6 +187,7 @@ def _replace(tournament: Tournament, entry: Entry, old: Player, new: Player, act
     old.save()
     new.entry = entry
     new.position = old.position
+    save_people([new])
     new.save()
     audit.note(tournament, actor, "replaced", before=old.name, after=new.name, entry=entry.name)
     drawing.drop_draft(tournament)

@@ -1,25 +1,18 @@
-"""A club's season table and its players' ratings. Both are worked out from results, and never stored."""
+"""A club's season table. It is worked out from results, and never stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.core.cache import cache
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils import timezone
-from openskill.models import PlackettLuce
 
 from accounts.models import Club
 from accounts.signals import ANONYMOUS
-from tournaments.models import AuditLine, Pairing, Player, SideMember, Tournament
-
-# Puts OpenSkill's 25 ± 8.3 on a scale that people know.
-SCALE = 60
-# One match of Push is mostly luck, so a result says less than the library assumes.
-MODEL = PlackettLuce(beta=12.5)
+from tournaments.models import Pairing, Player, SideMember, Tournament
 
 
 @dataclass
@@ -33,8 +26,6 @@ class Person:
     draws: int = 0
     losses: int = 0
     margin: int = 0
-    rating: float = SCALE * MODEL.mu
-    doubt: float = 2 * SCALE * MODEL.sigma
 
     @property
     def matches(self) -> int:
@@ -117,41 +108,3 @@ def season_table(club: Club, year: int) -> list[Person]:
     for played in _played(club, _results(club).filter(finished_at__gte=start, finished_at__lt=end)):
         _count(people, played)
     return sorted(people.values(), key=lambda person: (-person.points, -person.average_margin, person.name))
-
-
-def ratings(club: Club) -> dict[str, Person]:
-    """By identity, best first."""
-    stamp = _results(club).aggregate(Count("pk"), Sum("version"), Max("match"), Max("finished_at"))
-    accounts = Player.objects.filter(entry__tournament__club=club).aggregate(Count("user"))
-    respelled = AuditLine.objects.filter(tournament__club=club, action="respelled").count()
-    parts = ["ratings", club.pk, *stamp.values(), *accounts.values(), respelled]
-    key = "/".join(map(str, parts)).replace(" ", "")
-    return dict(cache.get_or_set(key, lambda: _rate(club), 600) or {})
-
-
-def _rate(club: Club) -> dict[str, Person]:
-    people: dict[str, Person] = {}
-    skill: dict[str, Any] = {}
-    for played in _played(club, _results(club)):
-        _count(people, played)
-        keys = [list(dict(side)) for side in played.sides]
-        if set(keys[0]).isdisjoint(keys[1]) and len(keys[0]) == len(keys[1]):
-            teams = [[skill.get(key) or MODEL.rating() for key in side] for side in keys]
-            ranks = [float(total > min(played.totals)) for total in played.totals]
-            for side, rated in zip(keys, MODEL.rate(teams, ranks=ranks), strict=True):
-                skill |= zip(side, rated, strict=True)
-    for key, rated in skill.items():
-        people[key].rating = SCALE * rated.mu
-        people[key].doubt = 2 * SCALE * rated.sigma
-    return dict(sorted(people.items(), key=lambda item: -item[1].rating))
-
-
-def order_by_rating(tournament: Tournament) -> list[int]:
-    """An event's entries, strongest first."""
-    known = ratings(tournament.club)
-    newcomer = Person("", None)
-    entries = tournament.entries.prefetch_related("players")
-    strength = {
-        one.pk: sum(known.get(identity(p), newcomer).rating for p in one.current_players) for one in entries
-    }
-    return sorted(strength, key=lambda entry: -strength[entry])

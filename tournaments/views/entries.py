@@ -22,7 +22,7 @@ from core.ratelimit import address_of
 from tournaments.forms import EntryChangeForm, EntryForm, ImportForm, RegistrationForm
 from tournaments.models import Entry, Tournament
 from tournaments.roster import Roster
-from tournaments.services import entering, entries, importing, season
+from tournaments.services import entering, entries, importing, ratings
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
 from tournaments.views.hall import EventView, Hall
@@ -155,7 +155,7 @@ def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     order = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
     if "rating" in request.POST:
-        order = season.order_by_rating(tournament)
+        order = ratings.order_by_rating(tournament)
     elif "shuffle" in request.POST:
         random.shuffle(order)
     with refusal_as_message(request):

@@ -18,7 +18,17 @@ from tournaments.api import serializers as shapes
 from tournaments.api.serializers import EntrySerializer, TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.reading import Event
-from tournaments.services import access, entering, entries, events, importing, progress, season
+from tournaments.services import (
+    access,
+    entering,
+    entries,
+    events,
+    importing,
+    players,
+    progress,
+    ratings,
+    season,
+)
 
 
 class Tournaments(Route):
@@ -122,7 +132,7 @@ class Seeding(InTournament):
     def put(self, request: Request, id: int) -> Response:
         """Seeds the entries in a given order, or by rating."""
         wanted = checked(shapes.SeedingSerializer, request.data)
-        order = season.order_by_rating(self.tournament) if wanted["by_rating"] else wanted["order"]
+        order = ratings.order_by_rating(self.tournament) if wanted["by_rating"] else wanted["order"]
         entries.set_seeding(request.user, self.tournament, order)
         return self.described()
 
@@ -135,12 +145,13 @@ class Entries(InTournament):
         """The entries, with their players."""
         return self.paged(self.tournament.entries.prefetch_related("players"), EntrySerializer)
 
-    @extend_schema(request=shapes.NewEntrySerializer, responses={201: EntrySerializer})
+    @extend_schema(request=shapes.NewEntrySerializer, responses={201: shapes.EnteredSerializer})
     def post(self, request: Request, id: int) -> Response:
         """A director enters a pair, which counts as checked in."""
         wanted = checked(shapes.NewEntrySerializer, request.data)
-        [entry] = entering.add_entries(request.user, self.tournament, [(wanted["name"], wanted["players"])])
-        return Response(EntrySerializer(entry).data, 201)
+        who = wanted.get("players") or players.people_with_ids(self.tournament, wanted["people"])
+        [entry] = entering.add_entries(request.user, self.tournament, [(wanted["name"], who)])
+        return Response(shapes.EnteredSerializer(entry).data, 201)
 
 
 class Registrations(InTournament):
@@ -244,6 +255,4 @@ class Ratings(Route):
     @extend_schema(responses=shapes.ClubRatingSerializer(many=True))
     def get(self, request: Request, club_id: int) -> Response:
         """The ratings of a club's players."""
-        return self.paged(
-            list(season.ratings(find_club(request.user, club_id)).values()), shapes.ClubRatingSerializer
-        )
+        return self.paged(ratings.club_ratings(find_club(request.user, club_id)), shapes.ClubRatingSerializer)
