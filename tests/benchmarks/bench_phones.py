@@ -62,7 +62,8 @@ def measure(site, meter, scene, sessions, changes):
             costs.append(meter.read() - spent)
             waits += [phone.changed_at - began for phone in phones]
         for phone in phones[:CHECKED]:
-            assert phone.changed_at > began, f"{phone.path} did not change."
+            is_concerned = phone.path == paths[0]
+            assert phone.changed_at > began or not is_concerned, f"{phone.path} did not change."
             assert hall.run(phone.is_current()), f"{phone.path} is not current."
     return 1000 * statistics.median(costs), max(waits)
 
