@@ -3,16 +3,16 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.models import Club, User
 from accounts.signals import ANONYMOUS, account_deleting, account_exporting
 from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
 from tournaments.models import Pairing, Player, Tournament
-from tournaments.services import locking, outcomes, results
+from tournaments.services import days, locking, outcomes, results
 
 
 @receiver(match_scored)
@@ -43,6 +43,13 @@ def mark_playing(table: Table, **kwargs: Any) -> None:
 def close_tables(instance: Tournament, **kwargs: Any) -> None:
     """Nobody plays on in an event that is gone."""
     outcomes.close_tables(instance.pairings.filter(status__in=Pairing.OPEN))
+
+
+@receiver(post_save, sender=Club)
+def follow_time_zone(instance: Club, created: bool, **kwargs: Any) -> None:
+    """An event counts on its club's local date, which another time zone may change."""
+    if not created:
+        days.redate_events(instance)
 
 
 @receiver(account_exporting)

@@ -3,6 +3,8 @@ from tournaments.models.entry import Entry, Player
 from tournaments.models.pairing import Pairing, Round, SideMember
 from tournaments.models.person import Person, PersonClaim
 from tournaments.models.rating import ClubRating, RatedEvent, RatingBook
+from tournaments.models.repeat import Repeat
+from tournaments.models.season import EventScore, PastTotal, ScoreStamp, Season
 from tournaments.models.stage import Stage, StageEntry
 from tournaments.models.tournament import Tournament
 
@@ -10,13 +12,18 @@ __all__ = [
     "AuditLine",
     "ClubRating",
     "Entry",
+    "EventScore",
     "Pairing",
+    "PastTotal",
     "Person",
     "PersonClaim",
     "Player",
     "RatedEvent",
     "RatingBook",
+    "Repeat",
     "Round",
+    "ScoreStamp",
+    "Season",
     "SideMember",
     "Stage",
     "StageEntry",

@@ -1,5 +1,6 @@
 import math
 import secrets
+from datetime import datetime
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -51,6 +52,13 @@ class Tournament(models.Model):
     )
     registration_open = models.BooleanField(_("players may register themselves"), default=False)
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    # The club's local date of `starts_at`, or else of the first draw. `save` keeps it.
+    played_on = models.DateField(null=True, blank=True, editable=False)
+    repeat = models.ForeignKey(
+        "Repeat", models.SET_NULL, null=True, blank=True, editable=False, related_name="nights"
+    )
+    # It came from a spreadsheet of past results.
+    is_imported = models.BooleanField(default=False, editable=False)
     round_minutes = models.PositiveIntegerField(
         _("minutes a round"),
         null=True,
@@ -86,6 +94,8 @@ class Tournament(models.Model):
     revision = models.PositiveIntegerField(default=0)
     # The revision that the club's ratings have counted.
     rated_revision = models.IntegerField(default=-1)
+    # The revision that its `scores` are of.
+    scored_revision = models.IntegerField(default=-1)
     # A change has been committed, and what follows from it has not been worked out yet.
     advance_due = models.BooleanField(default=False)
     # When a stage that ends by the clock is next to be looked at.
@@ -101,6 +111,13 @@ class Tournament(models.Model):
     class Meta:
         ordering = ["-id"]
         indexes = [
+            models.Index(fields=["club", "played_on"], name="events_by_day"),
+            models.Index(fields=["club", "status", "played_on"], name="events_by_status"),
+            models.Index(
+                fields=["club", "played_on"],
+                condition=models.Q(scored_revision__lt=models.F("revision")),
+                name="events_to_score",
+            ),
             models.Index(
                 fields=["club"],
                 condition=models.Q(rated_revision__lt=models.F("revision")),
@@ -111,8 +128,20 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Keeps `played_on` in step with the start and the first draw."""
+        if kwargs.get("update_fields") is None:
+            moment = self.starts_at or self._first_draw()
+            self.played_on = moment.astimezone(self.club.zone).date() if moment else None
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return self.url
+
+    def _first_draw(self) -> datetime | None:
+        if self.status == self.Status.REGISTRATION or self.pk is None:
+            return None
+        return self.drawn_rounds.values_list("published_at", flat=True).first()
 
     @property
     def format_class(self) -> type[Format]:
