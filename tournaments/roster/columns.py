@@ -1,138 +1,257 @@
-"""Finds the header row, and which of its columns hold the team and the players."""
+"""Gives each column its role: by its heading where its cells bear that out, or else by its cells alone."""
 
-import re
-import unicodedata
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.roster.rows import Row, Unreadable
+from tournaments.roster.account import PAIR_NUMBER, TEAM
+from tournaments.roster.contents import SAMPLE_ROWS, Holds, column_holds, repeats, used_columns
+from tournaments.roster.header import Header
+from tournaments.roster.headings import Heading
+from tournaments.roster.rows import Row, Unreadable, quoted
 
-TITLE_ROWS = 30
-LONGEST_HEADING = 60
-
-# Each word that a heading may use, and what it means. A heading with any other word is not ours.
-VOCABULARY = {
-    "team": "team teams teamname pair pairs partnership couple entry mannschaft paar equipe equipo pareja "
-    "squadra coppia dupla lag команда",
-    "player": "player players member members participant participants person entrant captain spieler spielerin "
-    "joueur joueurs jugador jugadores giocatore jogador speler spelare игрок p",
-    "partner": "partner partners teammate partenaire companero",
-    "given": "firstname forename given vorname prenom",
-    "family": "lastname surname family nachname apellido",
-    "1": "1 01 1st one first a i",
-    "2": "2 02 2nd two second b ii",
-    "3": "3 03 3rd three third c iii",
-    "name": "name names fullname nom nombre nome naam namn",
-    "": "full your of the s de du del optional required",
-}
-MEANING = {word: meaning for meaning, words in VOCABULARY.items() for word in words.split()}
+# The role of each column that has one.
+Roles = dict[int, str]
 
 
-@dataclass
-class Header:
-    """A row of headings, and the columns that have each role."""
+class HeadedColumns:
+    """The columns under a header, while their roles are worked out."""
 
-    position: int  # among the rows that are not blank
-    row: Row
-    roles: dict[str, list[int]] = field(default_factory=dict)
+    def __init__(self, header: Header, body: list[Row]) -> None:
+        self.header = header
+        self.body = body
+        self.holds = [column_holds(body, column) for column in range(len(header.headings))]
+        self.roles: Roles = {}
+        self.people = self._believed()
 
-    @property
-    def size(self) -> int:
-        """How many of its columns were understood."""
-        return sum(map(len, self.roles.values()))
+    def assign(self, players_each: int | None, notes: list[str]) -> Roles:
+        """The roles. Refuses a header that can be read in two ways, or that leads to no players."""
+        self._find_team()
+        self._join_surnames()
+        self._place_bare_name()
+        if not self.people:
+            self._find_unknown_players(players_each, notes)
+        for seat, columns in self._seats().items():
+            self._name_parts(seat, columns)
+        if TEAM not in self.roles.values() and not any(one.has_role for one in self.header.headings):
+            self._find_unknown_team()
+        self._mention_unknown(notes)
+        return self.roles
+
+    def _of_kind(self, kind: str) -> list[int]:
+        return [column for column, heading in enumerate(self.header.headings) if heading.kind == kind]
+
+    def _believed(self) -> dict[int, Heading]:
+        """The headings of people, without such as “Member?” above yes and no."""
+        claims = {column: one for column, one in enumerate(self.header.headings) if one.names_people}
+        borne_out = {column: one for column, one in claims.items() if self.holds[column].is_names}
+        believed = {}
+        for column, heading in claims.items():
+            rivals = [one for other, one in borne_out.items() if other != column and _rivals(one, heading)]
+            if column in borne_out:
+                is_believed = heading.is_exact or not any(one.is_exact for one in rivals)
+            elif self.holds[column] == Holds.ANSWERS and not heading.seat:
+                is_believed = False
+            else:
+                is_plain = (
+                    heading.seat
+                    or not borne_out
+                    or (self.holds[column] == Holds.NOTHING and heading.kind == "partner")
+                )
+                is_believed = bool(heading.is_exact and is_plain and not rivals)
+            if is_believed:
+                believed[column] = heading
+        return believed
+
+    def _find_team(self) -> None:
+        headings = self.header.headings
+        teams = [one for one in self._of_kind("team") if headings[one].is_exact or self.holds[one].is_names]
+        for column in list(teams):
+            # In Spanish, “Pareja” is the pair when it leads, and the partner when it follows a player.
+            follows_one = bool(self.people) and column > max(self.people) and len(self._seats()) == 1
+            is_partner = "pareja" in headings[column].words and follows_one and not repeats(self.body, column)
+            if is_partner and self.holds[column] == Holds.NAMES:
+                self.people[column] = replace(headings[column], kind="partner")
+                teams.remove(column)
+        in_one_cell = [column for column in teams if self.holds[column] == Holds.PAIRS]
+        if in_one_cell and not self.people:
+            self.people[in_one_cell[-1]] = Heading("player", seat=1)
+            teams.remove(in_one_cell[-1])
+        # “Pair” is a number where “Team name” stands beside it.
+        best = [column for column in teams if "name" in headings[column].meanings] or teams
+        best = [column for column in best if headings[column].is_exact] or best
+        best = [column for column in best if self.holds[column].is_names] or best
+        self._give(TEAM, best)
+        if not best:
+            self._give(PAIR_NUMBER, self._of_kind("number")[:1])
+
+    def _join_surnames(self) -> None:
+        """“Apellido 1” and “Apellido 2”, beside one first name, are one person's."""
+        surnames = [
+            column
+            for column, one in self.people.items()
+            if one.part == "last" and one.seat and not one.meanings & {"player", "partner"}
+        ]
+        others = [one for column, one in self.people.items() if column not in surnames]
+        if len(surnames) == 2 and sum(one.kind != "partner" for one in others) == 1 and not others[0].seat:
+            for column in surnames:
+                self.people[column] = replace(self.people[column], seat=1)
+
+    def _place_bare_name(self) -> None:
+        """“Name” is the team's, where the first player has other columns."""
+        bare = [column for column, one in self.people.items() if one.kind == "name" and not one.seat]
+        first = {
+            column: one.part
+            for column, one in self.people.items()
+            if column not in bare and (one.seat == 1 or (not one.seat and one.kind == "player"))
+        }
+        parts = set(first.values())
+        if len(bare) != 1 or not ("" in parts or parts == {"first", "last"}):
+            return
+        del self.people[bare[0]]
+        only_repeats = len(self._seats()) == 1 and all(self._is_within(column, bare[0]) for column in first)
+        if TEAM not in self.roles.values() and not only_repeats:
+            self.roles = {bare[0]: TEAM}
+
+    def _unknown(self) -> list[int]:
+        """The columns that look like names, under headings that were not understood."""
+        return [
+            column
+            for column in self._of_kind("")
+            if self.holds[column].is_names and column not in self.people and column not in self.roles
+        ]
+
+    def _find_unknown_players(self, players_each: int | None, notes: list[str]) -> None:
+        unknown = [column for column in self._unknown() if not repeats(self.body, column)]
+        in_one_cell = [column for column in unknown if self.holds[column] == Holds.PAIRS]
+        found = in_one_cell or unknown
+        if len(found) not in ((1,) if in_one_cell or players_each == 1 else (1, 2)):
+            message = _("Row %(row)d names no column of players. Say what each column holds.")
+            raise Unreadable(message % {"row": self.header.rows[0].number}, "columns")
+        self.people = {column: Heading("player", seat) for seat, column in enumerate(found, 1)}
+        note = _("No heading of players was known, so they were read from %(columns)s. Check that.")
+        notes.append(note % {"columns": self._listed(found)})
+
+    def _find_unknown_team(self) -> None:
+        before = [column for column in self._unknown() if column < min(self.people)]
+        if len(before) == 1 and len(self.people) == 2 and not repeats(self.body, before[0]):
+            self.roles[before[0]] = TEAM
+
+    def _mention_unknown(self, notes: list[str]) -> None:
+        unknown = [column for column in self._unknown() if not repeats(self.body, column)]
+        if unknown and "player2" not in "".join(self.roles.values()):
+            note = _("These columns were not used, though they may hold names: %(columns)s.")
+            notes.append(note % {"columns": self._listed(unknown[:5])})
+
+    def _seats(self) -> dict[int, list[int]]:
+        """Each player's columns. A heading that comes twice with no number is the first player's, then the second's."""
+        only_partners = all(one.kind == "partner" for one in self.people.values())
+        seats = defaultdict(list)
+        unnumbered = defaultdict(list)
+        for column, heading in sorted(self.people.items()):
+            if heading.seat:
+                seats[heading.seat].append(column)
+            elif heading.kind == "partner" and not (
+                only_partners and (len(self.people) > 1 or self.holds[column] == Holds.PAIRS)
+            ):
+                seats[2].append(column)
+            else:
+                unnumbered[heading.part].append(column)
+        for part, columns in unnumbered.items():
+            is_taken = any(self.people[column].part == part for column in seats.get(2, []))
+            for seat, column in enumerate(columns, 1):
+                seats[1 if is_taken else min(seat, 3)].append(column)
+        return seats
+
+    def _name_parts(self, seat: int, columns: list[int]) -> None:
+        role = f"player{seat}"
+        if seat == 3:
+            self.roles |= dict.fromkeys(columns, role)
+            return
+        whole = [column for column in columns if not self.people[column].part]
+        parts = [column for column in columns if column not in whole]
+        parts = [column for column in parts if not any(self._is_within(column, one) for one in whole)]
+        missing = {"first", "last"} - {self.people[column].part for column in parts}
+        self.roles |= {column: f"{role}_{self.people[column].part}" for column in parts}
+        # Beside “Prénom”, “Nom” is the surname. Beside “Apellido”, “Nombre” is the first name.
+        if missing:
+            self._give(f"{role}_{missing.pop()}" if parts else role, whole)
+
+    def _is_within(self, part: int, whole: int) -> bool:
+        rows = [row for row in self.body[:SAMPLE_ROWS] if row.text(part)]
+        return 2 * sum(
+            f" {row.text(part)} " in f" {row.text(whole).replace(',', ' ')} " for row in rows
+        ) > len(rows)
+
+    def _give(self, role: str, columns: list[int]) -> None:
+        if len(columns) > 1:
+            message = _("Row %(row)d: the columns %(columns)s mean the same. Say what each column holds.")
+            details = {"row": self.header.rows[0].number, "columns": self._listed(columns[:5])}
+            raise Unreadable(message % details, "columns")
+        self.roles |= dict.fromkeys(columns, role)
+
+    def _listed(self, columns: list[int]) -> str:
+        return ", ".join(f"{column + 1} (“{quoted(self.header.texts[column])}”)" for column in columns)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Which columns hold the team and each player."""
-
-    team: int | None
-    players: list[list[int]]  # a player's name may be spread over two columns
+def _rivals(one: Heading, other: Heading) -> bool:
+    """Whether two headings claim the same thing."""
+    seats = [heading.seat or (2 if heading.kind == "partner" else 1) for heading in (one, other)]
+    return seats[0] == seats[1] and one.part == other.part
 
 
-def find_header(rows: list[Row]) -> Header | None:
-    """The first row that names the most columns: a title such as “Players” names only one."""
-    best = None
-    for position, row in enumerate(rows[:TITLE_ROWS]):
-        header = Header(position, row)
-        for column, cell in enumerate(row.cells):
-            if isinstance(cell, str) and (role := role_of(cell)):
-                header.roles.setdefault(role, []).append(column)
-        if header.size > (best.size if best else 0):
-            best = header
-        # What follows a full header is data, even where a team is called “Team A”.
-        if header.size > 1 and set(header.roles) != {"team"}:
-            break
-    return best
+def roles_by_contents(rows: list[Row], players_each: int | None, notes: list[str]) -> Roles:
+    """The roles of columns that have no header. Refuses all but the plain layouts."""
+    used = used_columns(rows)
+    if len(used) <= 1:
+        return dict.fromkeys(used, "player1")
+    holds = {column: column_holds(rows, column) for column in used}
+    names = [column for column in used if holds[column].is_names]
+    # A number before a pair is its name. With a single row, nothing shows that other columns can be left out.
+    is_numbered = holds[used[0]] == Holds.NUMBERS and names == used[1:] and players_each != 1
+    is_numbered = is_numbered and (len(names) == 2 or holds[used[-1]] == Holds.PAIRS) and len(names) < 3
+    columns = used if is_numbered or len(rows) == 1 else names
+    roles = _plain_layout(rows, columns, holds, players_each)
+    if not roles:
+        message = _(
+            "No header row was found, so it is not clear which columns hold names. Say what each holds."
+        )
+        raise Unreadable(message, "columns")
+    notes.append(_("No header row was found, so the columns were told by what they hold. Check them."))
+    return dict(zip(columns, roles, strict=True))
 
 
-def role_of(heading: str) -> str | None:
-    """“team”, “name”, or “player”, “1”, “2”, “3”, perhaps followed by “ given” or “ family”."""
-    if len(heading) > LONGEST_HEADING:
-        return None
-    plain = "".join(
-        c for c in unicodedata.normalize("NFKD", heading.casefold()) if not unicodedata.combining(c)
+def _plain_layout(
+    rows: list[Row], columns: list[int], holds: dict[int, Holds], players_each: int | None
+) -> list[str]:
+    if not columns or not holds[columns[-1]].is_names:
+        return []
+    if len(columns) == 1:
+        return ["player1"]
+    if players_each == 1 or len(columns) > 3:
+        return []
+    if len(columns) == 2 and all(
+        column_holds([row], columns[1]) != Holds.NAMES for row in rows[:SAMPLE_ROWS]
+    ):
+        return [TEAM, "player1"]
+    # Such as "Lee, Ann & Ek, Bo", where the commas are not between columns.
+    stray_pair = any(
+        column_holds([row], column) == Holds.PAIRS
+        for row in rows[:SAMPLE_ROWS]
+        if len(row.filled) > 1
+        for column in columns[-2:]
     )
-    plain = re.sub(r"\b(first|last)[\W_]*name", r"\1name", re.sub(r"[\W_]+", " ", plain))
-    words = re.findall(r"\d+(?:st|nd|rd)?|[^\W\d]+", plain)
-    if any(word not in MEANING for word in words):
-        return None
-    meanings = {MEANING[word] for word in words}
-    numbers = meanings & {"1", "2", "3"}
-    part = "".join(f" {part}" for part in sorted(meanings & {"given", "family"}))
-    if len(numbers) > 1 or part == " family given":
-        return None
-    if "team" in meanings and not meanings & {"player", "partner"}:
-        return None if numbers or part or "#" in heading else "team"
-    if numbers:
-        return numbers.pop() + part if part or meanings & {"player", "partner", "name"} else None
-    if "partner" in meanings:
-        return "2" + part
-    if part or ("player" in meanings and words != ["p"]):
-        return None if "#" in heading else "player" + part
-    return "name" if "name" in meanings else None
+    if stray_pair or not holds[columns[-2]].is_names:
+        return []
+    if len(columns) == 2 and _names_teams(rows, columns[0]):
+        return [TEAM, "player1"]
+    return [TEAM, "player1", "player2"][-len(columns) :]
 
 
-def layout_of(header: Header) -> Layout:
-    """The layout that a header describes. Refuses one that can be read in two ways."""
-    roles = dict(header.roles)
-    if len(roles.get("player", [])) == 2 and not roles.keys() & {"1", "2"}:
-        roles["1"], roles["2"] = ([column] for column in roles.pop("player"))
-    if len(roles.get("team", [])) > 1:  # “Pair” is a number where “Team name” stands beside it
-        named = [c for c in roles["team"] if "name" in str(header.row.cells[c]).casefold()]
-        roles["team"] = named if len(named) == 1 else roles["team"]
-
-    def column(role: str) -> list[int]:
-        found = roles.get(role, [])
-        if len(found) > 1:
-            raise Unreadable(
-                _("Row %(row)d: the columns %(columns)s mean the same. Rename or remove all but one.")
-                % {
-                    "row": header.row.number,
-                    "columns": ", ".join(f"{c + 1} (“{header.row.cells[c]}”)" for c in found),
-                }
-            )
-        return found
-
-    def person(role: str) -> list[int]:
-        return column(role) or column(f"{role} given") + column(f"{role} family")
-
-    team = column("team")
-    first = person("1") or person("player")
-    if not first or first == column("player family"):  # “Name” beside “Partner”, or beside “Surname”
-        first = column("name") + first
-    elif not team:
-        team = column("name")
-    players = [columns for columns in (first, person("2"), person("3")) if columns]
-    if players and not first:
-        raise Unreadable(
-            _("Row %(row)d names a column for the second player, but none for the first. Head it “Player 1”.")
-            % {"row": header.row.number}
-        )
-    if not players:
-        raise Unreadable(
-            _("Row %(row)d names no column of players. Head the columns “Team”, “Player 1” and “Player 2”.")
-            % {"row": header.row.number}
-        )
-    return Layout(team[0] if team else None, players)
+def _names_teams(rows: list[Row], column: int) -> bool:
+    """Whether every second row repeats the one above in this column, or leaves it empty."""
+    couples = list(zip(rows[0::2], rows[1::2], strict=False))
+    return len(couples) > 1 and all(
+        upper.text(column) and lower.text(column) in ("", upper.text(column)) for upper, lower in couples
+    )

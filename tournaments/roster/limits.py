@@ -10,3 +10,10 @@ WORKBOOK_STEPS = 200_000
 NAME_CELL_LENGTH = 1000
 NAMES_IN_A_ROW = 10
 REMARKS = 600  # errors shown, and notes
+SHEETS = 100
+SHEET_NAME = 100
+QUOTED_LENGTH = 80  # of a heading, an example or a skipped row, in the account
+# What the process that reads an XLS or ODS workbook may use before it is stopped.
+READER_BYTES = 150_000_000
+READER_PROCESSOR_SECONDS = 1
+READER_WAIT_SECONDS = 30

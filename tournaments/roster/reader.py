@@ -1,47 +1,141 @@
-"""Reads rows into entries, with an error for each row that cannot be one."""
+"""Reads a list from beginning to end, and keeps the account of how."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal, TooLarge
-from core.text import clean_name, visible
-from tournaments.limits import PLAYER_NAME
-from tournaments.roster import delimited, encoding, limits, workbook
-from tournaments.roster.columns import Layout, find_header, layout_of, role_of
-from tournaments.roster.rows import Roster, RosterEntry, Row, RowError, Spoiled, Unreadable
-from tournaments.roster.typed import BETWEEN_PARTNERS, team_and_players, without_trimmings
+from tournaments.roster import files, limits, typed
+from tournaments.roster.account import IGNORE, PAIR_NUMBER, ROLES, TEAM, Column, Roster
+from tournaments.roster.columns import HeadedColumns, Roles, roles_by_contents
+from tournaments.roster.contents import used_columns, values_of
+from tournaments.roster.entries import EntryReader
+from tournaments.roster.header import Header, find_header
+from tournaments.roster.rows import Choices, Grid, Row, Unreadable, quoted
 
-NOBODY = re.compile(r"[-–—?. ]*")
-OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+EXAMPLES = 3
 
 
-def read_roster(source: bytes | str, players_each: int | None = None) -> Roster:
-    """`players_each` is 2 for pairs and 1 for a mixer; left out, it is whatever the file holds."""
-    roster = Roster()
-    rows = without_trimmings(_rows(source, roster.notes), roster.notes)
-    layout, rows, width = _layout(rows, players_each, roster.notes)
-    entries = []
-    for row in rows:
-        try:
-            if entry := _entry(row, layout, width, players_each):
-                entries.append(entry)
-        except Refusal as refusal:
-            roster.errors.append(RowError(row.number, str(refusal)))
-    if len(layout.players) == 1 and players_each != 1:
-        entries = _join_partners(entries)
-    if players_each is None:
-        players_each = 2 if any(len(entry.players) > 1 for entry in entries) or layout.players[1:] else 1
-    _admit(entries, players_each, roster)
+def read_roster(
+    source: bytes | str,
+    players_each: int | None = None,
+    choices: Choices | None = None,
+    into: Roster | None = None,
+) -> Roster:
+    """`players_each` is 2 for pairs and 1 for a mixer; left out, it is whatever the file holds.
+
+    A roster given as `into` keeps what was learnt before any refusal, so that a person can choose from it.
+    """
+    roster = into or Roster()
+    choices = choices or Choices()
+    grid = Grid(notes=roster.notes)
+    try:
+        files.fill(grid, source, choices)
+        _read_rows(roster, grid, players_each, choices)
+    finally:
+        _close_account(roster, grid)
     if not roster.entries and not roster.errors:
-        raise Unreadable(_("The list has no entries."))
-    roster.errors.sort(key=lambda error: error.row)
-    _keep_first_remarks(roster)
+        raise Unreadable(_("The list has no entries."), "columns" if roster.columns else None)
     return roster
 
 
-def _keep_first_remarks(roster: Roster) -> None:
+def _read_rows(roster: Roster, grid: Grid, players_each: int | None, choices: Choices) -> None:
+    rows = _without_trimmings(roster, grid.rows)
+    if not rows:
+        return
+    roster.columns = _columns(None, rows)  # to choose from, should the header be in doubt
+    header = find_header(rows, choices.header_row)
+    roster.header_row = header.rows[0].number if header else 0
+    body = _below(header, rows, roster) if header else rows
+    roster.columns = _columns(header, body)
+    # Headings such as “Members:” say nothing of what a column holds.
+    sample = [row for row in body if len(row.filled) != 1 or not typed.is_marked_heading(row.filled[0])]
+    if choices.columns is not None:
+        roles = _chosen_roles(choices.columns, len(roster.columns))
+    elif header:
+        roles = HeadedColumns(header, sample).assign(players_each, roster.notes)
+    else:
+        roles = roles_by_contents(sample, players_each, roster.notes)
+    roster.columns = [replace(one, role=roles.get(one.number - 1, IGNORE)) for one in roster.columns]
+    _check(roles)
+    # A sheet's cells cannot slip into the next column, as a text file's do at a stray comma.
+    width = max(len(header.texts), max(roles) + 1) if header and not grid.sheet else limits.COLUMNS
+    EntryReader(roster, body, roles, players_each).read(width)
+
+
+def _skip(roster: Roster, row: Row, code: str) -> None:
+    roster.skip(row.number, code, quoted(", ".join(row.filled)))
+
+
+def _without_trimmings(roster: Roster, rows: list[Row]) -> list[Row]:
+    kept = []
+    for row in rows:
+        if typed.is_rule(row):
+            _skip(roster, row, "rule")
+        else:
+            kept.append(row)
+    if kept and typed.is_total(kept[-1]):
+        _skip(roster, kept.pop(), "total")
+    return kept
+
+
+def _below(header: Header, rows: list[Row], roster: Roster) -> list[Row]:
+    body = []
+    for row in rows:
+        if row.number < header.rows[0].number:
+            _skip(roster, row, "title")
+        elif row.number <= header.rows[-1].number:
+            _skip(roster, row, "header")
+        elif any(row.cells == one.cells for one in header.rows):
+            _skip(roster, row, "repeated_header")
+        else:
+            body.append(row)
+    return body
+
+
+def _columns(header: Header | None, body: list[Row]) -> list[Column]:
+    texts = dict(enumerate(header.texts if header else []))
+    last = max([*used_columns(body), *(column for column, text in texts.items() if text)], default=-1)
+    return [
+        Column(
+            column + 1, quoted(texts.get(column, "")), list(map(quoted, values_of(body, column)[:EXAMPLES]))
+        )
+        for column in range(last + 1)
+    ]
+
+
+def _chosen_roles(chosen: Sequence[str], count: int) -> Roles:
+    roles = {column: role for column, role in enumerate(chosen) if role != IGNORE}
+    if roles and max(roles) >= count:
+        message = _("Column %(column)d was given a role, but the list has only %(count)d.")
+        raise Unreadable(message % {"column": max(roles) + 1, "count": count}, "columns")
+    return roles
+
+
+def _check(roles: Roles) -> None:
+    given = list(roles.values())
+    for role in (TEAM, PAIR_NUMBER, "player1", "player2"):
+        if given.count(role) > 1:
+            raise Unreadable(_("Only one column can be “%(role)s”.") % {"role": ROLES[role]}, "columns")
+    if any(role.startswith("player1") for role in given):
+        return
+    if any(role.startswith("player") for role in given):
+        message = _("There is a column for the second player, but none for the first. Say what each holds.")
+    else:
+        message = _("No column holds players. Say what each holds.")
+    raise Unreadable(message, "columns")
+
+
+def _close_account(roster: Roster, grid: Grid) -> None:
+    roster.encoding = grid.encoding
+    roster.separator = grid.separator
+    roster.sheet = grid.sheet
+    roster.sheets = grid.sheets
+    roster.hidden_rows = grid.hidden_rows
+    for number, code in grid.left_out.items():
+        roster.skip(number, code)
+    roster.skipped.sort(key=lambda skipped: skipped.row)
+    roster.errors.sort(key=lambda error: error.row)
     del roster.notes[limits.REMARKS :]
     if len(roster.errors) > limits.REMARKS:
         roster.notes.append(
@@ -49,134 +143,3 @@ def _keep_first_remarks(roster: Roster) -> None:
             % {"count": len(roster.errors), "shown": limits.REMARKS}
         )
         del roster.errors[limits.REMARKS :]
-
-
-def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
-    if len(source) > limits.FILE_BYTES:
-        raise TooLarge(_("A roster may be at most %(size)d MB.") % {"size": limits.FILE_BYTES // 10**6})
-    if isinstance(source, str):
-        return delimited.split(source)
-    if source.startswith(b"PK\x03\x04"):
-        return workbook.rows_of(source, notes)
-    if source.startswith(OLD_EXCEL):
-        raise Unreadable(_("This is an old XLS workbook, or has a password. Save it as plain XLSX or CSV."))
-    return delimited.split(encoding.decode(source, notes))
-
-
-def _layout(rows: list[Row], players_each: int | None, notes: list[str]) -> tuple[Layout, list[Row], int]:
-    """Where the names are, the rows that hold them, and how wide such a row may be."""
-    if header := find_header(rows):
-        body = [row for row in rows[header.position + 1 :] if row.cells != header.row.cells]
-        return layout_of(header), body, len(header.row.cells)
-    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell != ""})
-    if len(used) <= 1:
-        return Layout(0, [[1]]), [team_and_players(row, used[0], players_each != 1) for row in rows], 2
-    names = [row.cells[column] for row in rows for column in used[-2:] if column < len(row.cells)]
-    if len(used) == 2 and players_each != 1 and all(_holds_a_pair(row, used[1]) for row in rows):
-        notes.append(_("No header row was found, so the columns were read as team and players."))
-        return Layout(used[0], [used[1:]]), rows, limits.COLUMNS
-    # Such as "Lee, Ann & Ek, Bo", where the commas are not between columns.
-    stray_pair = any(
-        _holds_a_pair(row, column) for row in rows if any(row.cells[used[1] :]) for column in used[-2:]
-    )
-    if (
-        len(used) > 3
-        or players_each == 1
-        or stray_pair
-        or any(re.search(r"@|^[\d\W]+$", str(name)) for name in names)
-    ):
-        raise Unreadable(
-            _(
-                "No header row was found, so it is not clear which columns hold names. Add a first row "
-                "that heads them “Team”, “Player 1” and “Player 2” (or just “Player”, for a mixer)."
-            )
-        )
-    notes.append(
-        _("No header row was found, so the columns were read as team, player 1 and player 2.")
-        if len(used) == 3
-        else _("No header row was found, so the columns were read as player 1 and player 2.")
-    )
-    return Layout(used[0] if len(used) == 3 else None, [used[-2:-1], used[-1:]]), rows, limits.COLUMNS
-
-
-def _holds_a_pair(row: Row, column: int) -> bool:
-    return column < len(row.cells) and bool(BETWEEN_PARTNERS.search(str(row.cells[column])))
-
-
-def _text(row: Row, column: int) -> str:
-    cell = row.cells[column] if column < len(row.cells) else ""
-    if isinstance(cell, Spoiled):
-        raise Refusal(cell.reason)
-    text = " ".join(cell.split())
-    if len(text) > limits.NAME_CELL_LENGTH:
-        raise Refusal(_("A name may have at most %(limit)d characters.") % {"limit": PLAYER_NAME})
-    text = visible(text)
-    if "\ufffd" in text:
-        raise Refusal(_("A letter in “%(name)s” was lost when the file was saved.") % {"name": text[:80]})
-    # The two ways in which exports, ours included, keep text from being taken for a number or a formula.
-    guarded = re.fullmatch(r"""="([^"]*)"|'([-=+@].*|\d+)""", text)
-    return guarded[1] or guarded[2] or "" if guarded else text
-
-
-def _entry(row: Row, layout: Layout, width: int, players_each: int | None) -> RosterEntry | None:
-    if any(str(cell).strip() for cell in row.cells[width:]):
-        raise Refusal(_("This row has more cells than the header. Put a name that has a comma in quotes."))
-    name = "" if layout.team is None else _text(row, layout.team)
-    players = [" ".join(_text(row, column) for column in columns).strip() for columns in layout.players]
-    players = [player for player in players if player]
-    if len(players) == 1 and players_each != 1:
-        players = BETWEEN_PARTNERS.split(players[0], limits.NAMES_IN_A_ROW)
-    if len(players) > limits.NAMES_IN_A_ROW:
-        raise Refusal(_("This row has more than %(most)d names.") % {"most": limits.NAMES_IN_A_ROW})
-    players = [player for player in players if not NOBODY.fullmatch(player)]
-    if not name and not players:
-        return None
-    if layout.team is not None and role_of(name) == "team" and players and all(map(role_of, players)):
-        return None  # the header again, where two lists were joined
-    return RosterEntry(
-        row.number,
-        clean_name(name, PLAYER_NAME) if name else "",
-        tuple(clean_name(player, PLAYER_NAME) for player in players),
-    )
-
-
-def _join_partners(entries: list[RosterEntry]) -> list[RosterEntry]:
-    """A list with a row for each player repeats the team's name."""
-    joined: list[RosterEntry] = []
-    alone: dict[str, int] = {}
-    for entry in entries:
-        key = entry.name.casefold()
-        if key in alone and len(entry.players) == 1:
-            first = joined[alone[key]]
-            joined[alone[key]] = replace(first, players=first.players + entry.players)
-            continue
-        if key and len(entry.players) == 1:
-            alone[key] = len(joined)
-        joined.append(entry)
-    return joined
-
-
-def _admit(entries: list[RosterEntry], players_each: int, roster: Roster) -> None:
-    taken: dict[str, int] = {}
-    seated: dict[str, int] = {}
-    for entry in entries:
-        name = entry.name or " & ".join(entry.players)
-        if len(entry.players) != players_each:
-            problem = (
-                _("“%(name)s” needs two players, and has %(count)d.")
-                if players_each == 2
-                else _("“%(name)s” must be one player, and has %(count)d.")
-            ) % {"name": name, "count": len(entry.players)}
-        elif earlier := taken.get(name.casefold()):
-            problem = _("“%(name)s” is already in row %(row)d.") % {"name": name, "row": earlier}
-        else:
-            taken[name.casefold()] = entry.row
-            roster.entries.append(replace(entry, name=name))
-            for player in entry.players:
-                if (other := seated.setdefault(player.casefold(), entry.row)) != entry.row:
-                    roster.notes.append(
-                        _("“%(name)s” is in rows %(first)d and %(second)d. Check that they are two people.")
-                        % {"name": player, "first": other, "second": entry.row}
-                    )
-            continue
-        roster.errors.append(RowError(entry.row, problem))

@@ -1,40 +1,71 @@
-"""Lists as people type them, in an email or a chat: numbered, ruled off, totalled, or a pair to a line."""
+"""Lists as people type them, in an email or a chat: numbered, headed, ruled off, totalled, or a pair to a line."""
 
 import re
 
-from django.utils.translation import gettext as _
-
+from core.text import searchable
+from tournaments.roster.contents import BETWEEN_PARTNERS, LOOSELY_BETWEEN_PARTNERS, Holds, cell_holds
+from tournaments.roster.headings import LONGEST_HEADING, heading_of
 from tournaments.roster.rows import Row
 
-BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ", re.IGNORECASE)
 RULE = re.compile(r"[-=_*`~:|]{3,}|```\w+")
-TOTAL = re.compile(r"totals?:?[ \d.,]*", re.IGNORECASE)
+TOTAL = re.compile(r"(?:totals?|totaux|gesamt|summe|suma):?[ \d.,]*(?:pairs|teams|players)?", re.IGNORECASE)
 MARKER = re.compile(r"\s*(?:\d{1,3}[.)]|[-*•–])\s+")
 # "Owls: Ann & Bo", "Owls - Ann & Bo" or "Owls (Ann & Bo)".
 TEAM_FIRST = re.compile(r"(.{1,200}?)(?:(?::| [-–—]) (.+)| \(([^()]+)\))")
+# "Members:", "# Members", "-- Members --", "**Members**" or "[Members]".
+MARKED_HEADING = re.compile(r".*:|#+ .*|// .*|([-=*_~])\1*.*[-=*_~]|\[.*\]")
+SECTION = re.compile(
+    r"(?:new |late |other |non.?)?(?:guests|visitors|reserves|substitutes|subs|juniors|seniors|beginners|members"
+    r"|entries|confirmed|waiting list|waitlist|invitados|suplentes|reservas|lista de espera|invites|remplacants"
+    r"|liste d.attente|gaste|ersatz|warteliste|(?:group|section|division|pool|grupo|groupe|poule|gruppe) \w{1,2})"
+)
+TITLE_WORD = re.compile(
+    r"\b(?:night|evening|list|cup|league|sign.?ups?|entries|roster|push|lista|liste|\w*abend)\b"
+)
 
 
-def _filled(row: Row) -> list[str]:
-    return [text for cell in row.cells if (text := str(cell).strip())]
+def is_rule(row: Row) -> bool:
+    """Whether a row is only a line drawn with dashes or the like."""
+    return bool(row.filled) and all(map(RULE.fullmatch, row.filled))
 
 
-def without_trimmings(rows: list[Row], notes: list[str]) -> list[Row]:
-    """Drops ruled lines, and a last row that only adds up the others."""
-    rows = [row for row in rows if not all(map(RULE.fullmatch, _filled(row)))]
-    if rows and TOTAL.fullmatch(" ".join(_filled(rows[-1]))):
-        notes.append(_("Row %(row)d is a total, and was left out.") % {"row": rows.pop().number})
-    return rows
+def is_total(row: Row) -> bool:
+    """Whether a row only adds up the others."""
+    return bool(TOTAL.fullmatch(" ".join(row.filled)))
 
 
-def team_and_players(row: Row, column: int, pairs: bool) -> Row:
-    """A line of a list that has no columns, as two cells."""
-    line = row.cells[column]
-    if not isinstance(line, str):
-        return Row(row.number, ["", line])
-    line = line.strip()
-    if marker := MARKER.match(line):
+def is_marked_heading(text: str) -> bool:
+    """Whether a line is typed as a heading, whatever its words."""
+    return len(text) <= LONGEST_HEADING and bool(MARKED_HEADING.fullmatch(text))
+
+
+def is_heading(text: str) -> bool:
+    """Whether a line that stands alone, anywhere in a list, heads a part of it."""
+    if len(text) > LONGEST_HEADING:
+        return False
+    heading = heading_of(text)
+    is_known = heading.has_role and not heading.seat
+    return is_known or is_marked_heading(text) or bool(SECTION.fullmatch(searchable(text)))
+
+
+def could_be_title(text: str) -> bool:
+    """Whether a line above the first entry reads more like a title than like a name."""
+    text = text[:LONGEST_HEADING]
+    if is_heading(text):
+        return True
+    if cell_holds(text) == Holds.PAIRS:
+        return False
+    is_wordy = len(text.split()) > 4 or any(map(str.isdigit, MARKER.sub("", text)))
+    return is_wordy or bool(heading_of(text).kind or TITLE_WORD.search(searchable(text)))
+
+
+def team_and_players(line: str, pairs: bool) -> tuple[str, str]:
+    """The team, if any, and the players, in a line of a list that has no columns."""
+    marker = MARKER.match(line)
+    if marker:
         line = line[marker.end() :]
     named = TEAM_FIRST.fullmatch(line) if pairs else None
-    if named and BETWEEN_PARTNERS.search(both := named[2] or named[3]):
-        return Row(row.number, [named[1], both])
-    return Row(row.number, ["", line])
+    both = (named[2] or named[3]) if named else ""
+    if named and (BETWEEN_PARTNERS.search(both) or LOOSELY_BETWEEN_PARTNERS.search(both)):
+        return named[1], both
+    return "", line
