@@ -6,10 +6,13 @@ from tournaments.models.rating import ClubRating, RatedEvent, RatingBook
 from tournaments.models.repeat import Repeat
 from tournaments.models.season import EventScore, PastTotal, ScoreStamp, Season
 from tournaments.models.stage import Stage, StageEntry
+from tournaments.models.telling import Announcement, CalendarKey
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "Announcement",
     "AuditLine",
+    "CalendarKey",
     "ClubRating",
     "Entry",
     "EventScore",

@@ -46,6 +46,8 @@ SENTENCES = {
     "cleared": _("%(match)s: cleared the result %(before)s."),
     "kept": _("%(match)s: kept the later matches as they stood."),
     "replay": _("%(match)s: redrawn, setting aside %(before)s."),
+    "announced": _("Announced “%(text)s”."),
+    "unannounced": _("Took down the announcement “%(text)s”."),
     "timer_started": _("Started the timer."),
     "timer_paused": _("Paused the timer."),
     "timer_moved": _("Moved the timer by %(minutes)s minutes."),

@@ -59,6 +59,15 @@ class Tournament(models.Model):
     )
     # It came from a spreadsheet of past results.
     is_imported = models.BooleanField(default=False, editable=False)
+    place = models.CharField(
+        _("place"), max_length=limits.PLACE_LENGTH, blank=True, help_text=_("The hall, and its address.")
+    )
+    description = models.TextField(
+        _("description"),
+        max_length=limits.DESCRIPTION_LENGTH,
+        blank=True,
+        help_text=_("What to bring, the fee, whom to ask. Web and email addresses become links."),
+    )
     round_minutes = models.PositiveIntegerField(
         _("minutes a round"),
         null=True,
