@@ -134,6 +134,7 @@ class StoppedEvent(TypedDict):
     type: Literal["stopped"]
     reason: Literal["forfeit", "abandoned"]
     seat: int | None
+    awarded: NotRequired[bool]  # a director gave the match to the other team, and nobody need be at fault
 
 
 class ScoredEvent(TypedDict):

@@ -1,6 +1,7 @@
 """The sockets of tables, the lobby and replays."""
 
 import json
+import time
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -17,7 +18,7 @@ from core.refusals import NotFound, Refusal
 from games import keys
 from games.api.serializers import bodies
 from games.services import chat, presence, review, tables
-from games.tables import feed, store
+from games.tables import dropouts, feed, store
 from games.tables.machine.play import AddToShuffle, Ready, Resume
 
 MESSAGE_TYPES = ("move", "ready", "resume", "shuffle", "chat", "ping")
@@ -29,6 +30,7 @@ class TableConsumer(QueuedConsumer):
     """A player's or a spectator's socket at one table."""
 
     listener: feed.Listener | None = None
+    _watched: dropouts.PlayerSocket | None = None
 
     async def opened(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
@@ -38,8 +40,12 @@ class TableConsumer(QueuedConsumer):
         claimed = int(since) if since.isascii() and since.isdecimal() and len(since) < 10 else None
         self.listener = feed.Listener(self.post, self.user.pk, claimed)
         feed.listen(self.table_id, self.listener)
+        if self._watched:
+            dropouts.watch(self._watched)
 
     def closed(self) -> None:
+        if self._watched:
+            dropouts.stop_watching(self._watched)
         if self.listener:
             feed.stop_listening(self.table_id, self.listener)
 
@@ -58,8 +64,10 @@ class TableConsumer(QueuedConsumer):
 
     def _admit(self, offered: list[str]) -> None:
         table = tables.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))
-        in_browser = b"authorization" not in dict(self.scope["headers"])
-        presence.note_presence(table, self.user, in_browser)
+        self._in_browser = b"authorization" not in dict(self.scope["headers"])
+        presence.note_presence(table, self.user, self._in_browser)
+        if table.tournament and self.user.pk and any(seat.user_id == self.user.pk for seat in table.seats):
+            self._watched = dropouts.PlayerSocket((table.id, self.user.pk))
 
     async def _answer(self, text: str) -> dict[str, Any]:
         echo = None
@@ -68,6 +76,8 @@ class TableConsumer(QueuedConsumer):
             if isinstance(message.get("id"), str | int):
                 echo = message["id"]
             if message.get("type") == "ping":
+                if self._watched and self._in_browser:
+                    self._watched.pinged_at = time.monotonic()
                 return {"type": "pong", "id": echo}
             await in_pool(self._act, message)
         except (Refusal, APIException) as error:

@@ -9,6 +9,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from core.live import publish
 from games.models import ChatLine, Match, Table
 from games.services.tables import own_tables
 from games.signals import match_scored
@@ -22,7 +23,15 @@ def show_scorecards(matches: list[Match], **kwargs: Any) -> None:
     """Puts each scorecard in its table's log, so that everyone there hears of it."""
     by_id = {match.pk: match for match in matches if match.source == "table"}
     for table_id, match_id in Table.objects.filter(match__in=by_id).order_by("pk").values_list("pk", "match"):
-        store.run(table_id, ShowScorecard(match_id, by_id[match_id].scorecard))
+        match = by_id[match_id]
+        store.run(table_id, ShowScorecard(match_id, match.scorecard, match.stand_ins))
+
+
+@receiver(post_save, sender=Table)
+def call_players(instance: Table, created: bool, **kwargs: Any) -> None:
+    """An event's new table calls its people, wherever on the site they are."""
+    if created and instance.tournament and not instance.open_hands:
+        publish(store.CALLS_TOPIC)
 
 
 @receiver(post_save, sender=User)

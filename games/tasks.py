@@ -4,7 +4,7 @@ from celery import shared_task
 
 from core.jobs import MATCHES, SCORING, Run, job, periodic
 from games.services import bot_moves, presence, review, scoring
-from games.tables import feed, timers  # noqa: F401  (each web process runs their loops)
+from games.tables import dropouts, feed, timers  # noqa: F401  (each web process runs their loops)
 from games.tables.machine.step import PLAY_BOT_MATCH
 
 

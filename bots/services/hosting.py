@@ -51,7 +51,7 @@ def _needs_host(payload: dict[str, Any]) -> bool:
 
 def _has_stirred(table: TableState, seq: int | None) -> bool:
     seat = table.seat_to_play
-    return table.seq != seq or bool(seat and seat.played_by_bot)
+    return table.seq != seq or bool(seat and seat.played_by_bot and not table.paused_at)
 
 
 class TableHost:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.packing import unpack_record
+from games.tables.wording import shares_json
 
 Json = dict[str, Any]
 
@@ -28,6 +29,8 @@ class Match(models.Model):
     private = models.BooleanField(default=False)
     key = models.CharField(max_length=32, blank=True)
     stopped = models.JSONField(null=True)
+    # The seats that their holders did not play throughout, as `games.tables.machine.shares` gives them.
+    stand_ins = models.JSONField(default=list)
     deals = models.JSONField(default=list)
     totals = models.JSONField(null=True)
     winner = models.PositiveSmallIntegerField(null=True)
@@ -60,6 +63,11 @@ class Match(models.Model):
         return unpack_record(bytes(self.packed_record), self.players)
 
     @property
+    def shares(self) -> list[Json]:
+        """`stand_ins`, each with a `text` that says it."""
+        return shares_json(self.stand_ins, self.players)
+
+    @property
     def scorecard(self) -> Json | None:
         if self.scored_at is None:
             return None
@@ -74,6 +82,7 @@ class MatchSeat(models.Model):
         LOST = "lost", _("Lost")
         DRAWN = "drawn", _("Drawn")
         ABANDONED = "abandoned", _("Abandoned")
+        LEFT = "left", _("Left")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     seat = models.PositiveSmallIntegerField()

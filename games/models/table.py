@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.match import Match
-from games.tables.machine.state import StandIn, StepKind, TableStatus
+from games.tables.machine.state import Cause, StandIn, StepKind, TableStatus
 from games.tables.machine.timing import DueFor
 
 
@@ -65,6 +65,15 @@ class Table(models.Model):
     due_for = models.CharField(max_length=10, choices=DueFor, default=DueFor.TICK)
     seen_at = models.DateTimeField()
 
+    paused_at = models.DateTimeField(null=True)
+    # The latest things that a director did or said here.
+    notices = models.JSONField(default=list)
+    # A {"seat", "seq", "user"} for each time that a seat was given away: when, and whose it had been.
+    substitutions = models.JSONField(default=list)
+    # Why and when an event gave the match to one team, if it did.
+    cause = models.CharField(max_length=10, choices=Cause, blank=True)
+    decided_at = models.DateTimeField(null=True)
+
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
     next_table = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
@@ -74,6 +83,9 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["status", "-id"]),
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="tables_due"),
+            models.Index(
+                fields=["decided_at"], condition=models.Q(decided_at__isnull=False), name="tables_decided"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -111,7 +123,9 @@ class Seat(models.Model):
     joined = models.BooleanField(default=False)
 
     present = models.BooleanField(default=False)
+    # Until a seat that an event keeps is taken, this is when its person was last on any page of the site.
     seen_at = models.DateTimeField(null=True)
+    disconnected = models.BooleanField(default=False)
     in_browser = models.BooleanField(default=False)
     stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
     bank = models.FloatField(default=0)

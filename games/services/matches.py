@@ -43,6 +43,7 @@ class Submission:
     users: Sequence[int | None] = ()
     private: bool = False
     key: str = ""
+    stand_ins: Sequence[Json] = ()
 
 
 def submit_record(record: Json, *, origin: str, account: str | None = None, **details: Any) -> Match:
@@ -125,6 +126,7 @@ def _match_of(submission: Submission) -> Match:
         stopped=record.get("stopped"),
         private=submission.private,
         key=submission.key,
+        stand_ins=list(submission.stand_ins),
     )
 
 

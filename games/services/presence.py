@@ -11,6 +11,7 @@ from accounts.viewers import Viewer
 from core import uptime
 from games.models import Crowd, Seat, Table
 from games.tables import store
+from games.tables.machine.directing import NoteConnection
 from games.tables.machine.play import Note
 from games.tables.machine.seating import Arrive, CloseIfDeserted, GoAbsent
 from games.tables.machine.state import TableState
@@ -28,6 +29,8 @@ def note_presence(table: TableState, user: Viewer, in_browser: bool) -> TableSta
     unseen = Seat.objects.filter(table=table.id, number=seat.number, seen_at__lt=table.now - NOTE_EVERY)
     if unseen.exists():
         unseen.update(seen_at=table.now)
+    if seat.disconnected and seat.user_id:
+        table = store.run(table.id, NoteConnection(seat.user_id, connected=True))
     arrival = Arrive(user.pk, in_browser)
     return table if arrival.apply(table) is table else store.run(table.id, arrival)
 

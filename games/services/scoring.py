@@ -55,8 +55,12 @@ def _result_of(match: Match) -> tuple[dict[str, Any], list[int]]:
 def _score_seat(seat: MatchSeat, match: Match, outs: list[int]) -> None:
     team = seat.seat % 2
     totals = match.totals or [0, 0]
-    if match.winner is None:
-        seat.outcome = MatchSeat.Outcome.ABANDONED if match.stopped else MatchSeat.Outcome.DRAWN
+    if match.winner is None and match.stopped:
+        seat.outcome = MatchSeat.Outcome.ABANDONED
+    elif any(share["seat"] == seat.seat and share["left"] for share in match.stand_ins):
+        seat.outcome = MatchSeat.Outcome.LEFT
+    elif match.winner is None:
+        seat.outcome = MatchSeat.Outcome.DRAWN
     else:
         seat.outcome = MatchSeat.Outcome.WON if match.winner == team else MatchSeat.Outcome.LOST
     seat.points = totals[team]

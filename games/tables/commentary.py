@@ -71,6 +71,10 @@ def _line(event: Event, names: Sequence[str], melds: Sequence[Meld]) -> str:
                 "stalled": _("Twenty turns have passed with only a take and a discard, so the deal is over."),
             }
             return endings[event["end"]] % words
+        case "stopped" if fields.get("awarded"):
+            team = 1 - fields["seat"] % 2
+            winners = {"one": names[team], "other": names[team + 2]}
+            return _("The director awards the match to %(one)s & %(other)s.") % winners
         case "stopped":
             return (
                 _("%(seat)s forfeits the match.") % words

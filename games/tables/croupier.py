@@ -16,6 +16,7 @@ from games.tables.sight import events_for
 
 # While a person thinks or a deal is awaited, this is how often it is worth looking again.
 LOOK_AGAIN_SECONDS = 0.1
+PAUSED_LOOK_SECONDS = 0.5
 
 
 def usual_player(seat: SeatState) -> SeatPlayer:
@@ -31,6 +32,7 @@ class Croupier:
         self._player_for = player_for
         self._players: dict[int, SeatPlayer] = {}
         self._told_up_to: dict[int, int] = {}
+        self._bots: dict[int, str] = {}
 
     def play_due(self) -> float | None:
         """Makes a bot's move if one is due. Gives the seconds until the next may be, or None after the match."""
@@ -72,6 +74,10 @@ class Croupier:
     def _choose(self, table: TableState, seat: SeatState) -> list[Action]:
         assert table.position
         number = seat.number
+        if number in self._players and self._bots[number] != seat.bot:  # a substitute has come in
+            self._told_up_to.pop(number, None)
+            self._players.pop(number).close()
+        self._bots[number] = seat.bot
         if number in self._told_up_to:
             unseen = store.steps_after(table, self._told_up_to[number])
         else:
@@ -91,6 +97,8 @@ class Croupier:
 def _seconds_to_wait(table: TableState) -> float | None:
     if table.status == TableStatus.FINISHED:
         return None
+    if table.paused_at:
+        return PAUSED_LOOK_SECONDS
     seat = table.seat_to_play
     if seat is None or not seat.played_by_bot:
         return LOOK_AGAIN_SECONDS

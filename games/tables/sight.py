@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from core.refusals import NotFound
 from engine import Deal, Event, View, fairness, read_action, scoring, seen_by
-from games.tables import presets, rows
+from games.tables import presets, rows, wording
 from games.tables.commentary import lines_for
 from games.tables.machine import log, timing
 from games.tables.machine.state import Json, SeatState, Step, TableState
@@ -39,6 +39,7 @@ def _seat_json(seat: SeatState) -> Json:
         "open": seat.is_open,
         "joined": seat.joined,
         "present": seat.present or bool(seat.bot),
+        "disconnected": seat.disconnected,
         "stand_in": seat.stand_in or None,
         "bank": round(float(seat.bank), 1),
     }
@@ -129,8 +130,12 @@ class Scene:
             "sheet": {"deals": table.sheet, "totals": list(scoring.totals_of(table.sheet))},
             "summary": table.summary,
             "pause": self._pause(),
+            "paused": bool(table.paused_at),
+            "notices": wording.notices_json(table),
             "watchers": table.watchers,
             "result": table.result,
+            "cause": table.cause or None,
+            "stand_ins": wording.shares_json(table.stand_ins, self._names),
             "scorecard": table.scorecard,
             "match": table.match_id if table.scorecard else None,
             "next_table": table.next_table_id,
@@ -165,7 +170,7 @@ class Scene:
         deals_at = timing.next_deal_at(table)
         return {
             "waiting_for": [seat.number for seat in timing.readers(table) if not seat.ready],
-            "seconds": round(max((deals_at - table.now).total_seconds(), 0), 1) if deals_at else None,
+            "seconds": round(max((deals_at - table.clock_time).total_seconds(), 0), 1) if deals_at else None,
         }
 
 

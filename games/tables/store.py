@@ -25,10 +25,12 @@ from games.services import matches
 from games.signals import table_started
 from games.tables import rows
 from games.tables.machine import log, timing
+from games.tables.machine.shares import shares_of
 from games.tables.machine.state import Json, Step, StepKind, TableState, TableStatus
 from games.tables.machine.step import Command, Effect, step
 
 LOBBY_TOPIC = "lobby"
+CALLS_TOPIC = "calls"
 DUE_TOPIC = "due"
 # The timers look every second anyway, so only what is due sooner need wake them.
 DUE_SOON = timedelta(seconds=0.95)
@@ -125,13 +127,12 @@ def _read(table_id: int, kept: TableState | None) -> TableState:
     else:
         this_deal = rows.read_log(table_id, 0, found["seq"], found["deal"])
         steps, position = log.replay(this_deal, Rules.from_json(found["rules"]))
-    scorecard = None
+    scored: Json = {}
     if found["match_id"] and steps[-1].kind == StepKind.SCORE:
-        scorecard = Match.objects.defer("packed_record", "review").get(pk=found["match_id"]).scorecard
+        match = Match.objects.defer("packed_record", "review").get(pk=found["match_id"])
+        scored = {"scorecard": match.scorecard, "stand_ins": match.stand_ins}
     seats = rows.read_seats(table_id)
-    return TableState(
-        **found, now=uptime.now(), seats=seats, steps=steps, position=position, scorecard=scorecard
-    )
+    return TableState(**found, now=uptime.now(), seats=seats, steps=steps, position=position, **scored)
 
 
 def _commit(before: TableState, command: Command) -> TableState:
@@ -163,17 +164,21 @@ def _carry_out(effect: Effect, state: TableState) -> None:
             _hand_in(state)
         case Effect.REDRAW_LOBBY:
             publish(LOBBY_TOPIC)
+        case Effect.CALL_PLAYERS:
+            publish(CALLS_TOPIC)
 
 
 def _hand_in(state: TableState) -> None:
+    whole_log = rows.read_log(state.id, 0, state.seq)
     match = matches.submit_record(
-        record_of(state),
+        log.record_from(state, whole_log),
         origin=Table(pk=state.id).origin,
         account=state.event_url or None,
         title=state.title,
         users=[seat.user_id for seat in state.seats],
         private=state.private,
         key=state.key,
+        stand_ins=shares_of(state, whole_log),
     )
     # This belongs to the revision that has just been written.
     Table.objects.filter(pk=state.id).update(match=match, revision=state.revision)

@@ -112,6 +112,8 @@ class Tournament(models.Model):
     # Why the event could not go on by itself, for its directors. Empty while all is well.
     trouble = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
     ended_early = models.BooleanField(default=False)
+    # A director has paused all its online tables, so any that opens starts paused.
+    tables_paused = models.BooleanField(default=False)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
     timer_paused_seconds = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -48,6 +48,8 @@ def replay(
             position, events = _play(position, [read_action(action) for action in data["actions"]])
         elif stored.kind == StepKind.STOP:
             events = [{"type": "stopped", "reason": data["reason"], "seat": data["seat"]}]
+            if data.get("awarded"):
+                events = [{"type": "stopped", "reason": "forfeit", "seat": data["seat"], "awarded": True}]
         else:
             events = [{"type": "scored"}]
         steps.append(Step(*stored, events, position.melds if position else ()))
@@ -76,5 +78,5 @@ def record_from(state: TableState, whole_log: Sequence[StoredStep]) -> Json:
             for action in stored.data["actions"]:
                 match.apply(read_action(action))
         elif stored.kind == StepKind.STOP:
-            match.stop(**stored.data)
+            match.stop(stored.data["reason"], stored.data["seat"], stored.data["detail"])
     return match.record([seat.name for seat in state.seats])

@@ -55,6 +55,8 @@ class Move:
         _require_seq(state, self.seq)
         if state.status == TableStatus.WAITING:
             raise Conflict(_("Play has not begun."), code="not_playing")
+        if state.paused_at:
+            raise Conflict(_("The director has paused play."), code="paused")
         try:
             actions = [read_action(action) for action in self.actions]
             if state.status == TableStatus.FINISHED:
@@ -149,9 +151,12 @@ class ShowScorecard:
 
     match_id: int
     scorecard: Json | None
+    stand_ins: Sequence[Json] = ()
 
     def apply(self, state: TableState) -> TableState:
-        scored = replace(state, match_id=self.match_id, scorecard=self.scorecard)
+        scored = replace(
+            state, match_id=self.match_id, scorecard=self.scorecard, stand_ins=list(self.stand_ins)
+        )
         return log.append(scored, StepKind.SCORE, {})
 
 
@@ -172,7 +177,8 @@ def finish(state: TableState, stopped: Json | None = None) -> TableState:
         winner = scoring.winner_of(scoring.totals_of(state.sheet))
     elif stopped["reason"] == FORFEIT:
         winner = 1 - stopped["seat"] % 2
-    return replace(state, status=TableStatus.FINISHED, result={"winner": winner, "stopped": stopped})
+    result = {"winner": winner, "stopped": stopped}
+    return replace(state, status=TableStatus.FINISHED, result=result, paused_at=None)
 
 
 def _require_seq(state: TableState, seq: int) -> None:
@@ -183,7 +189,7 @@ def _require_seq(state: TableState, seq: int) -> None:
 def _require_bots_turn(state: TableState, seq: int) -> SeatState:
     _require_seq(state, seq)
     seat = state.seat_to_play
-    if seat is None or not seat.played_by_bot:
+    if seat is None or not seat.played_by_bot or state.paused_at:
         raise Stale(_("The table has moved on since you looked."), seq=state.seq)
     return seat
 
@@ -199,7 +205,9 @@ def _take_back(state: TableState, seat: SeatState) -> TableState:
 def _play(state: TableState, actions: Sequence[Action], move_id: str = "") -> TableState:
     seat = state.seat_to_play
     assert seat
-    data = {"actions": [action.to_json() for action in actions]}
+    data: Json = {"actions": [action.to_json() for action in actions]}
+    if seat.stand_in:
+        data["stand_in"] = True
     state = log.append(state, StepKind.MOVE, data, seat.number, move_id)
     position = state.position
     assert position

@@ -27,6 +27,25 @@ class StandIn(TextChoices):
     LEFT = "left"
 
 
+class Cause(TextChoices):
+    """Why an event gave a match to one team, without its being played out."""
+
+    NO_SHOW = "no_show"
+    FORFEIT = "forfeit"
+    AWARDED = "awarded"
+
+
+class NoticeKind(TextChoices):
+    """What a director did, of which a table is told."""
+
+    PAUSED = "paused"
+    UNPAUSED = "unpaused"
+    TIME = "time"
+    WAIT = "wait"
+    MESSAGE = "message"
+    SUBSTITUTE = "substitute"
+
+
 class StepKind(TextChoices):
     """What a line of a table's log records."""
 
@@ -67,6 +86,7 @@ class SeatState:
     bank: float = 0
     ready: bool = False
     shuffle_value: str = ""
+    disconnected: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -123,6 +143,19 @@ class TableState:
     bot_job: str = ""
     watchers: int = 0
     last_chat: int = 0
+
+    paused_at: datetime | None = None
+    notices: list[Json] = field(default_factory=list)
+    substitutions: list[Json] = field(default_factory=list)
+    cause: str = ""
+    decided_at: datetime | None = None
+    # The match's, once it has its scorecard.
+    stand_ins: list[Json] = field(default_factory=list)
+
+    @property
+    def clock_time(self) -> datetime:
+        """The time that the table's clocks show, which stands still during a pause."""
+        return self.paused_at or self.now
 
     @property
     def url(self) -> str:

@@ -29,6 +29,7 @@ class Effect(Enum):
     QUEUE_BOT_JOB = auto()
     SCORE_MATCH = auto()
     REDRAW_LOBBY = auto()
+    CALL_PLAYERS = auto()
 
 
 def step(state: TableState, command: Command, now: datetime, secret: str) -> tuple[TableState, list[Effect]]:
@@ -37,7 +38,7 @@ def step(state: TableState, command: Command, now: datetime, secret: str) -> tup
     after = command.apply(after)
     if after.status == TableStatus.WAITING and all(seat.joined for seat in after.seats):
         after = replace(after, status=TableStatus.PLAYING, waiting_since=now)
-    if after.status == TableStatus.PLAYING:
+    if after.status == TableStatus.PLAYING and not after.paused_at:
         after = _move_on(after, secret)
     return after, _effects(state, after)
 
@@ -108,8 +109,19 @@ def _effects(before: TableState, after: TableState) -> list[Effect]:
         effects.append(Effect.SCORE_MATCH)
     if moved_on or _as_listed(after.seats) != _as_listed(before.seats):
         effects.append(Effect.REDRAW_LOBBY)
+    if after.tournament and _whereabouts(after) != _whereabouts(before):
+        effects.append(Effect.CALL_PLAYERS)
     return effects
 
 
 def _as_listed(seats: tuple[SeatState, ...]) -> list[tuple[str, bool]]:
     return [(seat.name, seat.joined) for seat in seats]
+
+
+def _whereabouts(state: TableState) -> list[tuple[object, ...]]:
+    """All that decides whether a table's people are called to it."""
+    return [
+        (state.status, seat.user_id, seat.joined, seat.present, seat.disconnected, seat.stand_in)
+        for seat in state.seats
+        if seat.user_id
+    ]

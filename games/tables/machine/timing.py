@@ -49,7 +49,9 @@ def time_left(state: TableState, seat: SeatState) -> tuple[float, float]:
     """Of the turn and of the bank, for the seat whose turn it is."""
     if state.clock_turn is None:
         return 0, seat.bank
-    turn = (_after(state.turn_started_at, state.clock_turn) - state.now).total_seconds()
+    turn = (_after(state.turn_started_at, state.clock_turn) - state.clock_time).total_seconds()
+    # A turn that was started afresh during a pause has not begun to run.
+    turn = min(turn, state.clock_turn)
     return max(turn, 0), max(seat.bank + min(turn, 0), 0)
 
 
@@ -83,8 +85,8 @@ def next_deal_at(state: TableState) -> datetime | None:
 
 
 def next_due(state: TableState) -> Due | None:
-    """None if the table waits only for a person, or for the job that plays its bots."""
-    if state.status != TableStatus.PLAYING:
+    """None if the table waits only for a person, a director, or the job that plays its bots."""
+    if state.status != TableStatus.PLAYING or state.paused_at:
         return None
     seat = state.seat_to_play
     if seat is None or not seat.played_by_bot:
