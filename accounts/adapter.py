@@ -1,17 +1,23 @@
 """How allauth's sign-in pages behave here."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
+from accounts.moderation import suspensions
+from accounts.services import door, names
 from core.addresses import public_url
 from core.ratelimit import address_of, forgive, spend
 from core.refusals import Refusal
@@ -30,6 +36,15 @@ def count_guess(request: HttpRequest, name: str) -> str:
     return f"sign-in:{address}:{name}"
 
 
+@contextmanager
+def as_field_error() -> Iterator[None]:
+    """Turn a service's refusal into the error of the field that is being cleaned."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(refusal.message) from None
+
+
 class Adapter(DefaultAccountAdapter):
     """Adds this site's limits and links to allauth."""
 
@@ -37,19 +52,45 @@ class Adapter(DefaultAccountAdapter):
         """Check a password, counting the try."""
         key = count_guess(request, credentials.get("username", ""))
         user = super().authenticate(request, **credentials)
+        if user is None:
+            renamed = names.formerly_called(credentials.get("username", ""))
+            if renamed:
+                user = super().authenticate(request, **{**credentials, "username": renamed.username})
         if user:
             forgive(key)
         return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        """Refuse a new username that is too long or holds anything invisible."""
+        """Refuse a new username that is ill formed or, unless `shallow`, that passes for another or is reserved."""
         if len(username) > limits.NAME_LENGTH:
             raise ValidationError(
                 _("A username may have at most %(most)d characters.") % {"most": limits.NAME_LENGTH}
             )
         if visible(username) != tidy(username):
             raise ValidationError(_("A username may not hold invisible characters."))
-        return super().clean_username(username, shallow)
+        username = super().clean_username(username, shallow)
+        if not shallow:
+            with as_field_error():
+                names.refuse_reserved_username(username)
+                names.refuse_taken_username(username)
+        return username
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """Tell a suspended person why. They have just given their password."""
+        suspension = suspensions.suspension_of(user.pk)
+        if suspension is None:
+            return super().respond_user_inactive(request, user)
+        return render(request, "account/suspended.html", {"suspension": suspension}, status=403)
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """Whether this browser may make an account."""
+        return door.may_sign_up(request)
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Store a new account, and use up the invitation that let it in."""
+        door.admit(request)
+        return super().save_user(request, user, form, commit)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         """Go back to the account page."""

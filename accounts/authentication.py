@@ -7,6 +7,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import ApiToken, User
 from accounts.models.token import digest_of
+from accounts.moderation import suspensions
 
 
 def find_token(token: str) -> ApiToken | None:
@@ -23,6 +24,10 @@ class TokenAuthentication(authentication.TokenAuthentication):
         """The token's account and the token, or a 401."""
         token = find_token(key)
         if token is None:
+            owner = User.objects.filter(tokens__digest=digest_of(key)).first()
+            suspension = owner and suspensions.suspension_of(owner.pk)
+            if suspension:
+                raise AuthenticationFailed(suspensions.explain(suspension), code="suspended")
             raise AuthenticationFailed(_("That token is unknown or has been revoked."))
         return token.user, token
 

@@ -16,3 +16,13 @@ CLUB_NAME_LENGTH = 100
 CLUBS_AN_HOUR = 300  # made by one account
 OPEN_INVITATIONS = 50
 INVITATION_DAYS = 30
+
+REASON_LENGTH = 500
+LABEL_LENGTH = 300
+REPORTS_PER_HOUR = 20  # by one account, or by the visitors at one address who have none
+REPORTS_PER_ADDRESS_PER_HOUR = 200
+BLOCKS = 500
+MUTE_HOURS = 24 * 365
+OPEN_SITE_INVITATIONS = 500
+# For how long the browsers of a suspended account cannot be used to start again under another name.
+SUSPENDED_BROWSER_DAYS = 7

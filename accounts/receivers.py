@@ -1,16 +1,20 @@
-"""Closing the sockets of a sign-in that ends, and the clubs' part in exporting and deleting an account."""
+"""Ending sign-ins and their sockets, and this app's part in exporting and deleting an account."""
 
 from typing import Any
 
+from allauth.account.signals import password_reset
+from django.contrib import messages
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import ApiToken, Membership, User
 from accounts.services import sign_ins
+from accounts.services.account import revoke_tokens
 from accounts.services.members import is_last_director, lock
-from accounts.signals import account_deleting, account_exporting
+from accounts.signals import ANONYMOUS, account_deleting, account_exporting
 
 
 @receiver(post_save, sender=User)
@@ -37,6 +41,20 @@ def session_ended(instance: Session, **kwargs: Any) -> None:
     """Signing out deletes the session. One that had expired has lost its sockets already."""
     if instance.expire_date > timezone.now() and (user_id := sign_ins.owner_of(instance)):
         sign_ins.recheck(user_id)
+
+
+@receiver(password_reset)
+def revoke_after_reset(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Whoever knew the old password may have made a token."""
+    revoked = revoke_tokens(user)
+    if revoked:
+        messages.info(request, revoked)
+
+
+@receiver(account_deleting)
+def leave_moderators_log(user: User, **kwargs: Any) -> None:
+    """What moderators did stays, without the account's names and words."""
+    user.acts_on.update(label=ANONYMOUS, before={}, after={})
 
 
 @receiver(account_exporting)

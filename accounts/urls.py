@@ -1,11 +1,11 @@
-"""The addresses of the account page, of signing in, and of clubs."""
+"""The addresses of the account page, of signing in, of clubs, and of moderation."""
 
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.services import first_admin
-from accounts.views import account, clubs
+from accounts.views import account, clubs, moderation, reporting, signing_in
 
 to_account = RedirectView.as_view(pattern_name="accounts:account")
 
@@ -16,6 +16,8 @@ account_pages = [
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("account/export/", account.export, name="export"),
     path("account/delete/", account.delete, name="delete"),
+    path("account/blocks/<int:user_id>/", reporting.block, name="block"),
+    path("account/welcome/<slug:key>/", signing_in.welcome, name="welcome"),
     path(f"{first_admin.PATH}<str:key>/", account.set_up, name="set-up"),
 ]
 
@@ -23,7 +25,7 @@ account_pages = [
 sign_in_pages = [
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("signup/", allauth.signup, name="account_signup"),
+    path("signup/", signing_in.SignUpView.as_view(), name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
@@ -31,7 +33,7 @@ sign_in_pages = [
     path("password/reset/key/done/", to_account, name="account_reset_password_from_key_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        signing_in.ResetLinkView.as_view(),
         name="account_reset_password_from_key",
     ),
     # The account page holds the e-mail address, and is where a guest chooses a password.
@@ -56,7 +58,17 @@ club_pages = [
     ),
 ]
 
+moderation_pages = [
+    path("report/<slug:kind_name>/<int:subject_id>/", reporting.report, name="report"),
+    path("moderation/", moderation.queue, name="queue"),
+    path("moderation/log/", moderation.log, name="log"),
+    path("moderation/log/<int:act_id>/undo/", moderation.undo, name="undo"),
+    path("moderation/invitations/", moderation.invitations, name="invitations"),
+    path("moderation/<slug:kind_name>/<int:subject_id>/", moderation.subject, name="subject"),
+]
+
 urlpatterns = [
+    path("", include((moderation_pages, "moderation"))),
     path("", include((account_pages, "accounts"))),
     path("accounts/", include(sign_in_pages)),
     path("", include((club_pages, "clubs"))),

@@ -11,6 +11,7 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "deploy.settings")
 pages = get_asgi_application()
 
+from accounts.routing import websocket_urlpatterns as account_sockets  # noqa: E402
 from accounts.socket_auth import SocketAuth  # noqa: E402
 from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
 from core.background import lifespan  # noqa: E402
@@ -28,7 +29,7 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-routes = [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets]
+routes = [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets, *account_sockets]
 sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 application = ProtocolTypeRouter(
     {"http": BodyLimit(pages), "websocket": SocketAuth(sockets), "lifespan": lifespan}

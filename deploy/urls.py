@@ -1,8 +1,13 @@
 from django.urls import include, path
+from django.utils.module_loading import autodiscover_modules
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from accounts import inspection
 from deploy.home import home
+
+# Here and not at start-up, since a worker has no use for them.
+autodiscover_modules("admin")
 
 urlpatterns = [
     path("", home, name="home"),
@@ -11,6 +16,7 @@ urlpatterns = [
         "jsi18n/", cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view()), name="js-catalog"
     ),
     path("", include("deploy.ops.urls")),
+    path("admin/", inspection.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("bots.urls")),

@@ -16,6 +16,7 @@ class AccountSerializer(Shape):
     username = serializers.CharField()
     name = serializers.CharField()
     is_guest = serializers.BooleanField()
+    is_moderator = serializers.BooleanField(source="moderates")
 
 
 class ClubSerializer(ModelShape[Club]):

@@ -1,7 +1,8 @@
-"""Users, their tokens, and clubs."""
+"""Users, their tokens, clubs, and moderation."""
 
 from accounts.models.club import Club, Membership
+from accounts.models.moderation import Act, Block, Report, SiteInvitation
 from accounts.models.token import ApiToken
 from accounts.models.user import User
 
-__all__ = ["ApiToken", "Club", "Membership", "User"]
+__all__ = ["Act", "ApiToken", "Block", "Club", "Membership", "Report", "SiteInvitation", "User"]

@@ -24,6 +24,8 @@ class Club(models.Model):
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     season_start = models.PositiveSmallIntegerField(_("a season starts in"), choices=MONTHS, default=1)
+    # By a moderator. It is then private, and its directors cannot change its settings.
+    is_hidden = models.BooleanField(default=False, db_default=False)
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -7,6 +7,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import limits
 from accounts.models import ApiToken, User
@@ -22,6 +23,17 @@ def issue_token(user: User, name: str) -> str:
     return ApiToken.issue(user, visible(name[: limits.TOKEN_NAME_LENGTH]) or _("Token"))
 
 
+def revoke_tokens(user: User) -> str:
+    """Revoke all of an account's tokens. Gives a sentence that says so, or nothing if it had none."""
+    count = user.tokens.all().delete()[0]
+    sentence = ngettext(
+        "The account's API token is revoked. Make a new one on the account page.",
+        "The account's %(count)d API tokens are revoked. Make new ones on the account page.",
+        count,
+    )
+    return sentence % {"count": count} if count else ""
+
+
 def export_account(user: User) -> dict[str, Any]:
     """All that the site holds about a person, ready for JSON."""
     export = {
@@ -31,6 +43,8 @@ def export_account(user: User) -> dict[str, Any]:
             "email": user.email,
             "joined_at": user.date_joined.isoformat(),
             "tokens": [token.name for token in user.tokens.all()],
+            "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
+            "reports": [{"about": report.label, "reason": report.reason} for report in user.reports.all()],
         }
     }
     account_exporting.send(User, user=user, export=export)
@@ -41,7 +55,7 @@ def export_account(user: User) -> dict[str, Any]:
 def delete_account(user: User) -> None:
     """Delete an account. Its results stay, with no name on them."""
     # With none left, the link that made the first would work again.
-    if user.is_staff and not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
+    if user.is_staff and not User.objects.filter(is_staff=True, is_active=True).exclude(pk=user.pk).exists():
         raise Refusal(
             _("You are the only administrator. First make another, with “pushtable adduser --admin”.")
         )

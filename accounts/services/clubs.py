@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import Club, Membership, User
 from accounts.services.access import require_director
+from accounts.services.names import refuse_removed
 from core.ratelimit import spend
-from core.refusals import Forbidden, Refusal
+from core.refusals import Conflict, Forbidden, Refusal
 from core.text import clean_name
 
 
@@ -35,6 +36,10 @@ def create_club(user: User, **settings: Any) -> Club:
 def change_club(user: User, club: Club, **settings: Any) -> Club:
     """Change a club's settings, as its director."""
     require_director(user, club)
+    if club.is_hidden:
+        raise Conflict(_("A moderator has hidden this club, so its settings cannot change."), code="hidden")
+    if "name" in settings:
+        refuse_removed("club", settings["name"], subject_id=club.pk)
     return _save(club, settings)
 
 

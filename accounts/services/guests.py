@@ -7,15 +7,18 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
+from accounts.services import names
+from accounts.services.door import require_guests
 from core.ratelimit import address_of, spend
-from core.text import clean_name
 
 
 def sign_in_guest(request: HttpRequest, name: str) -> User:
     """Make a guest called `name`, and sign this browser in as them."""
-    name = clean_name(name, limits.NAME_LENGTH)
+    require_guests(request)
+    guest = User(username=f"guest-{secrets.token_hex(6)}", is_guest=True)
+    guest.set_unusable_password()
     spend(f"guest:{address_of(request)}", limits.GUESTS_PER_ADDRESS_PER_HOUR, 3600)
-    guest = User.objects.create_user(f"guest-{secrets.token_hex(6)}", display_name=name, is_guest=True)
+    names.give_name(guest, name)
     login(request, guest)
     return guest
 

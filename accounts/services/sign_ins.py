@@ -87,11 +87,17 @@ def owner_of(session: Session) -> int | None:
     return int(user_id) if user_id else None
 
 
-def deactivate(user: User) -> None:
-    """End an account's sessions and sockets at once. Its tokens work again if it is made active."""
+def deactivate(user: User, keep_sessions: bool = False) -> list[str]:
+    """End an account's sessions and sockets at once, and give the keys of the sessions that were deleted.
+
+    Its tokens, and any sessions that are kept, work again if it is made active.
+    """
     user.is_active = False
     user.save(update_fields=["is_active"])
+    if keep_sessions:
+        return []
     # Django keeps a session's owner only inside its signed data, so all must be read.
     current = Session.objects.filter(expire_date__gt=timezone.now())
     own = [session.pk for session in current.iterator() if owner_of(session) == user.pk]
     Session.objects.filter(pk__in=own).delete()
+    return own

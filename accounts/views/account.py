@@ -14,12 +14,15 @@ from django.views.decorators.http import require_POST
 
 from accounts.adapter import count_guess
 from accounts.forms import CredentialsForm, ProfileForm
-from accounts.models import User
-from accounts.services import first_admin
+from accounts.models import Act, User
+from accounts.services import door, first_admin
 from accounts.services.account import delete_account, export_account, issue_token
-from accounts.viewers import account_of
+from accounts.viewers import account_of, signed_in_guest
 from core.feedback import refusal_as_message
 from core.refusals import NotFound
+
+TOLD_TO_THE_ACCOUNT = (Act.Action.RENAME, Act.Action.HIDE, Act.Action.MUTE)
+ACTS_SHOWN = 5
 
 
 def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
@@ -28,6 +31,8 @@ def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "profile": ProfileForm(instance=user),
         "keep": CredentialsForm(),
         "tokens": user.tokens.order_by("pk"),
+        "blocks": user.blocks.select_related("blocked"),
+        "acts": user.acts_on.in_force().filter(action__in=TOLD_TO_THE_ACCOUNT)[:ACTS_SHOWN],
     }
     return render(request, "accounts/account.html", {**context, **shown})
 
@@ -56,7 +61,10 @@ def keep(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         if not form.is_valid():
             return _account_page(request, keep=form)
-        update_session_auth_hash(request, form.give_to(user))
+        with transaction.atomic():
+            door.admit(request)
+            form.give_to(user)
+        update_session_auth_hash(request, user)
         messages.success(request, _("The account is yours. You can now sign in on any device."))
     return redirect("accounts:account")
 
@@ -108,8 +116,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def set_up(request: HttpRequest, key: str) -> HttpResponse:
-    """Make a new site's first administrator."""
-    form = CredentialsForm(request.POST or None)
+    """Make a new site's first administrator. A guest's own account becomes it, so that they lose nothing."""
+    form = CredentialsForm(request.POST or None, for_administrator=True)
     with transaction.atomic():
         if not first_admin.opens(key):
             raise NotFound(
@@ -119,7 +127,14 @@ def set_up(request: HttpRequest, key: str) -> HttpResponse:
             )
         if not form.is_valid():
             return render(request, "accounts/set_up.html", {"form": form})
-        user = form.give_to(User(is_staff=True, is_superuser=True))
-    login(request, user)
+        guest = signed_in_guest(request)
+        user = guest or User()
+        user.is_staff = True
+        user.is_superuser = True
+        form.give_to(user)
+    if guest:
+        update_session_auth_hash(request, user)
+    else:
+        login(request, user)
     messages.success(request, _("You are this site's administrator."))
     return redirect("home")

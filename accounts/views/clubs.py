@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import ClubForm
 from accounts.models import Club, Membership
-from accounts.services import access, clubs, members
+from accounts.services import access, clubs, door, members
 from accounts.services.guests import sign_in_guest
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message, refusal_on
@@ -134,6 +134,7 @@ def cancel_invitation(request: HttpRequest, club_id: int, invitation_id: int) ->
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Show an invitation, and accept it, as a new guest if need be."""
     found = members.find_invitation(key)
+    door.remember_invitation(request, key)
     if request.method == "POST":
         with refusal_as_message(request):
             if not request.user.is_authenticated:

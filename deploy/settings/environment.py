@@ -34,7 +34,8 @@ def _site_address(name: str) -> str:
     return f"{url.scheme}://{url.netloc.lower()}" if url.scheme else ""
 
 
-def _switch(name: str, default: bool) -> bool:
+def switch(name: str, default: bool) -> bool:
+    """A variable that is on or off."""
     word = env.str(name, "").strip().lower()
     if word and word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
         raise ImproperlyConfigured(f"{name} must be on or off, not {word!r}.")
@@ -52,8 +53,8 @@ CLUSTER = bool(DATABASE_URL or REDIS_URL)
 
 PUBLIC_URL = _site_address("PUSHTABLE_URL")
 LAN_URL = _site_address("PUSHTABLE_LAN_URL")
-LADDER = _switch("PUSHTABLE_LADDER", True)
-JSON_LOGS = _switch("PUSHTABLE_JSON_LOGS", CLUSTER)
+LADDER = switch("PUSHTABLE_LADDER", True)
+JSON_LOGS = switch("PUSHTABLE_JSON_LOGS", CLUSTER)
 DEBUG = False
 
 

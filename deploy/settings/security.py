@@ -3,7 +3,7 @@
 import os
 from urllib.parse import urlsplit
 
-from deploy.settings.environment import PUBLIC_URL, env, url_setting
+from deploy.settings.environment import PUBLIC_URL, env, switch, url_setting
 
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = [
@@ -28,6 +28,10 @@ if _public.scheme == "https":
 
 # The form fields that may pass core.forms.VALUE_LENGTH, with their own limits: a pasted roster.
 LONG_FORM_FIELDS = {"text": 2_000_000}
+
+INVITATION_ONLY = switch("PUSHTABLE_INVITATION_ONLY", False)
+GUESTS = switch("PUSHTABLE_GUESTS", True)
+UPLOADS = switch("PUSHTABLE_UPLOADS", True)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

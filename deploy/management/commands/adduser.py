@@ -5,6 +5,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import ApiToken, User
+from accounts.services.names import refuse_taken_username
+from core.refusals import Refusal
 from core.text import is_storable
 from deploy.management.base import OperatorCommand
 
@@ -27,6 +29,11 @@ class Command(OperatorCommand):
             raise CommandError(f"That name cannot be used. {error.messages[0]}") from None
         if User.objects.filter(username__iexact=name).exists():
             raise CommandError(f"There is already an account named {name}.")
+        try:
+            # An operator may use a reserved word, such as admin.
+            refuse_taken_username(name)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
         user = User(username=name, is_staff=admin, is_superuser=admin)
         user.set_password(password)
         user.save()
