@@ -24,6 +24,8 @@ def standings_rows(event: Event) -> Rows:
     """The standings, under a row of headers."""
     tiebreaks = event.tournament.format_class.tiebreaks(event.tournament.tiebreaks)
     labels = [str(TIEBREAKS[key].label) for key in tiebreaks]
+    rows = event.standings()
+    in_groups = any(row["group"] for row in rows)
     yield [
         _("Rank"),
         _("Team"),
@@ -34,11 +36,20 @@ def standings_rows(event: Event) -> Rows:
         _("Drawn"),
         _("Lost"),
         *labels,
+        *([_("Group"), _("Place in group")] if in_groups else []),
+        _("Status"),
     ]
-    for row in event.standings():
+    for row in rows:
         record = [row[key] for key in ("points", "wins", "draws", "losses")]
         values = [None if one["value"] is None else round(one["value"], 2) for one in row["tiebreaks"]]
-        yield [row["rank"], row["name"], *_two(row["players"]), *record, *values]
+        group = [row["group"], row["group_rank"]] if in_groups else []
+        yield [row["rank"], row["name"], *_two(row["players"]), *record, *values, *group, _status(row)]
+
+
+def _status(row: dict[str, Any]) -> str:
+    """What a rank alone does not say."""
+    marks = {"disqualified": _("Disqualified"), "withdrawn": _("Withdrawn"), "still_in": _("Still in")}
+    return next((mark for key, mark in marks.items() if row[key]), "")
 
 
 def results_rows(event: Event) -> Rows:
@@ -52,11 +63,13 @@ def results_rows(event: Event) -> Rows:
         _("Points B"),
         _("Winner"),
         _("Outcome"),
+        _("Match"),
     ]
     for one in event.pairings():
         winner = None if one.winner is None else one.names[one.winner]
         outcome = one.get_outcome_display() or one.get_status_display()
-        yield [one.round.number, one.table_number, *one.names, *(one.totals or [None, None]), winner, outcome]
+        totals = one.totals or [None, None]
+        yield [one.round.number, one.table_number, *one.names, *totals, winner, outcome, one.title]
 
 
 SHEETS = {"standings": standings_rows, "results": results_rows}

@@ -53,7 +53,7 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
         model = Tournament
         fields = [
             *("name", "format", "venue", "starts_at", "round_minutes", "registration_open", "capacity"),
-            *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance"),
+            *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "first_table"),
         ]
         widgets = {"starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
 

@@ -3,6 +3,11 @@
 ENTRIES = 512
 WAITING_LIST = 512
 ROUNDS = 512
+GROUPS = 64
+LEGS = 10
+FIXTURES = 2016  # in a league: 64 entries over one leg, or 45 over two
+TABLE_NUMBER = 9999
+APART_LABEL = 40
 TOURNAMENT_NAME = 100
 PLAYER_NAME = 100
 PEOPLE = 20_000  # in one club

@@ -57,6 +57,11 @@ class Event:
         return [stage for stage in self.snapshot.current_stages if stage.format_class.has_bracket]
 
     @cached_property
+    def league(self) -> Stage | None:
+        """The stage under way, or last played, if its fixtures are played in any order."""
+        return next((stage for stage in self.snapshot.current_stages if stage.format_class.any_order), None)
+
+    @cached_property
     def _still_in(self) -> set[int]:
         if not self.brackets:
             return set()
@@ -102,16 +107,17 @@ class Event:
     def standings(self) -> list[dict[str, Any]]:
         """The rows of the standings, as the pages and the API give them."""
         rows = self.snapshot.standings()
-        return [self._standing(row) for row in rows if row.entry in self.entries]
+        champion = self.snapshot.champion_among(rows)
+        return [self._standing(row, champion) for row in rows if row.entry in self.entries]
 
     def podium(self) -> list[dict[str, Any]]:
         """The first three places of a finished event, with all who share them."""
         if self.tournament.status != Tournament.Status.FINISHED:
             return []
-        top = [row for row in self.standings() if row["rank"] <= 3]
+        top = [row for row in self.standings() if row["rank"] <= 3 and not row["disqualified"]]
         return top if len(top) <= LARGEST_PODIUM else []
 
-    def _standing(self, row: Row) -> dict[str, Any]:
+    def _standing(self, row: Row, champion: int | None) -> dict[str, Any]:
         played = row.card.played
         entry = self.entries[row.entry]
         return {
@@ -121,7 +127,11 @@ class Event:
             "players": [player.name for player in entry.current_players],
             "has_own_name": entry.has_own_name,
             "withdrawn": entry.status == Entry.Status.WITHDRAWN,
-            "still_in": row.entry in self._still_in,
+            "disqualified": entry.status == Entry.Status.DISQUALIFIED,
+            "still_in": row.entry in self._still_in and entry.status != Entry.Status.DISQUALIFIED,
+            "champion": row.entry == champion,
+            "group": row.group,
+            "group_rank": row.group_rank,
             "points": row.card.points,
             "played": len(played),
             "wins": sum(game.points == 1 for game in played),

@@ -74,6 +74,7 @@ class TournamentSerializer(ModelShape[Tournament]):
                 "turn_seconds",
                 "bot_pace",
                 "auto_advance",
+                "first_table",
                 "seed",
             ),
             *(
@@ -116,7 +117,7 @@ class EntrySerializer(ModelShape[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "players", "people", "status", "seed"]
+        fields = ["id", "name", "players", "people", "status", "seed", "table_number", "apart"]
 
     def get_players(self, entry: Entry) -> list[str]:
         return [player.name for player in entry.current_players]
@@ -166,6 +167,20 @@ class EntryChangeSerializer(Shape):
         required=False, help_text="The players are the same people, in earlier rounds too."
     )
     status = ChoiceField(Entry.Status.choices, required=False)
+    table_number = IntegerField(
+        min_value=1,
+        max_value=limits.TABLE_NUMBER,
+        allow_null=True,
+        required=False,
+        help_text="A fixed table.",
+    )
+    apart = CharField(
+        max_length=limits.APART_LABEL,
+        allow_blank=True,
+        allow_null=True,
+        required=False,
+        help_text="Entries that share this label are kept apart while the draw allows.",
+    )
 
 
 class ImportSerializer(Shape):
@@ -216,7 +231,7 @@ class SwapSerializer(Shape):
 class AddedTableSerializer(Shape):
     """The entries of a table to add."""
 
-    entries = _ids(min_length=2, max_length=4)
+    entries = _ids(min_length=2, max_length=4, required=False, help_text="Left out, the draw chooses them.")
 
 
 class TimerSerializer(Shape):
@@ -230,6 +245,12 @@ class MatchSerializer(ModelShape[Pairing]):
     """A match or a bye in an event."""
 
     round = IntegerField(source="round.number")
+    stage = CharField(source="stage.name", help_text="main, knockout or plate")
+    group = IntegerField(source="stage.group", allow_null=True)
+    title = CharField(help_text="Such as “Semi-final”. Empty outside knockouts and groups.")
+    side_ready = IntegerField(
+        allow_null=True, help_text="In an online league, the side that offers to play now."
+    )
     sides = _pairs()
     deals = _pairs(source="card")
     totals = ListField(child=IntegerField(), allow_null=True)
@@ -254,7 +275,15 @@ class MatchSerializer(ModelShape[Pairing]):
                 "version",
             ),
             *("deals", "totals", "outcome", "winner", "absent", "dispute"),
+            *("stage", "group", "title", "side_ready"),
         ]
+
+
+class SheetLinkSerializer(Shape):
+    """The lasting link by which a match's players report it."""
+
+    match = IntegerField()
+    url = CharField()
 
 
 class MatchFilterSerializer(Shape):
@@ -308,6 +337,10 @@ class StandingSerializer(Shape):
     name = CharField()
     players = ListField(child=CharField())
     withdrawn = BooleanField()
+    disqualified = BooleanField()
+    champion = BooleanField(help_text="The event is over, and this entry alone is first.")
+    group = IntegerField(allow_null=True)
+    group_rank = IntegerField(allow_null=True)
     still_in = BooleanField(help_text="It has a knockout match to come.")
     points = FloatField()
     played = IntegerField()

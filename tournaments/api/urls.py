@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.views import events, matches
+from tournaments.api.views import events, fixtures, matches
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
@@ -15,6 +15,7 @@ one_tournament = [
     path("rounds/<int:number>/", matches.OneRound.as_view()),
     path("rounds/<int:number>/swap/", matches.Swap.as_view()),
     path("matches/", matches.Matches.as_view()),
+    path("links/", fixtures.SheetLinks.as_view()),
     path("standings/", events.Standings.as_view()),
     path("audit/", events.Audit.as_view()),
 ]
@@ -24,6 +25,7 @@ urlpatterns = [
     path("tournaments/<int:id>/", include(one_tournament)),
     path("matches/<int:id>/", matches.OneMatch.as_view()),
     path("matches/<int:id>/result/", matches.Result.as_view()),
+    path("matches/<int:id>/ready/", fixtures.Ready.as_view()),
     path("matches/<int:id>/forfeit/", matches.Forfeit.as_view()),
     path("clubs/<int:club_id>/season/", events.Season.as_view()),
     path("clubs/<int:club_id>/ratings/", events.Ratings.as_view()),

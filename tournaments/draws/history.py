@@ -20,12 +20,14 @@ class History:
     """How often each two entries have opposed or partnered each other, and each has had a bye.
 
     `missed` counts an entry's other rounds with no play: before it came, or at a table that was forfeited.
+    `walkovers` counts its wins by forfeit.
     """
 
     opposed: Counter[tuple[int, int]] = field(default_factory=Counter)
     partnered: Counter[tuple[int, int]] = field(default_factory=Counter)
     byes: Counter[int] = field(default_factory=Counter)
     missed: Counter[int] = field(default_factory=Counter)
+    walkovers: Counter[int] = field(default_factory=Counter)
 
     def add(self, meetings: Iterable[Sequence[Sequence[int]]]) -> "History":
         """Counts these meetings too."""
@@ -37,4 +39,7 @@ class History:
         return self
 
     def copy(self) -> "History":
-        return History(self.opposed.copy(), self.partnered.copy(), self.byes.copy(), self.missed.copy())
+        """One that can be added to, leaving this as it is."""
+        return History(
+            self.opposed.copy(), self.partnered.copy(), self.byes.copy(), self.missed, self.walkovers
+        )

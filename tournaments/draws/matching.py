@@ -9,8 +9,12 @@ import rustworkx
 Pair = tuple[int, int]
 Cost = Callable[[int, int], int]
 
-# A cost this high is a rematch or a second bye: worth searching the whole field to avoid.
-FORBIDDEN = 10**12
+# The cost of seating together two who should be apart. From here up, the whole field is searched for better.
+UNWANTED = 10**26
+# The cost of a rematch, or a second bye.
+FORBIDDEN = 1000 * UNWANTED
+# Above every cost, and within the 128 bits that the matching works in.
+CEILING = 10**36
 # Up to this size every pair is considered from the start. Matching takes cubic time.
 SMALL_FIELD = 48
 MOST_STEPS = 400_000
@@ -29,12 +33,12 @@ def cheapest_pairs(count: int, cost: Cost, likely: Callable[[int], Iterable[int]
     """Pairs off 0 to `count` - 1. In a large field each first tries only its `likely` opponents."""
 
     def solve(pairs: Iterable[Pair]) -> list[Pair]:
-        return heaviest_matching(count, ((a, b, FORBIDDEN**2 - cost(a, b)) for a, b in pairs))
+        return heaviest_matching(count, ((a, b, CEILING - cost(a, b)) for a, b in pairs))
 
     if count > SMALL_FIELD:
         near = {(min(a, b), max(a, b)) for a in range(count) for b in likely(a) if a != b and 0 <= b < count}
         found = solve(sorted(near))
-        if 2 * len(found) == count and all(cost(a, b) < FORBIDDEN for a, b in found):
+        if 2 * len(found) == count and all(cost(a, b) < UNWANTED for a, b in found):
             return found
     return solve(combinations(range(count), 2))
 

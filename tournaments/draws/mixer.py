@@ -6,7 +6,8 @@ from itertools import product
 
 from tournaments.draws import whist
 from tournaments.draws.history import History, Meeting, pair
-from tournaments.draws.matching import FORBIDDEN, cheapest_pairs
+from tournaments.draws.matching import FORBIDDEN, UNWANTED, cheapest_pairs
+from tournaments.draws.wishes import NO_WISHES, Wishes
 
 # Whole events are tried out, for fields small enough that they could run out of new partners.
 REHEARSED_UP_TO = 40
@@ -15,13 +16,18 @@ SAMPLED = 8
 
 
 def draw_mixer(
-    field: Sequence[int], history: History, number: int, rounds_after: int, seed: int
+    field: Sequence[int],
+    history: History,
+    number: int,
+    rounds_after: int,
+    seed: int,
+    wishes: Wishes = NO_WISHES,
 ) -> list[Meeting]:
     """Round `number`: from a whist schedule if the field has one, or else by matching."""
-    if len(field) in whist.SIZES and _is_on_schedule(field, history, number):
+    if len(field) in whist.SIZES and not wishes.any_clash(field) and _is_on_schedule(field, history, number):
         return _scheduled(field, number)
     if len(field) > REHEARSED_UP_TO or number + rounds_after <= len(field) // 2:
-        return _matched(field, history, random.Random(f"{seed}/0/{number}"))
+        return _matched(field, history, random.Random(f"{seed}/0/{number}"), wishes)
     # Each rehearsal has chance of its own for each round, so the best is found again when the next is drawn.
     last = min(number + rounds_after, max(number, 2 * len(field)))
     rehearsals = []
@@ -30,7 +36,7 @@ def draw_mixer(
         rounds = []
         repeats = []
         for later in range(number, last + 1):
-            rounds.append(_matched(field, future, random.Random(f"{seed}/{attempt}/{later}")))
+            rounds.append(_matched(field, future, random.Random(f"{seed}/{attempt}/{later}"), wishes))
             repeats.append(_repeats(rounds[-1], future))
             future.add(rounds[-1])
         rehearsals.append((repeats, rounds[0]))
@@ -57,7 +63,7 @@ def _is_on_schedule(field: Sequence[int], history: History, number: int) -> bool
     return expected.partnered == history.partnered
 
 
-def _matched(field: Sequence[int], history: History, chance: random.Random) -> list[Meeting]:
+def _matched(field: Sequence[int], history: History, chance: random.Random, wishes: Wishes) -> list[Meeting]:
     """Partners and sit-outs first, and then who opposes whom."""
     players = chance.sample(field, len(field))
     size = len(players)
@@ -70,7 +76,8 @@ def _matched(field: Sequence[int], history: History, chance: random.Random) -> l
             return FORBIDDEN * 10**6
         if b >= size:  # a chair to sit out in: sharing those evenly comes before all else
             return FORBIDDEN * 1000 * (idle[a] - fewest)
-        return FORBIDDEN * history.partnered[pair(players[a], players[b])]
+        repeats = history.partnered[pair(players[a], players[b])]
+        return FORBIDDEN * repeats + UNWANTED * wishes.clash(players[a], players[b])
 
     def nearby(a: int) -> range:
         return range(size) if a >= size else range(a - SAMPLED, a + SAMPLED)
@@ -80,7 +87,10 @@ def _matched(field: Sequence[int], history: History, chance: random.Random) -> l
     chance.shuffle(sides)
 
     def table_cost(a: int, b: int) -> int:
-        return sum(history.opposed[pair(one, other)] ** 2 for one, other in product(sides[a], sides[b]))
+        return sum(
+            history.opposed[pair(one, other)] ** 2 + UNWANTED * wishes.clash(one, other)
+            for one, other in product(sides[a], sides[b])
+        )
 
     tables = cheapest_pairs(len(sides), table_cost, lambda a: range(a - SAMPLED, a + SAMPLED))
     meetings: list[Meeting] = [(sides[a], sides[b]) for a, b in tables]

@@ -25,7 +25,7 @@ def draw_round_robin(
 ) -> list[Meeting]:
     """Round `number` of the usual schedule or, if that has been upset, the most meetings still owed."""
     unmet = still_to_meet(field, withdrawn, history)
-    pairs = _circle(len(field), number)
+    pairs = circle(len(field), number)
     if (
         any(history.opposed[pair(field[a], field[b])] for a, b in pairs)
         or number > len(field) - 1 + len(field) % 2
@@ -40,7 +40,7 @@ def draw_round_robin(
     return meetings + [((entry,), ()) for entry in resting]
 
 
-def _circle(size: int, number: int) -> list[tuple[int, int]]:
+def circle(size: int, number: int) -> list[tuple[int, int]]:
     """The first place stays put and the rest move round, so that the top two seeds meet last."""
     moving = size - 1 + size % 2
     ring = [0, *(1 + (place - number + 1) % moving for place in range(moving))]

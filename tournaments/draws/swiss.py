@@ -1,18 +1,20 @@
-"""Swiss rounds, by weighted matching."""
+"""Swiss rounds, by weighted matching, from the top down."""
 
 import random
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from tournaments.draws.history import History, Meeting, pair
-from tournaments.draws.matching import FORBIDDEN, Cost, Pair, cheapest_pairs, plan_rounds
+from tournaments.draws.matching import FORBIDDEN, UNWANTED, Cost, Pair, cheapest_pairs, plan_rounds
+from tournaments.draws.wishes import NO_WISHES, Wishes
 
-# What half a point between two sides costs, squared. It outweighs any difference in place.
-HALF_POINT = 10**6
-# Among those on equal points, the bye goes last to one that has missed a round already.
-IDLE_AGAIN = 10 * HALF_POINT
+# What it costs to meet someone from the next score group down. It outweighs any difference in place.
+STEP_DOWN = 2 * 10**6
+# In each of the top score groups it costs this many times what it does in the next, so the top is paired first.
+TOP_DOWN = 64
+TOP_GROUPS = 9
 NEIGHBOURS = 5
-SECOND_THOUGHTS = 6
+SECOND_THOUGHTS = 8
 
 
 def draw_swiss(
@@ -21,6 +23,7 @@ def draw_swiss(
     history: History,
     rounds_after: int,
     chance: random.Random,
+    wishes: Wishes = NO_WISHES,
 ) -> list[Meeting]:
     """`field` is in seeding order. Best table first, and any bye last."""
     order = sorted(field, key=lambda entry: -points.get(entry, 0))
@@ -29,20 +32,30 @@ def draw_swiss(
     count = size + size % 2
     halves = [round(2 * points.get(entry, 0)) for entry in order]
     ideal = _ideal_opponents(halves)
+    scores = sorted(set(halves), reverse=True)
+    group = [scores.index(score) for score in halves]
+    step_down = [STEP_DOWN * TOP_DOWN ** max(TOP_GROUPS - 1 - number, 0) for number in group]
 
     def times_met(a: int, b: int) -> int:
-        return history.byes[order[min(a, b)]] if size in (a, b) else history.opposed[pair(order[a], order[b])]
+        if size not in (a, b):
+            return history.opposed[pair(order[a], order[b])]
+        entry = order[min(a, b)]
+        return history.byes[entry] + history.walkovers[entry]
+
+    def bye_cost(a: int) -> int:
+        entry = order[a]
+        # A win by forfeit bars the bye as a bye does, but gives way first if something must.
+        barred = FORBIDDEN * history.byes[entry] + FORBIDDEN // 2 * history.walkovers[entry]
+        # Among those on equal points, it goes last to one that has missed a round already.
+        steps = 4 * (len(scores) - group[a]) ** 2 + 2 * bool(history.missed[entry])
+        return barred + step_down[a] * steps + 4 * size * (size - a)
 
     def cost(a: int, b: int) -> int:
         if b == size:
-            return (
-                FORBIDDEN * times_met(a, b)
-                + 4 * HALF_POINT * (halves[a] - halves[-1] + 1) ** 2
-                + IDLE_AGAIN * bool(history.missed[order[a]])
-                + 4 * size * (size - a)
-            )
+            return bye_cost(a)
+        barred = FORBIDDEN * times_met(a, b) + UNWANTED * wishes.clash(order[a], order[b])
         off_ideal = abs(ideal[a] - b) + abs(ideal[b] - a)
-        return FORBIDDEN * times_met(a, b) + HALF_POINT * (halves[a] - halves[b]) ** 2 + off_ideal
+        return barred + step_down[a] * (group[b] - group[a]) ** 2 + off_ideal
 
     def likely(a: int) -> list[int]:
         if a == size:
@@ -78,15 +91,17 @@ def _leaving_room(
         return best
     pairs = best
     shunned = set[Pair]()
-    for _ in range(SECOND_THOUGHTS):
+    for attempt in range(SECOND_THOUGHTS):
         if any(b not in unmet[a] for a, b in pairs):
             break
         opponent = dict(pairs) | {b: a for a, b in pairs}
         if plan_rounds([others - {opponent[a]} for a, others in enumerate(unmet)], rounds_after, chance):
             return pairs
-        shunned.add(chance.choice(pairs))
+        # The top table is the last to be given up.
+        lower = pairs[1:] if attempt < SECOND_THOUGHTS // 2 else []
+        shunned.add(chance.choice(lower or pairs))
         pairs = cheapest_pairs(
-            len(unmet), lambda a, b: cost(a, b) + FORBIDDEN // 1000 * ((a, b) in shunned), unmet.__getitem__
+            len(unmet), lambda a, b: cost(a, b) + UNWANTED // 10 * ((a, b) in shunned), unmet.__getitem__
         )
     plan = plan_rounds(unmet, rounds_after + 1, chance) or [best]
     return min(plan, key=lambda pairs: sum(cost(a, b) for a, b in pairs))

@@ -4,6 +4,7 @@ A format is pure: it is given the state of a stage, and says what follows. The s
 """
 
 from tournaments.formats.double_elimination import DoubleElimination
+from tournaments.formats.league import League
 from tournaments.formats.mixer import Mixer
 from tournaments.formats.registry import FORMATS, all_settings, format_choices, register
 from tournaments.formats.round_robin import RoundRobin
@@ -18,3 +19,4 @@ register(RoundRobin)
 register(SingleElimination)
 register(DoubleElimination)
 register(Mixer)
+register(League)

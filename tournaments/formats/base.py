@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar
@@ -10,12 +10,15 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.draws.history import History, Meeting, pair
-from tournaments.formats.settings import Setting, Words
+from tournaments.draws.wishes import NO_WISHES, Wishes
+from tournaments.formats.settings import ROUNDS, Setting, Words
 from tournaments.formats.state import Fixture, Flag, MatchOutcome, Sides, StageState
 from tournaments.ranking.scores import WIN, Result, Scores
-from tournaments.ranking.table import Row, above, rank
+from tournaments.ranking.table import Row, above, across_groups, rank, with_last, without_first
 
 MAIN = "main"
+KNOCKOUT = "knockout"
+PLATE = "plate"
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class StagePlan:
     phase: int = 1
     group: int | None = None
     # Chooses its field, top seed first. It is given the ranking of each stage of the phase before, or in
-    # phase 1 a list that holds only the seeding. Without it, the field is whoever has checked in at each draw.
+    # phase 1 what `Format.seed_lists` gives. Without it, the field is whoever has checked in at each draw.
     pick: Callable[[Sequence[Sequence[int]]], Sequence[int]] | None = None
 
 
@@ -58,6 +61,8 @@ class Format:
     # After its first draw, matches are called one by one by `follow`, and not a round at a time.
     follows_results: ClassVar[bool] = False
     has_bracket: ClassVar[bool] = False
+    # Its matches are all open at once, and each is played when its players choose. It has no rounds to speak of.
+    any_order: ClassVar[bool] = False
 
     # What the pages say.
     bye_label: ClassVar[Words] = _("Bye")
@@ -79,6 +84,23 @@ class Format:
         return [StagePlan(cls)]
 
     @classmethod
+    def seed_lists(
+        cls, seeded: Sequence[int], options: Mapping[str, Any], wishes: Wishes
+    ) -> Sequence[Sequence[int]]:
+        """What the stages of phase 1 pick their fields from."""
+        return [seeded]
+
+    @classmethod
+    def contradiction(cls, options: Mapping[str, Any]) -> str:
+        """Why these settings do not go together, if they do not."""
+        return ""
+
+    @classmethod
+    def objection(cls, options: Mapping[str, Any], size: int) -> str:
+        """Why the event cannot be played by this many entries, if it cannot."""
+        return ""
+
+    @classmethod
     def takes(cls, setting: Setting) -> bool:
         """Whether the setting means anything to this format."""
         return setting in cls.settings
@@ -91,16 +113,46 @@ class Format:
     @classmethod
     def standings(cls, stages: Sequence["Format"]) -> list[Row]:
         """The event's standings, from its first phase and any others that have begun. The lowest stage comes first."""
-        rows: list[Row] = []
+        state = stages[-1].state
+        groups = {
+            stage.state.group: with_last(stage.rank([]), state.disqualified)
+            for stage in stages
+            if stage.state.group
+        }
+        rows = across_groups(groups)
         for stage in stages:
-            rows = stage.rank(rows)
-        return rows
+            if not stage.state.group:
+                rows = stage.rank(rows)
+        rows = with_last(rows, state.disqualified)
+        leaders = [row for row in rows if row.rank == 1]
+        return without_first(rows) if stages[-1].leaves_title_vacant(leaders) else rows
 
     # Drawing.
 
     def draw(self) -> list[Meeting]:
         """The next round, best table first."""
         raise NotImplementedError
+
+    def draw_among(self, waiting: Sequence[int]) -> list[Meeting]:
+        """Tables for those with nobody to play in the latest round, chosen as its draw would have chosen."""
+        latest = max(fixture.round for fixture in self.state.fixtures)
+        before = replace(
+            self.state,
+            active=waiting,
+            fixtures=[fixture for fixture in self.state.fixtures if fixture.round < latest],
+            # As if it were the last round: there is no planning ahead for a part of the field.
+            options={**self.state.options, ROUNDS.name: self.rounds_drawn},
+        )
+        return [meeting for meeting in type(self)(before).draw() if all(meeting)]
+
+    def moved_by_wishes(self) -> set[int]:
+        """Those who would be with someone they should not meet, if the next draw took no notice of that."""
+        wishes = self.state.wishes
+        if self.owes_meetings or not wishes.any_clash(self.state.active):
+            return set()
+        unheeding = type(self)(replace(self.state, wishes=NO_WISHES))
+        tables = [(*first, *second) for first, second in unheeding.draw()]
+        return {entry for table in tables if wishes.any_clash(table) for entry in table}
 
     def slot_of(self, place: int) -> str:
         """The slot of a draw's `place`th meeting, from 1. A match that has a slot must have a winner."""
@@ -154,6 +206,13 @@ class Format:
         """The standings after this stage. `earlier` are those before it, and empty for the first."""
         return above(rank(self.scores, self.tiebreaks(self.state.tiebreaks)), earlier)
 
+    def leaves_title_vacant(self, leaders: Sequence[Row]) -> bool:
+        """Whether nobody is first, though these top the standings. It is asked of the event's top stage."""
+        if not self.state.is_over:
+            return False
+        earned = [row for row in leaders if any(game.points and game.opponents for game in row.card.games)]
+        return not earned or all(row.entry in self.state.disqualified for row in leaders)
+
     # What the fixtures so far add up to.
 
     @cached_property
@@ -165,10 +224,15 @@ class Format:
     def history(self) -> History:
         """Who has met or partnered whom, and who has had a bye or missed a round."""
         missed = Counter(dict.fromkeys(self.state.active, self.rounds_drawn))
+        walkovers = Counter[int]()
         for fixture in self.state.fixtures:
             if fixture.outcome in (MatchOutcome.PLAYED, MatchOutcome.BYE):
                 missed.subtract(fixture.entries)
-        return History(missed=missed).add(fixture.sides for fixture in self.state.fixtures)
+            elif fixture.outcome == MatchOutcome.FORFEIT and fixture.winner is not None:
+                walkovers.update(fixture.sides[fixture.winner])
+        return History(missed=missed, walkovers=walkovers).add(
+            fixture.sides for fixture in self.state.fixtures
+        )
 
     @cached_property
     def scores(self) -> Scores:

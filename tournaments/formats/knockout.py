@@ -6,8 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.draws.bracket import WINNER, Slot, Source, last_slot, leaves_for
+from tournaments.draws.bracket import WINNER, Slot, Source, last_slot
 from tournaments.draws.history import Meeting
+from tournaments.draws.seeding import first_round
 from tournaments.formats.base import Format, StagePlan
 from tournaments.formats.state import NEITHER, Fixture, Flag, MatchStatus, Sides
 from tournaments.ranking.table import Row, with_knockout
@@ -61,7 +62,8 @@ class Knockout(Format):
         return {fixture.slot: fixture for fixture in self.state.fixtures}
 
     def draw(self) -> list[Meeting]:
-        sides = [() if entry is None else (entry,) for entry in leaves_for(self.state.active)]
+        leaves = first_round(self.state.active, self.state.came_through, self.state.wishes)
+        sides = [() if entry is None else (entry,) for entry in leaves]
         return list(zip(sides[::2], sides[1::2], strict=True))
 
     def slot_of(self, place: int) -> str:
@@ -99,8 +101,8 @@ class Knockout(Format):
     def admit(self, entries: Sequence[int]) -> list[Fixture] | None:
         """Each takes the place of the lowest seed's bye that unseats nobody."""
         seeding = {entry: place for place, entry in enumerate(self.state.ranked)}
-        first_round = [self.by_slot[slot.name] for slot in self.slots if slot.round == 1]
-        byes = [fixture for fixture in first_round if fixture.status == MatchStatus.BYE]
+        opening = [self.by_slot[slot.name] for slot in self.slots if slot.round == 1]
+        byes = [fixture for fixture in opening if fixture.status == MatchStatus.BYE]
         byes.sort(key=lambda bye: -seeding[bye.entries[0]])
         unused = (bye for bye in byes if not self._leads_to_play(bye))
         seated = []
@@ -124,13 +126,50 @@ class Knockout(Format):
         rows = earlier or super().rank([])
         if not self.state.fixtures:
             return rows
+        reached = dict(self._reached)
+        if self.state.is_over:
+            for entry in self._survivors:
+                reached[entry] += 1 / (1 + self._wins_needed[entry])
+        return with_knockout(rows, reached)
+
+    def leaves_title_vacant(self, leaders: Sequence[Row]) -> bool:
+        """Only winning the bracket gives the title, though a disqualified winner's passes to the runner-up."""
+        if not self.state.fixtures:
+            return False
+        if len(self._survivors) > 1:
+            return self.state.is_over
+        return not self._survivors or len(leaders) > 1
+
+    @cached_property
+    def _reached(self) -> dict[int, float]:
+        """The round in which each entry went out, or one more than the last."""
         alive = last_slot(self.slots).round + 1
         reached = {entry: float(alive) for fixture in self.state.fixtures for entry in fixture.entries}
         for slot in self.slots:
             fixture = self.by_slot[slot.name]
             if fixture.advancing is not None:
                 self.note_exits(slot, fixture, reached)
-        return with_knockout(rows, reached)
+        return reached
+
+    @cached_property
+    def _survivors(self) -> list[int]:
+        last = last_slot(self.slots).round
+        return [entry for entry, reached in self._reached.items() if reached >= last + 1]
+
+    @cached_property
+    def _wins_needed(self) -> dict[int, int]:
+        """How far from the title each entry was in its latest match. It orders those left in at an early end."""
+        to_go = {last_slot(self.slots).name: 1}
+        for slot in reversed(self.slots):
+            for source in slot.sources:
+                if source.kind == WINNER:
+                    to_go[source.name] = to_go[slot.name] + 1
+        needed = {}
+        for slot in self.slots:
+            fixture = self.by_slot[slot.name]
+            for team, side in enumerate(fixture.sides):
+                needed.update(dict.fromkeys(side, to_go.get(slot.name, 1) - (fixture.advancing == team)))
+        return needed
 
     def note_exits(self, slot: Slot, fixture: Fixture, reached: dict[int, float]) -> None:
         """Writes in `reached` the round of the bracket for those whom a decided match puts out."""

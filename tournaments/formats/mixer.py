@@ -37,7 +37,12 @@ class Mixer(Format):
     def draw(self) -> list[Meeting]:
         number = self.rounds_drawn + 1
         return draw_mixer(
-            self.state.active, self.history, number, self.planned_rounds() - number, self.state.seed
+            self.state.active,
+            self.history,
+            number,
+            self.planned_rounds() - number,
+            self.state.seed,
+            self.state.wishes,
         )
 
     def oddities(self, sides: Sides) -> list[Flag]:

@@ -1,5 +1,6 @@
 """What a format is told about a stage, as plain values. Entries are their ids."""
 
+import dataclasses
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,6 +8,8 @@ from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from tournaments.draws.wishes import NO_WISHES, Wishes
 
 Sides = Sequence[Sequence[int]]
 
@@ -43,6 +46,13 @@ class Flag(models.TextChoices):
 
     REMATCH = "rematch", _("These sides have met before.")
     SECOND_BYE = "second_bye", _("This is not their first bye.")
+    BYE_AFTER_FORFEIT = (
+        "bye_after_forfeit",
+        _("They have won by forfeit, but nobody else could have the bye."),
+    )
+    KEPT_APART = "kept_apart", _("The draw was changed here, to keep entries apart or at their fixed tables.")
+    NOT_APART = "not_apart", _("These were to be kept apart, but have to meet.")
+    TABLE_MOVED = "table_moved", _("Someone here cannot have their fixed table for this match.")
     REPEAT_PARTNERS = "repeat_partners", _("Two of these players have been partners before.")
     UNEVEN_POINTS = "uneven_points", _("The sides have different points.")
     ADJUSTED = "adjusted", _("A director changed this pairing.")
@@ -110,6 +120,7 @@ class StageState:
     field: Sequence[int]
     # Those of the field who may be drawn, in the same order.
     active: Sequence[int]
+    # With the disqualified, who are drawn no more either.
     withdrawn: Collection[int]
     # Those of the field who are ranked even with no result, in the event's seeding order.
     ranked: Sequence[int]
@@ -123,3 +134,11 @@ class StageState:
     started_at: datetime | None = None
     size: int = 0
     usual_rounds: int | None = None
+    # Its own number, if it is one of several groups.
+    group: int | None = None
+    # The group that each entry came through, if it follows groups.
+    came_through: Mapping[int, int] = dataclasses.field(default_factory=dict)
+    wishes: Wishes = NO_WISHES
+    disqualified: Collection[int] = ()
+    # The event has finished, or was ended early.
+    is_over: bool = False

@@ -2,23 +2,20 @@
 
 import math
 import random
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.draws.history import Meeting
 from tournaments.draws.swiss import draw_swiss
-from tournaments.formats.base import Format, StagePlan
-from tournaments.formats.cut import CUT_SETTINGS, with_cut
+from tournaments.formats.cut import CUT_SETTINGS, WithCut
 from tournaments.formats.settings import ROUNDS
 from tournaments.formats.state import Flag, Sides
 
 FEWEST_USUAL_ROUNDS = 3
 
 
-class Swiss(Format):
+class Swiss(WithCut):
     """A set number of rounds, each drawn from the points so far."""
 
     key = "swiss"
@@ -30,10 +27,6 @@ class Swiss(Format):
     usual_tiebreaks = ("buchholz_cut1", "buchholz", "head_to_head", "average_margin")
     draws_from_results = True
 
-    @classmethod
-    def stages(cls, options: Mapping[str, Any]) -> list[StagePlan]:
-        return with_cut(cls, options)
-
     def usual_rounds(self) -> int:
         entries = max(len(self.state.active), 2)
         to_find_a_winner = math.ceil(math.log2(entries))
@@ -44,13 +37,20 @@ class Swiss(Format):
         number = self.rounds_drawn + 1
         chance = random.Random(f"{self.state.seed}/{number}")
         return draw_swiss(
-            self.state.active, self._points, self.history, self.planned_rounds() - number, chance
+            self.state.active,
+            self._points,
+            self.history,
+            self.planned_rounds() - number,
+            chance,
+            self.state.wishes,
         )
 
     def oddities(self, sides: Sides) -> list[Flag]:
         first, second = sides
         if not second:
-            return [Flag.SECOND_BYE] if self.history.byes[first[0]] else []
+            if self.history.byes[first[0]]:
+                return [Flag.SECOND_BYE]
+            return [Flag.BYE_AFTER_FORFEIT] if self.history.walkovers[first[0]] else []
         flags = super().oddities(sides)
         if self._points[first[0]] != self._points[second[0]]:
             flags.append(Flag.UNEVEN_POINTS)

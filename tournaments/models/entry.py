@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.models.person import Person
-from tournaments.models.tournament import Tournament
+from tournaments.models.tournament import Tournament, between
 
 if TYPE_CHECKING:
     from tournaments.services.players import Slip
@@ -20,11 +20,33 @@ class Entry(models.Model):
         REGISTERED = "registered", _("Registered")
         CHECKED_IN = "checked_in", _("Checked in")
         WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    # Drawn no more. Any match that is still theirs is forfeited.
+    GONE = (Status.WITHDRAWN, Status.DISQUALIFIED)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=limits.ENTRY_NAME)
-    status = models.CharField(max_length=10, choices=Status)
+    status = models.CharField(max_length=12, choices=Status)
+    # While it is disqualified: what undoing that gives it back.
+    status_before = models.CharField(max_length=12, choices=Status, blank=True)
     seed = models.PositiveIntegerField()
+    table_number = models.PositiveIntegerField(
+        _("fixed table"),
+        null=True,
+        blank=True,
+        validators=between(1, limits.TABLE_NUMBER),
+        help_text=_("For someone who cannot move. Their opponents come to them."),
+    )
+    apart = models.CharField(
+        _("keep apart"),
+        max_length=limits.APART_LABEL,
+        blank=True,
+        help_text=_(
+            "A label, such as a family or a home club. Entries that share one are kept apart while the draw allows. "
+            "It is not secret."
+        ),
+    )
     # The secret in the link by which a partner joins whoever registered. Empty if there is no place to take.
     partner_key = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

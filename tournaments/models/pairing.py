@@ -5,6 +5,8 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.scoring import totals_of
@@ -89,6 +91,9 @@ class Pairing(models.Model):
     origin = models.CharField(max_length=60, blank=True, db_index=True)
     table = models.ForeignKey("games.Table", models.SET_NULL, null=True, blank=True, related_name="+")
     no_show_at = models.DateTimeField(null=True, blank=True)
+    # Of an online fixture with no table yet: the side that has offered to play now, and when its offer lapses.
+    ready_side = models.PositiveSmallIntegerField(null=True, blank=True)
+    ready_until = models.DateTimeField(null=True, blank=True)
 
     match = models.ForeignKey("games.Match", models.SET_NULL, null=True, blank=True, related_name="+")
     outcome = models.CharField(max_length=14, choices=Outcome, blank=True)
@@ -117,6 +122,11 @@ class Pairing(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{self.tournament.url}matches/{self.pk}/"
+
+    @property
+    def sheet_url(self) -> str:
+        """Where its players report it. Whoever has this address may write on the sheet."""
+        return reverse("tournaments:sheet", args=[self.key])
 
     @property
     def replay_url(self) -> str:
@@ -199,8 +209,23 @@ class Pairing(models.Model):
 
     @property
     def title(self) -> str:
-        """What a knockout match is called."""
-        return self.stage.format_class.match_title(self.slot, self.stage.size) if self.slot else ""
+        """What a match in a knockout or a group is called."""
+        in_bracket = self.stage.format_class.match_title(self.slot, self.stage.size) if self.slot else ""
+        return " · ".join(filter(None, [self.stage.title, in_bracket]))
+
+    @property
+    def shown_table(self) -> int | None:
+        """The table that its players go to. A fixture that is played any time has one only if it is fixed."""
+        if not self.stage.format_class.any_order:
+            return self.table_number
+        return next(
+            (entry.table_number for side in self.entries for entry in side if entry.table_number), None
+        )
+
+    @property
+    def side_ready(self) -> int | None:
+        """The side whose offer to play now still stands."""
+        return self.ready_side if self.ready_until and self.ready_until > timezone.now() else None
 
     @property
     def notes(self) -> list[str]:

@@ -1,9 +1,10 @@
 """The stages of an event, and the field of each."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from tournaments.formats import FORMATS
-from tournaments.formats.base import Format
+from tournaments.formats.base import PLATE, Format
 from tournaments.models.entry import Entry
 from tournaments.models.tournament import Tournament
 
@@ -33,6 +34,13 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} {self.group}" if self.group else self.name
+
+    @property
+    def title(self) -> str:
+        """What tells it from the stages beside it. An event's main line needs none."""
+        if self.group:
+            return _("Group %(number)d") % {"number": self.group}
+        return _("Plate") if self.name == PLATE else ""
 
     @property
     def format_class(self) -> type[Format]:

@@ -75,6 +75,13 @@ class Tournament(models.Model):
         validators=between(1, limits.MINUTES),
         help_text=_("The round timer starts from this when a round is published."),
     )
+    first_table = models.PositiveIntegerField(
+        _("first table's number"),
+        null=True,
+        blank=True,
+        validators=between(1, limits.TABLE_NUMBER),
+        help_text=_("For an event that shares its hall. Left empty, tables are numbered from 1."),
+    )
     no_show_minutes = models.PositiveIntegerField(
         _("minutes before a no-show forfeits"), default=10, validators=between(1, limits.MINUTES)
     )
@@ -114,6 +121,8 @@ class Tournament(models.Model):
     ended_early = models.BooleanField(default=False)
     # A director has paused all its online tables, so any that opens starts paused.
     tables_paused = models.BooleanField(default=False)
+    # The round for which the timer last started by itself.
+    timer_round = models.PositiveIntegerField(default=0)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
     timer_paused_seconds = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -79,7 +79,7 @@ class Scores:
             if not scheduled:
                 missed = set(range(1, whole_rounds + 1)) - {game.round for game in card.games}
                 card.games += [Game(number, ABSENT, 0) for number in missed]
-            card.games.sort()
+            card.games.sort(key=lambda game: game.round)
 
     def strength(self, entry: int, game: Game) -> float:
         """The points of the opposition in one of an entry's rounds, real or stood in for."""

@@ -1,6 +1,6 @@
 """Ranks entries by their points, and then by each tie-break in turn."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -19,6 +19,8 @@ class Row:
     rank: int = 0
     values: dict[str, Value] = field(default_factory=dict)
     decided_by: str | None = None
+    group: int | None = None
+    group_rank: int | None = None
 
 
 def rank(scores: Scores, tiebreaks: Sequence[str]) -> list[Row]:
@@ -44,6 +46,40 @@ def above(top: list[Row], rest: list[Row]) -> list[Row]:
     placed = {row.entry for row in top}
     others = [row for row in rest if row.entry not in placed]
     return _numbered([*_split(top, lambda row: row.rank), *_split(others, lambda row: row.rank)])
+
+
+def across_groups(groups: Mapping[int, list[Row]]) -> list[Row]:
+    """One table of several: by place in the group, and then by points a match, since groups differ in size."""
+    for number, rows in groups.items():
+        for row in rows:
+            row.group = number
+            row.group_rank = row.rank
+    everyone = [row for rows in groups.values() for row in rows]
+    places = _split(everyone, lambda row: row.rank)
+    return _numbered([tied for place in places for tied in _split(place, lambda row: -_points_a_match(row))])
+
+
+def _points_a_match(row: Row) -> float:
+    return row.card.points / max(sum(bool(game.opponents) for game in row.card.games), 1)
+
+
+def with_last(rows: list[Row], last: Collection[int]) -> list[Row]:
+    """Puts these entries at the bottom, sharing a place. The others move up, in the same order."""
+    bottom = [row for row in rows if row.entry in last]
+    for row in bottom:
+        row.decided_by = None
+    others = [row for row in rows if row.entry not in last]
+    return _numbered([*_split(others, lambda row: row.rank), bottom])
+
+
+def without_first(rows: list[Row]) -> list[Row]:
+    """Leaves first place empty. The leaders are second, and others move down only as far as they must."""
+    place = 1
+    for tied in _split(rows, lambda row: row.rank):
+        place = max(place + 1, tied[0].rank)
+        for row in tied:
+            row.rank = place
+    return rows
 
 
 def _split(rows: list[Row], key: Callable[[Row], float]) -> list[list[Row]]:

@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.ranking.scores import ABSENT, FORFEIT_LOSS, Scores
+from tournaments.ranking.scores import ABSENT, FORFEIT_LOSS, WIN, Scores
 
 
 class Value(NamedTuple):
@@ -34,7 +34,7 @@ class Tiebreak:
 
 
 class HeadToHead(Tiebreak):
-    """Points among those tied, if they have all played each other."""
+    """Points among those tied. If some have not met, it lifts only one whom those matches could not catch."""
 
     label = gettext_lazy("Head to head")
     among_tied = True
@@ -42,10 +42,19 @@ class HeadToHead(Tiebreak):
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
         if len(tied) < 2:
             return Value(None, _("Not needed."))
-        if not all(len(self._results(scores, one, tied)) == len(tied) - 1 for one in tied):
-            return Value(None, _("Those tied have not all played each other."))
-        averages = [sum(points) / len(points) for points in self._results(scores, entry, tied).values()]
-        return Value(sum(averages), _sum(averages))
+        averages = self._averages(scores, entry, tied)
+        all_met = all(len(self._results(scores, one, tied)) == len(tied) - 1 for one in tied)
+        if all_met or all(self._at_best(scores, one, tied) < sum(averages) for one in tied if one != entry):
+            return Value(sum(averages), _sum(averages))
+        return Value(None, _("Those tied have not all played each other."))
+
+    def _at_best(self, scores: Scores, entry: int, tied: Collection[int]) -> float:
+        """Its points, had it beaten all those of the tied whom it has not met."""
+        averages = self._averages(scores, entry, tied)
+        return sum(averages) + WIN * (len(tied) - 1 - len(averages))
+
+    def _averages(self, scores: Scores, entry: int, tied: Collection[int]) -> list[float]:
+        return [sum(points) / len(points) for points in self._results(scores, entry, tied).values()]
 
     def _results(self, scores: Scores, entry: int, tied: Collection[int]) -> dict[int, list[float]]:
         card = scores.cards[entry]

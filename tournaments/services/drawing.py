@@ -2,11 +2,11 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ from tournaments import limits
 from tournaments.formats.settings import ROUNDS
 from tournaments.formats.state import Fixture, Flag
 from tournaments.models import Pairing, Round, Stage, Tournament
-from tournaments.services import audit, outcomes, sides, stages
+from tournaments.services import audit, outcomes, seating, sides, stages
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -67,6 +67,8 @@ def work_out(tournament: Tournament) -> NextRound:
     coming = snapshot.next_stages()
     if not coming:
         raise Conflict(_("There are no more rounds to draw."), code="no_more_rounds")
+    if not snapshot.phase:
+        stages.require_playable(snapshot, len(snapshot.active))
     least = tournament.entries_per_table
     coming = [
         stage for stage in coming if stage.started_at or len(snapshot.format_of(stage).state.active) >= least
@@ -89,26 +91,27 @@ def work_out(tournament: Tournament) -> NextRound:
 
 def _pairings_of(snapshot: Snapshot, stage: Stage) -> list[Pairing]:
     format = snapshot.format_of(stage)
+    moved = format.moved_by_wishes()
     pairings = []
     for place, meeting in enumerate(format.draw(), 1):
         pairing = Pairing(
             tournament=snapshot.tournament, stage=stage, status=Status.DRAFT, slot=format.slot_of(place)
         )
         sides.line_up(pairing, meeting, snapshot)
+        if moved.intersection(pairing.entry_ids) and not snapshot.wishes.any_clash(pairing.entry_ids):
+            pairing.flags = [Flag.KEPT_APART]
         pairings.append(pairing)
     return pairings
 
 
-def arrange(snapshot: Snapshot, pairings: Sequence[Pairing]) -> None:
-    """Gives unpublished pairings their tables, and a flag for each oddity."""
-    tables = 0
+def arrange(snapshot: Snapshot, pairings: Sequence[Pairing], taken: Collection[int | None] = ()) -> None:
+    """Gives unpublished pairings their tables, of those not `taken`, and a flag for each oddity."""
+    tables = seating.table_numbers(snapshot, taken)
     for pairing in pairings:
-        pairing.table_number = None
-        if all(pairing.sides) and snapshot.withdrawn.isdisjoint(pairing.entry_ids):
-            tables += 1
-            pairing.table_number = tables
-        by_hand = [flag for flag in pairing.flags if flag in (Flag.ADJUSTED, Flag.ADDED)]
-        pairing.flags = by_hand + snapshot.format_of(pairing.stage).oddities(pairing.sides)
+        lasting = [flag for flag in pairing.flags if flag in (Flag.ADJUSTED, Flag.ADDED, Flag.KEPT_APART)]
+        pairing.flags = lasting + snapshot.format_of(pairing.stage).oddities(pairing.sides)
+        is_played = all(pairing.sides) and snapshot.withdrawn.isdisjoint(pairing.entry_ids)
+        seating.seat(snapshot, pairing, tables if is_played else None)
 
 
 def save_draft(tournament: Tournament, worked_out: NextRound, actor: Viewer | None) -> Round:
@@ -138,10 +141,26 @@ def publish_round(tournament: Tournament, drawn: Round, actor: Viewer | None) ->
     _decide_unplayed(snapshot, drawn)
     stages.follow(Snapshot(tournament))
     tournament.status = Tournament.Status.RUNNING
-    minutes = tournament.round_minutes
-    tournament.timer_ends_at = drawn.published_at + timedelta(minutes=minutes) if minutes else None
-    tournament.timer_paused_seconds = None
+    is_timed = not any(stage.format_class.any_order for stage in snapshot.stages if stage.pk in in_round)
+    _start_timer(tournament, drawn.number, tournament.round_minutes if is_timed else None)
     audit.note(tournament, actor, "published", round=drawn.number)
+
+
+def _start_timer(tournament: Tournament, number: int, minutes: int | None) -> None:
+    tournament.timer_round = number
+    tournament.timer_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+    tournament.timer_paused_seconds = None
+
+
+def time_bracket(tournament: Tournament) -> bool:
+    """Starts the timer afresh once the last match of a bracket's round is over, and says whether it did."""
+    if not tournament.round_minutes:
+        return False
+    earliest = unsettled(tournament).filter(round__knockout=True).aggregate(number=Min("round__number"))
+    if (earliest["number"] or 0) <= tournament.timer_round:
+        return False
+    _start_timer(tournament, earliest["number"], tournament.round_minutes)
+    return True
 
 
 def _start(snapshot: Snapshot, stage: Stage, drawn: Round) -> None:

@@ -21,6 +21,7 @@ Status = Entry.Status
 # What the log calls a change to each status.
 ACTIONS: dict[str, str] = {
     Status.WITHDRAWN: "withdrew",
+    Status.DISQUALIFIED: "disqualified",
     Status.WAITING: "wait_listed",
     Status.CHECKED_IN: "checked_in",
     Status.REGISTERED: "checked_out",
@@ -32,6 +33,7 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
     with changing(tournament.pk) as locked:
         entry = find_entry(locked, entry_id)
         own = bool(user.pk) and entry.players.filter(user=user.pk, replaced=False).exists()
+        own = own and entry.status != Status.DISQUALIFIED
         if not (own and (status == Status.WITHDRAWN or (entry.status in IN and status == Status.CHECKED_IN))):
             require_director(user, locked.club)
         was = entry.status
@@ -39,18 +41,23 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
             return entry
         _check_status(locked, entry, status)
         entry.status = status
+        entry.status_before = was if status == Status.DISQUALIFIED else ""
         entry.save()
-        audit.note(
-            locked, user, "reinstated" if was == Status.WITHDRAWN else ACTIONS[status], entry=entry.name
-        )
+        audit.note(locked, user, _action(was, status), entry=entry.name)
         if was == Status.CHECKED_IN:
             drawing.drop_draft(locked)
         if status == Status.CHECKED_IN:
             join_play(locked, [entry])
-        elif status == Status.WITHDRAWN:
+        elif status in Entry.GONE:
             _forfeit_open_matches(locked, entry, user)
             admit_from_waiting_list(locked)
     return entry
+
+
+def _action(was: str, status: str) -> str:
+    if was == Status.DISQUALIFIED:
+        return "requalified"
+    return "reinstated" if was == Status.WITHDRAWN and status != Status.DISQUALIFIED else ACTIONS[status]
 
 
 def _check_status(tournament: Tournament, entry: Entry, status: str) -> None:
@@ -61,7 +68,7 @@ def _check_status(tournament: Tournament, entry: Entry, status: str) -> None:
         raise Conflict(_("This entry has been drawn, so it can only be withdrawn."))
     if status == Status.CHECKED_IN and not drawn:
         require_not_over(tournament)
-    if entry.status == Status.WITHDRAWN:
+    if Status.WITHDRAWN in (entry.status, entry.status_before) and status not in Entry.GONE:
         Directory(tournament).players([one.user or one.written for one in entry.current_players])
         if not drawn:
             _require_not_entered_again(tournament, entry)

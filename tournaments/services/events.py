@@ -42,6 +42,9 @@ def _check(tournament: Tournament) -> None:
             value = tournament.options.pop(name, setting.default)
             if setting.refusal and value != setting.default:
                 raise Refusal(setting.refusal)
+    contradiction = tournament.format_class.contradiction(tournament.format_settings)
+    if contradiction:
+        raise Refusal(contradiction)
     tournament.tiebreaks = list(dict.fromkeys(tournament.tiebreaks))
 
 

@@ -4,25 +4,33 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from core import uptime
 from games.models import Seat, Table
 from games.players import is_upload
 from games.services.tables import STAND_IN, Place, create_table, seats_not_taken
+from tournaments.formats import FORMATS
 from tournaments.models import Pairing, Player, Tournament
 from tournaments.services import audit, outcomes
 
 BOT_PACE_WITH_PEOPLE = 1
 # The bank of each player, in turns.
 BANK_TURNS = 5
+BOT_FIXTURES_AT_ONCE = 16
 
 
 def without_tables(tournament_id: int) -> QuerySet[Pairing]:
-    """An event's matches that are ready to be played online, and have no table yet."""
+    """An event's matches that are ready to be played online, and have no table yet.
+
+    A league's fixtures wait for their players (see `fixtures`). Those of bots alone take their turns.
+    """
     online = Pairing.objects.filter(tournament=tournament_id, tournament__venue=Tournament.Venue.ONLINE)
-    return online.filter(status=Pairing.Status.READY, table=None)
+    is_fixture = Q(stage__format__in=[key for key, format in FORMATS.items() if format.any_order])
+    of_bots = online.filter(is_fixture, status__in=Pairing.OPEN).exclude(members__player__bot="")
+    is_due = ~is_fixture | Q(pk__in=of_bots.values("pk")[:BOT_FIXTURES_AT_ONCE])
+    return online.filter(is_due, status=Pairing.Status.READY, table=None)
 
 
 @transaction.atomic

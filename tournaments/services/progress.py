@@ -98,6 +98,7 @@ def _settle(tournament_id: int) -> bool:
     followed = stages.follow(snapshot)
     if followed:
         snapshot = Snapshot(tournament)
+    timed = drawing.time_bracket(tournament)
     tournament.wake_at = snapshot.lasts_until()
     busy = bool(tournament.wake_at) or drawing.unsettled(tournament).exists()
     more = busy or bool(snapshot.next_stages())
@@ -105,7 +106,7 @@ def _settle(tournament_id: int) -> bool:
     tournament.advance_due = more and not busy and snapshot.draws_itself
     if tournament.trouble and not tournament.advance_due and not _awaits_tables(tournament):
         tournament.trouble = ""
-    if followed or (tournament.status, tournament.trouble) != shown:
+    if followed or timed or (tournament.status, tournament.trouble) != shown:
         locking.save(tournament, advances=False)
     else:
         tournament.save(update_fields=["advance_due", "wake_at"])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, count
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from games.models import Match
 from games.services.matches import submit_card
 from tournaments.formats.state import NEITHER, Flag, winner_without
 from tournaments.models import Entry, Pairing
-from tournaments.services import audit, drawing, locking, outcomes, sides
+from tournaments.services import audit, drawing, locking, outcomes, seating, sides
 from tournaments.services.access import reread
 from tournaments.services.change import directing
 from tournaments.services.snapshot import Snapshot
@@ -183,32 +182,22 @@ def clear_result(user: Viewer, pairing: Pairing, version: int | None = None) -> 
             raise Conflict(
                 _("Later matches followed from this one. Correct its result instead."), code="later_matches"
             )
-        gone = pairing.tournament.entries.filter(pk__in=pairing.entry_ids, status=Entry.Status.WITHDRAWN)
+        gone = pairing.tournament.entries.filter(pk__in=pairing.entry_ids, status__in=Entry.GONE)
         entry = gone.first()
         if entry:
-            message = _("%(entry)s has withdrawn. Reinstate them first, or correct the result instead.")
+            message = _(
+                "%(entry)s has withdrawn or is disqualified. Reinstate them first, or correct the result instead."
+            )
             raise Conflict(message % {"entry": entry.name}, code="withdrawn")
         drawing.drop_draft(pairing.tournament)
         audit.note_on(pairing, user, "cleared", before=audit.result_text(pairing))
         outcomes.wipe(pairing)
         pairing.status = Status.READY
-        pairing.table_number = _table_for(pairing)
+        seating.seat_again(Snapshot(pairing.tournament), pairing)
         outcomes.save(pairing)
     # Online, it has been given a new table since.
     pairing.refresh_from_db()
     return pairing
-
-
-def _table_for(pairing: Pairing) -> int:
-    """Its own if it had one that nobody has taken since, or else the first that is free."""
-    others = pairing.tournament.pairings.exclude(pk=pairing.pk)
-    in_use = (
-        Q(status__in=Pairing.OPEN) if pairing.slot else Q(status__in=Pairing.OPEN) | Q(round=pairing.round)
-    )
-    taken = set(others.filter(in_use).values_list("table_number", flat=True))
-    return next(
-        number for number in chain([pairing.table_number], count(1)) if number and number not in taken
-    )
 
 
 def take_score(tournament_id: int, match: Match) -> None:

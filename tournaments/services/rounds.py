@@ -1,8 +1,7 @@
 """What a director does with rounds."""
 
 import time
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Collection, Sequence
 
 from django.db import connection
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from accounts.viewers import Viewer
 from core.refusals import Conflict, NotFound, Refusal
 from tournaments.formats.state import Flag
 from tournaments.models import Pairing, Round, Stage, Tournament
-from tournaments.services import audit, drawing, outcomes, sides
+from tournaments.services import audit, drawing, outcomes, seating, sides
 from tournaments.services.access import find_entry
 from tournaments.services.change import directing, directing_after
 from tournaments.services.snapshot import Snapshot
@@ -117,39 +116,81 @@ def swap(user: Viewer, tournament: Tournament, number: int, one: int, other: int
         audit.note(locked, user, "swapped", round=number, **names)
 
 
-def holds_its_entries(pairing: Pairing) -> bool:
+def _holds_its_entries(pairing: Pairing) -> bool:
     """False for a bye, and for a forfeit unless it stands for a meeting that the format owes."""
     if pairing.absent:
         return pairing.stage.format_class.owes_meetings
     return not pairing.is_bye
 
 
+def unseated(snapshot: Snapshot) -> dict[Stage, list[int]]:
+    """Those with nobody to play in the latest round, in each stage where they are enough for a table."""
+    in_rounds = [stage for stage in snapshot.current_stages if not stage.format_class.follows_results]
+    if not in_rounds or snapshot.tournament.ended_early:
+        return {}
+    latest = snapshot.tournament.pairings.filter(round__number=drawing.latest_round(snapshot.tournament))
+    busy = set()
+    playing = set()
+    for pairing in latest.select_related("stage").prefetch_related("members"):
+        busy.update(pairing.entry_ids if _holds_its_entries(pairing) else pairing.absent)
+        playing.add(pairing.stage_id)
+    free = set(snapshot.active) - busy
+    waiting = {
+        stage: [entry for entry in snapshot.field_of(stage) if entry in free]
+        for stage in in_rounds
+        if stage.pk in playing
+    }
+    least = snapshot.tournament.entries_per_table
+    return {stage: entries for stage, entries in waiting.items() if len(entries) >= least}
+
+
+def seat_unseated(
+    user: Viewer, tournament: Tournament, among: Collection[int] | None = None, most: int | None = None
+) -> list[Pairing]:
+    """Adds up to `most` tables for the unseated, or those of them `among` these. The format chooses who plays whom."""
+    with directing(user, tournament) as locked:
+        snapshot = Snapshot(locked)
+        meetings = []
+        for stage, waiting in unseated(snapshot).items():
+            chosen = [entry for entry in waiting if among is None or entry in among]
+            if len(chosen) >= locked.entries_per_table:
+                meetings += snapshot.format_of(stage).draw_among(chosen)
+        if not meetings:
+            message = _("A table takes %(size)d entries who have nobody to play, and are free to meet.")
+            raise Conflict(message % {"size": locked.entries_per_table}, code="nobody_to_seat")
+        added = [_add_table(locked, user, [*first, *second]) for first, second in meetings[:most]]
+    return list(tournament.pairings.filter(pk__in=[pairing.pk for pairing in added]))
+
+
 def add_table(user: Viewer, tournament: Tournament, entries: Sequence[int]) -> Pairing:
     """Seats entries with nobody to play in the latest round: late, with a bye, or left by their opponents."""
     with directing(user, tournament) as locked:
-        snapshot = Snapshot(locked)
-        stage = _stage_for(snapshot, entries)
-        drawn = locked.drawn_rounds.get(number=drawing.latest_round(locked))
-        for pairing in locked.pairings.filter(round=drawn, members__entry__in=entries).distinct():
-            _release(snapshot, pairing, entries)
-        drawing.drop_draft(locked)
-        added = Pairing(
-            tournament=locked,
-            stage=stage,
-            round=drawn,
-            status=Pairing.Status.READY,
-            flags=[Flag.ADDED],
-            version=1,
-        )
-        half = len(entries) // 2
-        sides.line_up(added, [entries[:half], entries[half:]], snapshot)
-        drawing.arrange(Snapshot(locked), [added])
-        taken = set(drawn.pairings.values_list("table_number", flat=True))
-        added.table_number = next(number for number in count(1) if number not in taken)
-        sides.create([added])
-        audit.note_on(added, user, "table_added")
+        added = _add_table(locked, user, entries)
     # Online, it has been given a table since.
     added.refresh_from_db()
+    return added
+
+
+def _add_table(tournament: Tournament, user: Viewer, entries: Sequence[int]) -> Pairing:
+    snapshot = Snapshot(tournament)
+    stage = _stage_for(snapshot, entries)
+    drawn = tournament.drawn_rounds.get(number=drawing.latest_round(tournament))
+    for pairing in tournament.pairings.filter(round=drawn, members__entry__in=entries).distinct():
+        _release(snapshot, pairing, entries)
+    drawing.drop_draft(tournament)
+    added = Pairing(
+        tournament=tournament,
+        stage=stage,
+        round=drawn,
+        status=Pairing.Status.READY,
+        flags=[Flag.ADDED],
+        version=1,
+    )
+    half = len(entries) // 2
+    sides.line_up(added, [entries[:half], entries[half:]], snapshot)
+    drawing.arrange(Snapshot(tournament), [added], seating.tables_in_use(snapshot, drawn))
+    sides.create([added])
+    audit.note_on(added, user, "table_added")
     return added
 
 
@@ -168,7 +209,7 @@ def _stage_for(snapshot: Snapshot, entries: Sequence[int]) -> Stage:
 
 def _release(snapshot: Snapshot, pairing: Pairing, entries: Sequence[int]) -> None:
     """Dissolves a bye or a forfeit. Anyone in it who came, and is still left over, gets a bye."""
-    if holds_its_entries(pairing):
+    if _holds_its_entries(pairing):
         raise Conflict(_("One of them has a match in this round already."))
     for entry in pairing.entry_ids:
         if entry not in entries and entry not in pairing.absent:

@@ -1,11 +1,13 @@
 """Reads an event into the plain values that its formats work on."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
 from django.utils import timezone
 
+from tournaments.draws.wishes import Wishes
 from tournaments.formats.base import Format, StagePlan
 from tournaments.formats.state import Fixture, StageState
 from tournaments.models import Entry, Pairing, Player, Stage, StageEntry, Tournament
@@ -22,7 +24,16 @@ class Snapshot:
     @cached_property
     def statuses(self) -> dict[int, str]:
         """Each entry's status, in seeding order."""
-        return dict(self.tournament.entries.values_list("pk", "status"))
+        return {entry: status for entry, status, _label, _table in self._entries}
+
+    @cached_property
+    def wishes(self) -> Wishes:
+        """What has been asked of the seating, for the entries that have checked in."""
+        playing = [row for row in self._entries if row[1] == Entry.Status.CHECKED_IN]
+        return Wishes(
+            labels={entry: label.casefold() for entry, _status, label, _table in playing if label},
+            tables={entry: table for entry, _status, _label, table in playing if table},
+        )
 
     @cached_property
     def active(self) -> list[int]:
@@ -31,8 +42,13 @@ class Snapshot:
 
     @cached_property
     def withdrawn(self) -> set[int]:
-        """The entries that have withdrawn."""
-        return {entry for entry, status in self.statuses.items() if status == Entry.Status.WITHDRAWN}
+        """The entries that have withdrawn, or been disqualified."""
+        return {entry for entry, status in self.statuses.items() if status in Entry.GONE}
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        """The entries that rank last, whatever their results."""
+        return {entry for entry, status in self.statuses.items() if status == Entry.Status.DISQUALIFIED}
 
     @cached_property
     def players(self) -> dict[int, list[int]]:
@@ -70,7 +86,7 @@ class Snapshot:
 
     def plan_of(self, stage: Stage) -> StagePlan:
         """What the event's format says about one of its stages."""
-        return self.tournament.stage_plans[stage.number - 1]
+        return self._plans[stage.number - 1]
 
     def next_stages(self) -> list[Stage]:
         """The stages of the next round to be drawn. With none, the event ends when its matches do."""
@@ -103,13 +119,33 @@ class Snapshot:
         if stage.started_at:
             return self._picked[stage.pk]
         earlier = [other for other in self.stages if other.phase == stage.phase - 1 and other.started_at]
-        return list(pick([self._ranking_of(other) for other in earlier] or [self.active]))
+        return list(pick([self._ranking_of(other) for other in earlier] or self._seed_lists))
 
     def standings(self) -> list[Row]:
         """The event's standings, worked out afresh from its results."""
         shown = [stage for stage in self.stages if stage.phase == 1 or stage.started_at]
         shown.sort(key=lambda stage: (stage.phase, -stage.number))
         return self.tournament.format_class.standings([self.format_of(stage) for stage in shown])
+
+    def champion_among(self, standings: Sequence[Row]) -> int | None:
+        """The entry that is alone in first place, once the event is over."""
+        first = [row.entry for row in standings if row.rank == 1 and row.entry not in self.disqualified]
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        return first[0] if is_finished and len(first) == 1 else None
+
+    @cached_property
+    def _entries(self) -> list[tuple[int, str, str, int | None]]:
+        return list(self.tournament.entries.values_list("pk", "status", "apart", "table_number"))
+
+    @cached_property
+    def _plans(self) -> list[StagePlan]:
+        return self.tournament.stage_plans
+
+    @cached_property
+    def _seed_lists(self) -> Sequence[Sequence[int]]:
+        return self.tournament.format_class.seed_lists(
+            self.active, self.tournament.format_settings, self.wishes
+        )
 
     def _ranking_of(self, stage: Stage) -> list[int]:
         return [row.entry for row in self.format_of(stage).rank([]) if row.entry not in self.withdrawn]
@@ -121,7 +157,7 @@ class Snapshot:
         field = self.field_of(stage)
         checked_in = set(self.active)
         with_results = {entry for fixture in fixtures if fixture.outcome for entry in fixture.entries}
-        ranked = (checked_in | picked).intersection(field) | with_results
+        ranked = (checked_in | picked | self.disqualified).intersection(field) | with_results
         return StageState(
             field=field,
             active=[entry for entry in field if entry in checked_in],
@@ -135,6 +171,16 @@ class Snapshot:
             started_at=stage.started_at,
             size=stage.size,
             usual_rounds=stage.usual_rounds,
+            group=stage.group,
+            came_through={
+                entry: earlier.group
+                for earlier in self.stages
+                if earlier.group and earlier.phase < stage.phase
+                for entry in self._picked[earlier.pk]
+            },
+            wishes=self.wishes,
+            disqualified=self.disqualified,
+            is_over=self.tournament.ended_early or self.tournament.status == Tournament.Status.FINISHED,
         )
 
     @cached_property

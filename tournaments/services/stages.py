@@ -1,7 +1,6 @@
 """Keeps a locked event's stages in step with its settings, and their matches with their results."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from django.db.models import Max
 from django.utils import timezone
@@ -9,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Conflict
 from tournaments.formats.state import Fixture
-from tournaments.models import Pairing, Round, Stage, StageEntry, Tournament
+from tournaments.models import Pairing, Round, SideMember, Stage, StageEntry, Tournament
 from tournaments.models.pairing import new_key
-from tournaments.services import audit, outcomes, sides
+from tournaments.services import audit, outcomes, seating, sides
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -56,20 +55,43 @@ def follow(snapshot: Snapshot) -> bool:
     return changed
 
 
+def require_playable(snapshot: Snapshot, size: int) -> None:
+    """Refuses a field of a size that the event's format cannot take."""
+    tournament = snapshot.tournament
+    objection = tournament.format_class.objection(tournament.format_settings, size)
+    if objection:
+        raise Conflict(objection, code="unplayable_field")
+
+
 def admit(tournament: Tournament, entries: Sequence[int]) -> None:
-    """Finds room for entries that have just checked in, if the stages under way have picked their fields."""
+    """Finds room in the stages under way for entries that have just checked in, or come back."""
     snapshot = Snapshot(tournament)
     under_way = snapshot.current_stages
-    if not under_way or any(snapshot.plan_of(stage).pick is None for stage in under_way):
+    if not under_way:
         return
-    placed = {entry for stage in under_way for entry in snapshot.field_of(stage)}
+    drawn = set(SideMember.objects.filter(pairing__tournament=tournament).values_list("entry", flat=True))
+    if under_way[0].format_class.any_order:
+        require_playable(snapshot, len(drawn.union(snapshot.active)))
+        _reopen(snapshot, under_way[0], entries)
+    if any(snapshot.plan_of(stage).pick is None for stage in under_way):
+        return
+    placed = drawn.union(*(snapshot.field_of(stage) for stage in under_way))
     late = [entry for entry in entries if entry not in placed]
-    if not late:
-        return
+    # Over several groups they go one by one, so that the groups stay even.
+    for arrivals in [late] if late and len(under_way) == 1 else [[entry] for entry in late]:
+        _place_late(snapshot, arrivals)
+        snapshot = Snapshot(tournament)
+
+
+def _place_late(snapshot: Snapshot, late: Sequence[int]) -> None:
+    """Puts them in the smallest stage with room, and of those, one with nobody whom they should not meet."""
+
+    def crowding(stage: Stage) -> tuple[int, bool]:
+        field = snapshot.field_of(stage)
+        return len(field), any(snapshot.wishes.clash(late[0], other) for other in field)
+
     # A later phase's field was earned, so nobody joins it.
-    for stage in sorted(
-        under_way if snapshot.phase == 1 else [], key=lambda stage: len(snapshot.field_of(stage))
-    ):
+    for stage in sorted(snapshot.current_stages if snapshot.phase == 1 else [], key=crowding):
         fixtures = snapshot.format_of(stage).admit(late)
         if fixtures is not None:
             add_to_field(stage, late)
@@ -80,21 +102,36 @@ def admit(tournament: Tournament, entries: Sequence[int]) -> None:
     )
 
 
+def _reopen(snapshot: Snapshot, stage: Stage, entries: Sequence[int]) -> None:
+    """Gives back the fixtures that these entries forfeited only by leaving: at no table, and by nobody's ruling."""
+    if snapshot.tournament.ended_early:
+        return
+    by_leaving = stage.pairings.filter(
+        members__entry__in=entries, members__absent=True, entered_by=None, table=None
+    )
+    wanted = set(by_leaving.values_list("pk", flat=True))
+    fixtures = [
+        Fixture(old.round, old.sides, id=old.id).call(snapshot.withdrawn)
+        for old in snapshot.format_of(stage).state.fixtures
+        if old.id in wanted
+    ]
+    _write(snapshot, stage, fixtures)
+
+
 def _write(snapshot: Snapshot, stage: Stage, fixtures: Sequence[Fixture]) -> None:
     """Stores the fixtures that a format has added or changed."""
     if not fixtures:
         return
     tournament = snapshot.tournament
     rounds = _rounds_for(tournament, stage, fixtures)
-    stored = tournament.pairings.select_related("round").prefetch_related("members")
+    stored = tournament.pairings.select_related("round", "stage").prefetch_related("members")
     known = stored.in_bulk([fixture.id for fixture in fixtures if fixture.id])
-    taken = set(tournament.pairings.filter(status__in=Pairing.OPEN).values_list("table_number", flat=True))
-    free_tables = (number for number in count(1) if number not in taken)
+    tables = seating.table_numbers(snapshot, seating.tables_in_use(snapshot))
     added = []
     for fixture in fixtures:
         if fixture.id:
             pairing = known[fixture.id]
-            _set_aside(pairing)
+            _set_aside(pairing, fixture)
         else:
             pairing = Pairing(
                 tournament=tournament, stage=stage, round=rounds[fixture.round], slot=fixture.slot
@@ -106,7 +143,7 @@ def _write(snapshot: Snapshot, stage: Stage, fixtures: Sequence[Fixture]) -> Non
         pairing.winner = fixture.winner
         pairing.advancing = fixture.advancing
         pairing.finished_at = timezone.now() if fixture.outcome else None
-        pairing.table_number = next(free_tables) if fixture.status == Status.READY else None
+        seating.seat(snapshot, pairing, tables if fixture.status == Status.READY else None)
         if fixture.entries or fixture.status != Status.WAITING or fixture.id:
             pairing.version += 1
     for pairing in known.values():
@@ -115,12 +152,13 @@ def _write(snapshot: Snapshot, stage: Stage, fixtures: Sequence[Fixture]) -> Non
     sides.create(sorted(added, key=lambda pairing: pairing.round.number))
 
 
-def _set_aside(pairing: Pairing) -> None:
+def _set_aside(pairing: Pairing, fixture: Fixture) -> None:
     if pairing.has_begun:
         audit.note_on(pairing, None, "replay", before=audit.result_text(pairing))
     outcomes.wipe(pairing)
-    # Its old sheet, if one was printed, names other players.
-    pairing.key = new_key()
+    if pairing.sides != [list(side) for side in fixture.sides]:
+        # Its old sheet, if one was printed, names other players.
+        pairing.key = new_key()
 
 
 def _rounds_for(tournament: Tournament, stage: Stage, fixtures: Sequence[Fixture]) -> dict[int, Round]:

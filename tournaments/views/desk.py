@@ -38,12 +38,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     latest = event.rounds[-1] if event.rounds else None
     draft = event.pairings(status=Status.DRAFT)
     current = event.pairings(round=latest) if latest and not latest.knockout else []
-    seated = {
-        entry
-        for pairing in current
-        for entry in (pairing.entry_ids if rounds.holds_its_entries(pairing) else pairing.absent)
-    }
-    unseated = [entry for key, entry in event.entries.items() if key in snapshot.active and key not in seated]
+    unseated = [event.entries[entry] for waiting in rounds.unseated(snapshot).values() for entry in waiting]
     coming = [] if outstanding else snapshot.next_stages()
     first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)
     return show(
@@ -62,7 +57,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         takes_rounds=tournament.format_class.takes(ROUNDS),
         checked_in=len(snapshot.active),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
-        unseated=unseated if current and len(unseated) >= tournament.entries_per_table else [],
+        unseated=unseated,
         take_back=first_of_bracket or (latest.number if latest else None),
     )
 
@@ -93,8 +88,11 @@ def act(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         elif action == "take_back":
             rounds.take_back(user, tournament, number)
         elif action == "add_table":
-            added = rounds.add_table(user, tournament, entries)
-            messages.success(request, _("They are at table %(table)d.") % {"table": added.table_number})
+            for added in Event(tournament).named(rounds.seat_unseated(user, tournament, entries)):
+                seats = {"table": added.table_number, "first": added.names[0], "second": added.names[1]}
+                messages.success(
+                    request, _("They are at table %(table)d: %(first)s against %(second)s.") % seats
+                )
         elif action == "end":
             events.end_early(user, tournament)
         elif action == "try_again":

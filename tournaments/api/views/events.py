@@ -28,6 +28,7 @@ from tournaments.services import (
     progress,
     ratings,
     season,
+    wishes,
 )
 
 
@@ -176,9 +177,10 @@ class OneEntry(InTournament):
 
     @extend_schema(request=shapes.EntryChangeSerializer, responses=EntrySerializer)
     def patch(self, request: Request, id: int, entry_id: int) -> Response:
-        """Renames, replaces a player, checks in or withdraws. Its own players may do the last two."""
+        """Renames, replaces a player, seats, disqualifies, checks in or withdraws. Its own players may do the last two."""
         wanted = checked(shapes.EntryChangeSerializer, request.data)
-        if set(wanted) != {"status"}:
+        asked = {name: wanted[name] for name in wishes.WISHES if name in wanted}
+        if not wanted or set(wanted) - {"status", *asked}:
             entry = entries.amend(
                 request.user,
                 self.tournament,
@@ -187,6 +189,8 @@ class OneEntry(InTournament):
                 wanted.get("players"),
                 wanted.get("respell", False),
             )
+        if asked:
+            entry = wishes.set_wishes(request.user, self.tournament, entry_id, **asked)
         if "status" in wanted:
             entry = entries.set_status(request.user, self.tournament, entry_id, wanted["status"])
         return Response(EntrySerializer(entry).data)

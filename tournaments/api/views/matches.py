@@ -70,14 +70,18 @@ class Matches(InTournament):
         number = checked(shapes.MatchFilterSerializer, request.query_params).get("round")
         if number:
             found = found.filter(round__number=number)
-        found = found.select_related("round").prefetch_related("members")
+        found = found.select_related("round", "stage").prefetch_related("members")
         return progress.read_settled(self.tournament, lambda: self.paged(found.all(), MatchSerializer))
 
     @extend_schema(request=shapes.AddedTableSerializer, responses={201: MatchSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Adds a table to the running round."""
-        entries = checked(shapes.AddedTableSerializer, request.data)["entries"]
-        return Response(MatchSerializer(rounds.add_table(request.user, self.tournament, entries)).data, 201)
+        entries = checked(shapes.AddedTableSerializer, request.data).get("entries")
+        if entries:
+            added = rounds.add_table(request.user, self.tournament, entries)
+        else:
+            [added] = rounds.seat_unseated(request.user, self.tournament, most=1)
+        return Response(MatchSerializer(added).data, 201)
 
 
 class InMatch(APIView):
