@@ -15,11 +15,12 @@ from accounts.models import Act, Club, User
 from accounts.services import names
 from accounts.services.account import revoke_tokens
 from accounts.services.clubs import time_zones
+from core.editing import EditForm
 from core.ratelimit import forgive
 from core.text import visible
 
 
-class ProfileForm(forms.ModelForm):
+class ProfileForm(EditForm, forms.ModelForm):
     """The name that others see, and the e-mail address."""
 
     class Meta:
@@ -118,7 +119,7 @@ class CredentialsForm(forms.Form):
         return user
 
 
-class ClubForm(forms.ModelForm):
+class ClubForm(EditForm, forms.ModelForm):
     """A club's settings."""
 
     time_zone = forms.ChoiceField(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import NAME_LENGTH
 from accounts.viewers import Viewer
+from core.editing import EditForm
 from engine import CONTRACTS, Rules
 from engine.words import contract_name
 from games.forms import HouseRulesForm
@@ -46,7 +47,7 @@ def _keys_of(wanted: Callable[[type[Format]], object]) -> str:
     return " ".join(key for key, format in FORMATS.items() if wanted(format))
 
 
-class SettingsForm(HouseRulesForm, forms.ModelForm):
+class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
     """An event's own settings, and those that the formats declare."""
 
     class Meta:
@@ -136,6 +137,15 @@ class SettingsForm(HouseRulesForm, forms.ModelForm):
             "tiebreaks": [self.cleaned_data[name] for name in TIEBREAK_FIELDS if self.cleaned_data[name]],
         }
 
+    def changed_settings(self) -> dict[str, Any]:
+        """Those of `settings` that were changed, so that a save of others at the same instant holds too."""
+        changed = {*self.changed_data, "rules"}
+        if changed & set(TIEBREAK_FIELDS):
+            changed.add("tiebreaks")
+        if "format" in changed:
+            changed.update(all_settings())
+        return {name: value for name, value in self.settings().items() if name in changed}
+
 
 def _player(label: Any) -> forms.CharField:
     return forms.CharField(
@@ -172,7 +182,7 @@ class EntryForm(forms.Form):
         return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
 
 
-class EntryChangeForm(EntryForm):
+class EntryChangeForm(EditForm, EntryForm):
     """An entry that exists."""
 
     respell = forms.BooleanField(

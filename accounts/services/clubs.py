@@ -57,5 +57,6 @@ def _save(club: Club, settings: dict[str, Any]) -> Club:
         raise Refusal(
             _("“%(zone)s” is not a time zone. Use a name such as Europe/London.") % {"zone": club.time_zone}
         )
-    club.save()
+    # Only what was given, so that a change to another setting at the same instant holds too.
+    club.save(update_fields=list(settings) if club.pk else None)
     return club

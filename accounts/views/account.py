@@ -46,7 +46,8 @@ def account(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST, instance=User.objects.get(pk=account_of(request).pk))
     if not form.is_valid():
         return _account_page(request, profile=form)
-    user = form.save()
+    user = form.save(commit=False)
+    user.save(update_fields=form.changed_data)
     user.emailaddress_set.exclude(email__iexact=user.email).delete()
     messages.success(request, _("Your details are saved."))
     return redirect("accounts:account")

@@ -60,7 +60,7 @@ def club_settings(request: HttpRequest, club_id: int) -> HttpResponse:
     form = ClubForm(request.POST or None, instance=Club.objects.get(pk=club.pk))
     if form.is_valid():
         with refusal_on(form):
-            clubs.change_club(account_of(request), club, **form.cleaned_data)
+            clubs.change_club(account_of(request), club, **form.changes)
             messages.success(request, _("The settings are saved."))
             return redirect(club)
     return render(request, "clubs/settings.html", {**club_context(request, club, "settings"), "form": form})

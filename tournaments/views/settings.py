@@ -47,7 +47,7 @@ def change_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
     form = SettingsForm(request.POST or None, instance=Tournament.objects.get(pk=tournament.pk))
     if form.is_valid():
         with refusal_on(form):
-            events.change_settings(request.user, tournament, **form.settings())
+            events.change_settings(request.user, tournament, **form.changed_settings())
             messages.success(request, _("The settings are saved."))
             return redirect("tournaments:desk", tournament.pk)
     return show(request, tournament, "settings", form=form)
