@@ -47,7 +47,7 @@ def check_scores(sheet: object) -> None:
             raise Illegal(_("Deal %(deal)d: %(fault)s") % {"deal": number, "fault": fault})
 
 
-def _fault_in(deal: Sequence[int]) -> str | None:
+def _fault_in(deal: Sequence[int], packs: int = 1) -> str | None:
     if min(deal) < 0:
         return _("a score cannot be negative.")
     if deal[0] % 5 or deal[1] % 5:
@@ -56,9 +56,31 @@ def _fault_in(deal: Sequence[int]) -> str | None:
         return _("only one side can go out, so both cannot score 0.")
     if 5 in deal:
         return _("a side that scores holds at least two cards, so 5 is too few.")
-    if sum(deal) > PACK_POINTS:
+    if sum(deal) > PACK_POINTS * packs:
         return _("the whole pack counts only %(most)d.") % {"most": PACK_POINTS}
     return None
+
+
+def check_totals(totals: object, rules: Rules, tie_break: bool) -> None:
+    """Refuses totals that no match can give, for one whose deals were not written down."""
+    if (
+        not isinstance(totals, list | tuple)
+        or len(totals) != 2
+        or any(type(one) is not int for one in totals)
+    ):
+        raise Malformed(_("The totals must be two whole numbers."))
+    deals = len(rules.deals) + MOST_EXTRA_DEALS * tie_break
+    if sum(totals) > PACK_POINTS * deals:
+        raise Illegal(_("The totals cannot add up to more than %(most)d.") % {"most": PACK_POINTS * deals})
+    fault = _fault_in(totals, deals)
+    if fault:
+        raise Illegal(_("Totals: %(fault)s") % {"fault": fault})
+    if tie_break and winner_of(totals) is None:
+        raise Illegal(_needs_winner())
+
+
+def _needs_winner() -> str:
+    return _("The totals are equal, and a knockout needs a winner. Play another deal of the last contract.")
 
 
 def check_card(sheet: Sheet, rules: Rules, tie_break: bool) -> None:
@@ -76,6 +98,4 @@ def check_card(sheet: Sheet, rules: Rules, tie_break: bool) -> None:
                 _("The match was decided after deal %(deal)d, so it has no more.") % {"deal": played}
             )
     if needs_deal(sheet, rules, tie_break):
-        raise Illegal(
-            _("The totals are equal, and a knockout needs a winner. Play another deal of the last contract.")
-        )
+        raise Illegal(_needs_winner())

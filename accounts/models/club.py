@@ -50,9 +50,10 @@ class Membership(models.Model):
     """A person's place in a club."""
 
     class Role(models.TextChoices):
-        """A director runs the club and its events. A member may see them."""
+        """A director runs the club and its events. A scorer enters their results. A member may see them."""
 
         DIRECTOR = "director", _("Director")
+        SCORER = "scorer", _("Scorer")
         MEMBER = "member", _("Member")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
@@ -79,7 +80,7 @@ def new_key() -> str:
 
 
 class Invitation(models.Model):
-    """A link that admits whoever opens it. One for a director works once."""
+    """A link that admits whoever opens it. One for a director or a scorer works once."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

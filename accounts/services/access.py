@@ -7,6 +7,8 @@ from accounts.models import Club, Membership
 from accounts.viewers import Viewer
 from core.refusals import Forbidden, NotFound
 
+SCORING_ROLES = (Membership.Role.DIRECTOR, Membership.Role.SCORER)
+
 
 def role_in(user: Viewer, club: Club) -> str | None:
     """The user's role in the club, or None."""
@@ -18,6 +20,11 @@ def role_in(user: Viewer, club: Club) -> str | None:
 def directs(user: Viewer, club: Club) -> bool:
     """Whether the user is one of the club's directors."""
     return role_in(user, club) == Membership.Role.DIRECTOR
+
+
+def scores_for(user: Viewer, club: Club) -> bool:
+    """Whether the user may enter the club's results: a scorer, or a director."""
+    return role_in(user, club) in SCORING_ROLES
 
 
 def belongs_to(user: Viewer, club: Club) -> bool:
@@ -34,6 +41,12 @@ def require_director(user: Viewer, club: Club) -> None:
     """Refuse anyone who does not direct the club."""
     if not directs(user, club):
         raise Forbidden(_("Only a director of this club may do that."))
+
+
+def require_scorer(user: Viewer, club: Club) -> None:
+    """Refuse anyone who may not enter the club's results."""
+    if not scores_for(user, club):
+        raise Forbidden(_("Only a director or a scorer of this club may do that."))
 
 
 def visible_clubs(user: Viewer) -> QuerySet[Club]:

@@ -15,6 +15,8 @@ from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden, NotFound, Refusal
 
 Role = Membership.Role
+# Each may do all that those before it may.
+RANKS: list[str] = [Role.MEMBER, Role.SCORER, Role.DIRECTOR]
 
 
 def members_of(user: Viewer, club: Club) -> QuerySet[Membership]:
@@ -60,19 +62,19 @@ def find_invitation(key: str) -> Invitation:
 
 @transaction.atomic
 def accept_invitation(user: User, key: str) -> Membership:
-    """Join the club. Accepting twice changes nothing."""
+    """Join the club. Accepting twice changes nothing, and no link lowers a role."""
     lock(find_invitation(key).club)
     invitation = find_invitation(key)  # again: someone may have used it while we waited for the lock
     membership, _new = Membership.objects.get_or_create(club=invitation.club, user=user)
-    if invitation.role == Role.DIRECTOR and not membership.is_director:
-        _give_role(membership, Role.DIRECTOR)
+    if RANKS.index(invitation.role) > RANKS.index(membership.role):
+        _give_role(membership, invitation.role)
         invitation.delete()
     return membership
 
 
 @transaction.atomic
 def set_role(user: User, club: Club, membership_id: int, role: str) -> Membership:
-    """Make a member a director, or the reverse. One director must stay."""
+    """Change a member's role. One director must stay."""
     lock(club)
     require_director(user, club)
     membership = _find_member(club, membership_id)
@@ -106,7 +108,7 @@ def is_last_director(membership: Membership) -> bool:
 
 def _known(role: str) -> str:
     if role not in Role.values:
-        raise Refusal(_("A role is “director” or “member”."))
+        raise Refusal(_("A role is “director”, “scorer” or “member”."))
     return role
 
 
@@ -129,5 +131,5 @@ def _step_down(membership: Membership) -> None:
         raise Conflict(_("A club needs a director. Make someone else one first."))
     # Otherwise a former director could let themselves back in with a link they had seen.
     if membership.is_director:
-        membership.club.invitations.filter(role=Role.DIRECTOR).delete()
+        membership.club.invitations.exclude(role=Role.MEMBER).delete()
         membership.club.invitations.filter(made_by=membership.user).delete()

@@ -79,10 +79,15 @@ def submit_card(
     title: str = "",
     players: Sequence[str] = (),
     account: str | None = None,
+    totals: Sequence[int] | None = None,
 ) -> Match:
-    """Queue the scoring of a card from real cards. To correct one, submit it under a new origin."""
+    """Queue the scoring of a card from real cards. To correct one, submit it under a new origin.
+
+    With no `deals`, `totals` are all that is known of it.
+    """
     points = [list(deal) for deal in deals]
     match = Match(origin=origin, title=title, rules=rules, players=list(players), deals=points, private=True)
+    match.totals = None if totals is None else list(totals)
     return _store([match], SCORE_MATCH, account)[0]
 
 

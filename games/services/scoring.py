@@ -44,6 +44,8 @@ def score(match_ids: Sequence[int]) -> None:
 def _result_of(match: Match) -> tuple[dict[str, Any], list[int]]:
     """Its scorecard, and the seat that went out of each deal that had one."""
     record = match.record
+    if record is None and match.totals and not match.deals:
+        return {**scoring.scorecard([match.totals]), "deals": []}, []
     if record is None:
         scoring.check_scores(match.deals)
         return scoring.scorecard(match.deals), []

@@ -16,6 +16,7 @@ from rest_framework.serializers import (
 )
 
 from core.api.serializers import ModelShape, Shape
+from engine.scoring import totals_of
 from games.api.serializers.bodies import RulesField
 from tournaments import limits
 from tournaments.formats import all_settings
@@ -252,7 +253,7 @@ class MatchSerializer(ModelShape[Pairing]):
         allow_null=True, help_text="In an online league, the side that offers to play now."
     )
     sides = _pairs()
-    deals = _pairs(source="card")
+    deals = _pairs(help_text="Empty if the result is totals alone.")
     totals = ListField(child=IntegerField(), allow_null=True)
     flags = ListField(child=CharField())
     absent = _ids()
@@ -316,11 +317,27 @@ class _Points(IntegerField):
 
 
 class ResultSerializer(CorrectionSerializer):
-    """A score card: both sides' points in each deal."""
+    """A score card: both sides' points in each deal, or else their totals alone."""
 
     deals = ListField(
-        child=ListField(child=_Points(), min_length=2, max_length=2), max_length=limits.DEALS_ON_A_CARD
+        child=ListField(child=_Points(), min_length=2, max_length=2),
+        max_length=limits.DEALS_ON_A_CARD,
+        required=False,
     )
+    totals = ListField(
+        child=_Points(), min_length=2, max_length=2, required=False, help_text="In place of deals."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "deals" not in attrs and "totals" not in attrs:
+            raise serializers.ValidationError({"deals": _("Give deals, or else totals.")})
+        # A match as it was read may be sent back whole.
+        if attrs.get("deals") and "totals" in attrs:
+            if tuple(attrs.pop("totals")) != totals_of(attrs["deals"]):
+                raise serializers.ValidationError({"totals": _("The deals do not add up to these totals.")})
+        elif "totals" in attrs:
+            attrs.pop("deals", None)
+        return attrs
 
 
 class ForfeitSerializer(CorrectionSerializer):

@@ -78,6 +78,8 @@ class Pairing(models.Model):
     # The score sheet as last written. It counts only once the scoring task has made it the result.
     key = models.CharField(max_length=16, unique=True, default=new_key)
     card = models.JSONField(default=list)
+    # The card has one line, which is the totals: the deals were not written down.
+    totals_only = models.BooleanField(default=False)
     reported_by = models.PositiveSmallIntegerField(null=True, blank=True)
     reported_from = models.CharField(max_length=64, blank=True)
     dispute = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
@@ -167,6 +169,11 @@ class Pairing(models.Model):
     def entry_at(self, seat: int) -> int:
         """The id of the entry that holds one of the table's four seats."""
         return next(member.entry_id for member in self.seated if member.seat == seat)
+
+    @property
+    def deals(self) -> list[list[int]]:
+        """Both sides' points in each deal, as far as they are known."""
+        return [] if self.totals_only else self.card
 
     @property
     def card_totals(self) -> tuple[int, int]:

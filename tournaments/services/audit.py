@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.viewers import Viewer
 from tournaments.models import AuditLine, Pairing, Tournament
 
@@ -39,11 +41,12 @@ def note_on(
     )
 
 
-def card_text(card: Sequence[Sequence[int]]) -> str:
+def card_text(card: Sequence[Sequence[int]], totals_only: bool = False) -> str:
     """A card as it reads in the log."""
-    return ", ".join(f"{first}–{second}" for first, second in card)
+    text = ", ".join(f"{first}–{second}" for first, second in card)
+    return _("%(totals)s (totals only)") % {"totals": text} if totals_only else text
 
 
 def result_text(pairing: Pairing) -> str:
     """A match's card, or else its outcome, as it reads in the log."""
-    return card_text(pairing.card) or pairing.get_outcome_display() or "—"
+    return card_text(pairing.card, pairing.totals_only) or pairing.get_outcome_display() or "—"

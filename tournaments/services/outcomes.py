@@ -65,6 +65,7 @@ def wipe(pairing: Pairing) -> None:
     pairing.dispute = ""
     pairing.reported_from = ""
     pairing.card = []
+    pairing.totals_only = False
     pairing.flags = [flag for flag in pairing.flags if flag != Flag.KEPT]
     sides.mark_absent(pairing, ())
 
@@ -90,6 +91,7 @@ def forfeit(pairing: Pairing, absent: Collection[int]) -> None:
     close_table(pairing)
     sides.mark_absent(pairing, absent)
     pairing.card = []
+    pairing.totals_only = False
     pairing.totals = None
     pairing.match = None
     winner = winner_without(pairing.sides, absent)

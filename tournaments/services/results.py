@@ -1,4 +1,4 @@
-"""Results: as a director enters or corrects them, and as the scoring task hands them back."""
+"""Results: as a director or a scorer enters or corrects them, and as the scoring task hands them back."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from accounts.services.access import directs, require_director, require_scorer
 from accounts.viewers import Viewer
-from core.refusals import Conflict, Refusal
+from core.refusals import Conflict, Forbidden, Refusal
 from engine import PushError, Rules, scoring
 from games.models import Match
 from games.services.matches import submit_card
@@ -15,7 +16,7 @@ from tournaments.formats.state import NEITHER, Flag, winner_without
 from tournaments.models import Entry, Pairing
 from tournaments.services import audit, drawing, locking, outcomes, seating, sides
 from tournaments.services.access import reread
-from tournaments.services.change import directing
+from tournaments.services.change import changing
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -26,11 +27,14 @@ REDRAW = "redraw"
 Card = Sequence[Sequence[int]]
 
 
-def check_card(pairing: Pairing, card: Card, whole: bool = True) -> None:
+def check_card(pairing: Pairing, card: Card, whole: bool = True, totals_only: bool = False) -> None:
     """Refuses a card that no match could give. Unless `whole`, it may stop part of the way."""
+    rules = Rules.from_json(pairing.tournament.rules)
     try:
-        if whole:
-            scoring.check_card(card, Rules.from_json(pairing.tournament.rules), tie_break=bool(pairing.slot))
+        if totals_only:
+            scoring.check_totals(card[0], rules, tie_break=bool(pairing.slot))
+        elif whole:
+            scoring.check_card(card, rules, tie_break=bool(pairing.slot))
         else:
             scoring.check_scores(card)
     except PushError as error:
@@ -46,16 +50,28 @@ def require_seen(pairing: Pairing, version: int) -> None:
         )
 
 
-def send_for_scoring(pairing: Pairing, card: Card) -> None:
-    """Hands a card to the scoring job, in place of any table or earlier card."""
-    outcomes.close_table(pairing)
+def write_card(pairing: Pairing, card: Card, totals_only: bool = False) -> None:
+    """Puts a card on the pairing's sheet. With `totals_only`, its one line is the totals."""
     pairing.card = [list(deal) for deal in card]
+    pairing.totals_only = totals_only
+
+
+def send_for_scoring(pairing: Pairing) -> None:
+    """Hands its card to the scoring job, in place of any table or earlier card."""
+    outcomes.close_table(pairing)
     pairing.status = Status.SCORING
     pairing.dispute = ""
     # Each version of a card is a match of its own, so a late score of an old one is known for what it is.
     pairing.origin = f"card:{pairing.pk}.{pairing.key[:6]}.{pairing.version}"
     tournament = pairing.tournament
-    submit_card(card, tournament.rules, origin=pairing.origin, title=tournament.name, account=tournament.url)
+    submit_card(
+        pairing.deals,
+        tournament.rules,
+        origin=pairing.origin,
+        title=tournament.name,
+        account=tournament.url,
+        totals=pairing.card_totals if pairing.totals_only else None,
+    )
 
 
 def affected_by(pairing: Pairing) -> list[Pairing]:
@@ -76,12 +92,15 @@ def affected_by(pairing: Pairing) -> list[Pairing]:
 
 @contextmanager
 def _editing(user: Viewer, pairing: Pairing) -> Iterator[Pairing]:
-    with directing(user, pairing.tournament) as tournament:
+    require_scorer(user, pairing.tournament.club)
+    with changing(pairing.tournament_id) as tournament:
         pairing = reread(pairing, tournament)
         if not pairing.takes_result:
             raise Conflict(
                 _("This match has no two sides at a table, so it takes no result."), code="not_ready"
             )
+        if pairing.status == Status.PLAYING and not directs(user, tournament.club):
+            raise Forbidden(_("This match is being played online. Only a director can stop it."))
         yield pairing
 
 
@@ -112,6 +131,9 @@ def _settle_later(
     affected = _upset_by(pairing, winner, totals)
     if affected is None:
         return
+    if affected and not directs(user, pairing.tournament.club):
+        message = _("Later matches were drawn from the old result, so only a director can change it.")
+        raise Forbidden(message, code="later_matches")
     drawing.drop_draft(pairing.tournament)
     if later == REDRAW:
         affected = [one for one in affected if one.has_begun]
@@ -129,11 +151,16 @@ def _settle_later(
 
 
 def enter_result(
-    user: Viewer, pairing: Pairing, card: Card, version: int | None = None, later: str | None = None
+    user: Viewer,
+    pairing: Pairing,
+    card: Card,
+    version: int | None = None,
+    later: str | None = None,
+    totals_only: bool = False,
 ) -> Pairing:
     """Enters or corrects a card. `later` says what becomes of matches that followed from the old result."""
     with _editing(user, pairing) as pairing:
-        check_card(pairing, card)
+        check_card(pairing, card, totals_only=totals_only)
         is_entered = pairing.status in (Status.SCORING, Status.FINISHED)
         if is_entered and pairing.card == [list(deal) for deal in card]:
             return pairing
@@ -141,11 +168,24 @@ def enter_result(
         totals = scoring.totals_of(card)
         _settle_later(user, pairing, scoring.winner_of(totals), totals, later)
         action = "corrected" if pairing.outcome or pairing.status == Status.SCORING else "result"
-        audit.note_on(pairing, user, action, before=audit.result_text(pairing), card=audit.card_text(card))
+        before = audit.result_text(pairing)
+        write_card(pairing, card, totals_only)
+        audit.note_on(pairing, user, action, before=before, card=audit.result_text(pairing))
         pairing.entered_by_id = user.pk
-        send_for_scoring(pairing, card)
+        send_for_scoring(pairing)
         outcomes.save(pairing)
     return pairing
+
+
+def enter_totals(
+    user: Viewer,
+    pairing: Pairing,
+    totals: Sequence[int],
+    version: int | None = None,
+    later: str | None = None,
+) -> Pairing:
+    """As `enter_result`, for a match whose deals were not written down."""
+    return enter_result(user, pairing, [totals], version, later, totals_only=True)
 
 
 def enter_forfeit(
@@ -175,7 +215,8 @@ def enter_forfeit(
 
 
 def clear_result(user: Viewer, pairing: Pairing, version: int | None = None) -> Pairing:
-    """The match is to be played, or played again."""
+    """The match is to be played, or played again. That is for a director to say."""
+    require_director(user, pairing.tournament.club)
     with _editing(user, pairing) as pairing:
         _require_fresh(user, pairing, version)
         if any(one.has_begun or not pairing.slot for one in affected_by(pairing)):
@@ -215,7 +256,7 @@ def take_score(tournament_id: int, match: Match) -> None:
             audit.note_on(pairing, None, "forfeit", seat % 2)
             outcomes.forfeit(pairing, [pairing.entry_at(seat)])
         else:
-            pairing.card = match.deals
+            write_card(pairing, match.deals or [match.totals or (0, 0)], totals_only=not match.deals)
             pairing.totals = match.totals
             sides.mark_absent(pairing, ())
             outcomes.conclude(pairing, Pairing.Outcome.PLAYED, match.winner)

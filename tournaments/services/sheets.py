@@ -82,7 +82,7 @@ def confirm(pairing: Pairing, version: int, device: str) -> None:
                 _("The other side confirms, on a phone of its own. The director can too."), code="same_device"
             )
         audit.note_on(pairing, None, "confirmed", side, card=audit.card_text(pairing.card))
-        results.send_for_scoring(pairing, pairing.card)
+        results.send_for_scoring(pairing)
 
 
 def dispute(pairing: Pairing, version: int, reason: str) -> None:

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.services.access import directs, require_director
+from accounts.services.access import directs, require_director, require_scorer
 from core.api.serializers import checked
 from tournaments.api import serializers as shapes
 from tournaments.api.serializers import MatchSerializer, RoundSerializer
@@ -85,14 +85,17 @@ class Matches(InTournament):
 
 
 class InMatch(APIView):
-    """A route of one match. Only directors change it."""
+    """A route of one match. Only directors change it, but for the methods in `for_scorers`."""
 
     pairing: Pairing
+    for_scorers: tuple[str, ...] = ()
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.pairing = access.find_pairing(request.user, kwargs["id"])
-        if request.method != "GET":
+        if request.method in self.for_scorers:
+            require_scorer(request.user, self.pairing.tournament.club)
+        elif request.method != "GET":
             require_director(request.user, self.pairing.tournament.club)
 
     def correction(self, shape: Any) -> dict[str, Any]:
@@ -114,15 +117,17 @@ class OneMatch(InMatch):
 class Result(InMatch):
     """A match's score card."""
 
+    for_scorers = ("PUT",)
+
     @extend_schema(request=shapes.ResultSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: int) -> Response:
         """Enters or corrects a result. A worker then scores it."""
         wanted = self.correction(shapes.ResultSerializer)
-        return Response(
-            MatchSerializer(
-                results.enter_result(request.user, self.pairing, wanted.pop("deals"), **wanted)
-            ).data
-        )
+        if "totals" in wanted:
+            pairing = results.enter_totals(request.user, self.pairing, **wanted)
+        else:
+            pairing = results.enter_result(request.user, self.pairing, wanted.pop("deals"), **wanted)
+        return Response(MatchSerializer(pairing).data)
 
     @extend_schema(parameters=[shapes.VersionSerializer], responses=MatchSerializer)
     def delete(self, request: Request, id: int) -> Response:
@@ -133,6 +138,8 @@ class Result(InMatch):
 
 class Forfeit(InMatch):
     """A match that was not played."""
+
+    for_scorers = ("PUT",)
 
     @extend_schema(request=shapes.ForfeitSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: int) -> Response:
