@@ -15,8 +15,10 @@ from tests.support.forms import form_in
 
 APPS = ("core", "accounts", "games", "bots", "tournaments", "deploy")
 ROOT = Path(__file__).parents[2]
-# These have a guard of their own.
-GUARDED = {"CardForm": "A card is one whole, and carries its match's version."}
+EXCUSED = {
+    "CardForm": "A card is one whole, and carries its match's version.",
+    "UploadForm": "It makes a new version, and its name comes from the address.",
+}
 
 
 def forms_that_show_stored_values(source, names):
@@ -43,7 +45,7 @@ def test_every_form_that_shows_stored_values_is_an_edit_form():
             module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
             found.update(forms_that_show_stored_values(source, vars(module)))
     assert {"ClubForm", "ProfileForm", "SettingsForm", "EntryChangeForm"} <= {form.__name__ for form in found}
-    without = {form.__name__ for form in found if not issubclass(form, EditForm)} - set(GUARDED)
+    without = {form.__name__ for form in found if not issubclass(form, EditForm)} - set(EXCUSED)
     assert not without, "Put core.editing.EditForm first among the bases of these."
 
 
