@@ -35,10 +35,12 @@ class TableConsumer(QueuedConsumer):
     async def opened(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         query = parse_qs(self.scope["query_string"].decode(errors="replace"))
-        await in_pool(self._admit, query.get("key", []))
+        # A screen that others see asks to be a spectator, even if whoever is signed in there has a seat.
+        is_spectator = query.get("as") == ["spectator"]
+        await in_pool(self._admit, query.get("key", []), is_spectator)
         since = query.get("since", [""])[0]
         claimed = int(since) if since.isascii() and since.isdecimal() and len(since) < 10 else None
-        self.listener = feed.Listener(self.post, self.user.pk, claimed)
+        self.listener = feed.Listener(self.post, None if is_spectator else self.user.pk, claimed)
         feed.listen(self.table_id, self.listener)
         if self._watched:
             dropouts.watch(self._watched)
@@ -62,9 +64,11 @@ class TableConsumer(QueuedConsumer):
             for update in held:
                 self.post(update)
 
-    def _admit(self, offered: list[str]) -> None:
+    def _admit(self, offered: list[str], is_spectator: bool) -> None:
         table = tables.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))
         self._in_browser = b"authorization" not in dict(self.scope["headers"])
+        if is_spectator:
+            return
         presence.note_presence(table, self.user, self._in_browser)
         if table.tournament and self.user.pk and any(seat.user_id == self.user.pk for seat in table.seats):
             self._watched = dropouts.PlayerSocket((table.id, self.user.pk))

@@ -1,5 +1,6 @@
 from tournaments.models.audit import AuditLine
 from tournaments.models.entry import Entry, Player
+from tournaments.models.feature import Feature
 from tournaments.models.pairing import Pairing, Round, SideMember
 from tournaments.models.person import Person, PersonClaim
 from tournaments.models.rating import ClubRating, RatedEvent, RatingBook
@@ -16,6 +17,7 @@ __all__ = [
     "ClubRating",
     "Entry",
     "EventScore",
+    "Feature",
     "Pairing",
     "PastTotal",
     "Person",

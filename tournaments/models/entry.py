@@ -21,6 +21,8 @@ class Entry(models.Model):
         CHECKED_IN = "checked_in", _("Checked in")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        # One of the site's bots, which completes tables where players drop in. It holds no place, and has no rank.
+        FILLER = "filler", _("Fills in")
 
     # Drawn no more. Any match that is still theirs is forfeited.
     GONE = (Status.WITHDRAWN, Status.DISQUALIFIED)
@@ -49,6 +51,8 @@ class Entry(models.Model):
     )
     # The secret in the link by which a partner joins whoever registered. Empty if there is no place to take.
     partner_key = models.CharField(max_length=16, blank=True)
+    # Where players drop in: when it last joined the queue for a table, if it did so after the start.
+    queued_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     # What looked wrong with its names. Filled in by `services.entering` on an entry that it has just made.

@@ -52,6 +52,14 @@ class Tournament(models.Model):
     )
     registration_open = models.BooleanField(_("players may register themselves"), default=False)
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    auto_start = models.BooleanField(
+        _("start by itself at its time"),
+        default=False,
+        help_text=_("With those who have checked in. The desk says why, if it cannot."),
+    )
+    # The `starts_at` that it has tried to start at, so that it tries once, and why that failed, if it did.
+    start_tried_for = models.DateTimeField(null=True, blank=True, editable=False)
+    start_failure = models.CharField(max_length=limits.REASON_LENGTH, blank=True, editable=False)
     # The club's local date of `starts_at`, or else of the first draw. `save` keeps it.
     played_on = models.DateField(null=True, blank=True, editable=False)
     repeat = models.ForeignKey(
