@@ -7,12 +7,23 @@ from typing import Any
 from celery.signals import worker_ready
 from django.db import DatabaseError
 from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.signals import account_deleting, account_exporting
+from accounts.moderation.kinds import Fact
+from accounts.signals import (
+    account_deleting,
+    account_described,
+    account_exporting,
+    account_renamed,
+    suspension_changed,
+)
 from bots.ladder import standings
+from bots.ladder.names import LADDER_TOPIC
 from bots.models import Upload
 from bots.services import authoring, availability, running
+from core.live import publish
 from games.models import Match
 from games.signals import match_scored
 
@@ -40,6 +51,20 @@ def delete_bots(user: User, **kwargs: Any) -> None:
     """Delete the user's bots with their account."""
     for bot in user.bots.filter(deleted=False):
         authoring.delete_bot(user, bot)
+
+
+@receiver([suspension_changed, account_renamed])
+def redraw_ladder(user: User, **kwargs: Any) -> None:
+    """The ladder names each bot's author, and leaves out the bots of the suspended."""
+    if user.bots.exists():
+        publish(LADDER_TOPIC)
+
+
+@receiver(account_described)
+def describe_bots(user: User, facts: list[Fact], **kwargs: Any) -> None:
+    """Show a moderator the user's bots."""
+    for bot in user.bots.order_by("pk"):
+        facts.append(Fact(_("Bot"), bot.name, reverse("moderation:subject", args=["bot", bot.pk])))
 
 
 @worker_ready.connect

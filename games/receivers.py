@@ -1,21 +1,38 @@
 """How tables and matches hear of scores, and of changes to accounts."""
 
+import contextlib
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from accounts.moderation.kinds import Fact
+from accounts.signals import (
+    ANONYMOUS,
+    account_deleting,
+    account_described,
+    account_exporting,
+    account_renamed,
+    person_blocked,
+    suspension_changed,
+)
 from core.live import publish
-from games.models import ChatLine, Match, Table
+from core.refusals import Refusal
+from games.models import ChatLine, Match, Seat, Table
+from games.services import redacting
 from games.services.tables import own_tables
 from games.signals import match_scored
 from games.tables import store
 from games.tables.machine.play import ShowScorecard
-from games.tables.machine.seating import ForgetAccount
+from games.tables.machine.seating import ForgetAccount, Leave
+
+LINES_DESCRIBED = 10
 
 
 @receiver(match_scored)
@@ -39,6 +56,48 @@ def show_new_username(instance: User, created: bool, update_fields: Any, **kwarg
     """A new revision makes every process read these tables' seats again."""
     if not created and (update_fields is None or "username" in update_fields):
         Table.objects.filter(seats__user=instance, status__in=Table.UNFINISHED).update()
+
+
+@receiver(account_renamed)
+def show_new_name(user: User, **kwargs: Any) -> None:
+    """A moderator's name for someone goes on every seat that they have had, and on their chat."""
+    redacting.rename_seats(Seat.objects.filter(user=user), lambda seat: {"name": user.name})
+    redacting.redraw(Table.objects.filter(status__in=Table.UNFINISHED, chat__user=user))
+
+
+@receiver(suspension_changed)
+def leave_tables(user: User, **kwargs: Any) -> None:
+    """Nobody is kept waiting for someone who has been suspended."""
+    if not user.is_active:
+        _unseat(user, Table.objects.filter(status__in=Table.UNFINISHED))
+
+
+@receiver(person_blocked)
+def show_out(blocker: User, blocked: User, **kwargs: Any) -> None:
+    """The blocked leave the blocker's waiting rooms, and their chat goes from the blocker's pages."""
+    _unseat(blocked, Table.objects.filter(maker=blocker, status=Table.Status.WAITING))
+    redacting.redraw(
+        Table.objects.filter(status__in=Table.UNFINISHED, seats__user=blocker, chat__user=blocked)
+    )
+
+
+def _unseat(user: User, tables: QuerySet[Table]) -> None:
+    def leave() -> None:
+        for table_id in list(
+            tables.filter(seats__user=user, seats__joined=True).values_list("pk", flat=True)
+        ):
+            with contextlib.suppress(Refusal):  # they have just left by themselves
+                store.run(table_id, Leave(user.pk))
+
+    transaction.on_commit(leave)
+
+
+@receiver(account_described)
+def describe_chat(user: User, facts: list[Fact], **kwargs: Any) -> None:
+    """Shows a moderator what someone has lately typed."""
+    for line in ChatLine.objects.filter(user=user).exclude(text="").order_by("-pk")[:LINES_DESCRIBED]:
+        url = reverse("moderation:subject", args=["chat", line.pk])
+        facts.append(Fact(_("Said at table %(number)d") % {"number": line.table_id}, line.text, url))
 
 
 @receiver(account_exporting)

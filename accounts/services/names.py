@@ -58,13 +58,17 @@ def formerly_called(username: str) -> User | None:
     return User.objects.filter(former_username__iexact=username).first() if username else None
 
 
-def refuse_reserved(name: str, user: User | None = None) -> None:
-    """Refuse a name that claims an office on the site, or passes for that of someone who holds one."""
+def refuse_reserved(name: str) -> None:
+    """Refuse a name that claims an office on the site."""
     forms = bare_forms(name)
     if forms & set(map(skeleton, RESERVED)) or bare_words(name) & set(map(skeleton, TITLES)):
         raise Refusal(
             _("That name is kept for the site and its moderators. Choose another."), code="name_taken"
         )
+
+
+def _refuse_official(name: str, user: User | None = None) -> None:
+    refuse_reserved(name)
     officers = _others(user).filter(Q(is_staff=True) | Q(is_moderator=True))
     if _called(officers, name).exists():
         raise Refusal(
@@ -73,8 +77,8 @@ def refuse_reserved(name: str, user: User | None = None) -> None:
 
 
 def refuse_reserved_username(username: str) -> None:
-    """As `refuse_reserved`, and refuse what would pass for a guest's."""
-    refuse_reserved(username)
+    """Refuse a username that would pass for an officer's or a guest's."""
+    _refuse_official(username)
     if skeleton(username) == skeleton(GUEST_MARK) or _GUESTS_USERNAME.fullmatch(username):
         raise Refusal(_("That name is kept for guests. Choose another."), code="name_taken")
 
@@ -114,7 +118,9 @@ def refuse_removed(kind: str, name: str, subject_id: int | None = None) -> None:
 
 def has_namesake(user: User, name: str) -> bool:
     """Whether another account goes by this display name. One's own username is always one's own."""
-    return bool(name) and likeness(name) != likeness(user.username) and _called(_others(user), name).exists()
+    if name in ("", _("Guest")) or searchable(name) == searchable(user.username):
+        return False
+    return _called(_others(user), name).exists()
 
 
 def check_name(user: User, name: str) -> bool:
@@ -125,7 +131,7 @@ def check_name(user: User, name: str) -> bool:
     if user.pk:
         refuse_removed("user", name or user.username, user.pk)
     if name and not user.moderates and name.casefold() != user.username.casefold():
-        refuse_reserved(name, user)
+        _refuse_official(name, user)
     if not has_namesake(user, name):
         return False
     others = _called(_others(user), name)

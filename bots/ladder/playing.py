@@ -154,9 +154,16 @@ def _store(series: Series, batch: list[Played], seconds: float, account: str) ->
     if not ours.update(played=series.played + len(batch), seconds=F("seconds") + seconds):
         return False
     title = _("Ladder") if series.rated else _("Challenge")
+    # Read again, since a bot may have been renamed or deleted while it played.
+    stored = Version.objects.select_related("bot").in_bulk([series.first_id, series.second_id])
+    refs = (stored[series.first_id].ref, stored[series.second_id].ref)
     matches = submit_records(
         [
-            Submission(one.record, f"series:{series.pk}.{number}", title)
+            Submission(
+                {**one.record, "players": [refs[side] for side in one.sides]},
+                f"series:{series.pk}.{number}",
+                title,
+            )
             for number, one in enumerate(batch, series.played)
         ],
         account,

@@ -85,7 +85,7 @@ def reason_for(version: Version, user: Viewer) -> str:
 
 def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
     """A bot as the API gives it."""
-    reason = bot.pause_reason if bot.status == Bot.Status.PAUSED else ""
+    reason = (bot.barred_because or bot.pause_reason) if bot.status == Bot.Status.PAUSED else ""
     if bot.latest and bot.status == Bot.Status.REJECTED:
         reason = reason_for(bot.latest, user)
     return {

@@ -39,6 +39,7 @@ class Bot(models.Model):
     paused = models.BooleanField(default=False)
     pause_reason = models.TextField(blank=True)
     resumed_at = models.DateTimeField(default=timezone.now)
+    is_hidden = models.BooleanField(default=False, db_default=False)
     deleted = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -59,7 +60,16 @@ class Bot(models.Model):
         """Its latest version's status until that is accepted, and then active or paused."""
         if self.latest and self.latest.status != Version.Status.ACCEPTED:
             return self.Status(self.latest.status)
-        return self.Status.PAUSED if self.paused else self.Status.ACTIVE
+        return self.Status.PAUSED if self.paused or self.barred_because else self.Status.ACTIVE
+
+    @property
+    def barred_because(self) -> str:
+        """Why moderation keeps it from playing, whatever its author does. Empty if it does not."""
+        if self.is_hidden:
+            return str(_("A moderator has hidden it."))
+        if self.owner and not self.owner.is_active:
+            return str(_("Its author's account is suspended."))
+        return ""
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -67,7 +77,8 @@ class VersionQuerySet(models.QuerySet["Version"]):
 
     def on_ladder(self) -> "VersionQuerySet":
         """Those that play rated matches now."""
-        return self.filter(bot__playing=models.F("pk"), bot__paused=False)
+        playing = self.filter(bot__playing=models.F("pk"), bot__paused=False, bot__is_hidden=False)
+        return playing.exclude(bot__owner__is_active=False)
 
 
 class Version(models.Model):

@@ -9,19 +9,24 @@ from django.db.models import Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.likeness import skeleton
 from accounts.models import User
+from accounts.moderation.acts import forget_subject
+from accounts.services.names import refuse_removed, refuse_reserved
 from accounts.viewers import Viewer
 from bots import limits
 from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
 from bots.models import Bot, BotLog, LadderSeason, Upload, Version
 from bots.models.bot import key_of
 from bots.services.availability import require_uploads
+from bots.services.renaming import spread_name
 from bots.uploads import read_upload
 from core.jobs import enqueue
 from core.live import publish
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, NotFound, Refusal, TooLarge
 from core.text import clean_name, spellings
+from engine.players import BUILT_IN
 from engine.seats import built_in_named
 
 DELETED_NAME = "Deleted bot"
@@ -54,14 +59,21 @@ def version_numbered(bot: Bot, number: int) -> Version:
     return version
 
 
-def _checked_name(name: str) -> str:
+def clean_bot_name(name: str) -> str:
+    """A new name for a bot, as it is stored."""
     name = clean_name(name, limits.NAME_LENGTH)
     if re.search(r"[@:/\\]", name):
         raise Refusal(_("A bot's name may not hold @, : or a slash."))
-    if built_in_named(name) or key_of(name) == key_of(DELETED_NAME):
+    if (
+        built_in_named(name)
+        or skeleton(name) in map(skeleton, BUILT_IN)
+        or key_of(name) == key_of(DELETED_NAME)
+    ):
         raise Refusal(
             _("“%(name)s” is the name of a built-in bot. Choose another.") % {"name": name}, code="name_taken"
         )
+    refuse_reserved(name)
+    refuse_removed("bot", name)
     return name
 
 
@@ -81,7 +93,7 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
     if user.is_guest:
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
     require_uploads()
-    name = _own_bots_name(user, name) or _checked_name(name)
+    name = _own_bots_name(user, name) or clean_bot_name(name)
     source = read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
     archive = source.pack()
     with transaction.atomic():
@@ -94,6 +106,8 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
         if stored + len(archive) > limits.STORED_BYTES_PER_OWNER:
             raise TooLarge(_("Your bots fill the space that one author has. Delete one first."))
         bot = _bot_for(user, name)
+        if bot.is_hidden:
+            raise Conflict(_("A moderator has hidden this bot, so it takes no new version."), code="hidden")
         # Numbers go on from those of a deleted namesake, so that name@3 never means two programs.
         number = (Version.objects.filter(bot__key=bot.key).aggregate(last=Max("number"))["last"] or 0) + 1
         bot.latest = bot.versions.create(number=number, digest=source.digest, size=len(archive))
@@ -164,9 +178,12 @@ def roll_back(user: Viewer, bot: Bot, number: int) -> None:
 
 @transaction.atomic
 def delete_bot(user: Viewer, bot: Bot) -> None:
-    """Its source and logs go. Its results stay, since other bots' ratings rest on them."""
+    """Its name, source and logs go. Its results stay, since other bots' ratings rest on them."""
     require_owner(user, bot)
+    before = Bot.objects.select_for_update(no_key=True).get(pk=bot.pk).name
     Upload.objects.filter(version__bot=bot).delete()
     BotLog.objects.filter(version__bot=bot).delete()
     bot.versions.update(report="")
     _change(bot, deleted=True, name=DELETED_NAME, owner=None, playing=None, paused=True, pause_reason="")
+    spread_name(Bot.objects.get(pk=bot.pk), before)
+    forget_subject("bot", bot.pk, DELETED_NAME)

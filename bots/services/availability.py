@@ -4,6 +4,7 @@ import logging
 import socket
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,8 @@ def try_sandbox() -> bool:
 
 def why_no_uploads() -> str | None:
     """Why uploads cannot run. None if they can, or if no worker has said yet."""
+    if not settings.UPLOADS:
+        return _("This site takes no uploaded bots: its operator has turned them off.")
     newest = SandboxReport.objects.order_by("-tried_at").first()
     if newest is None or newest.holds:
         return None
@@ -41,4 +44,4 @@ def why_no_uploads() -> str | None:
 def require_uploads() -> None:
     """Refuse, with the reason, on a site that cannot run uploads."""
     if reason := why_no_uploads():
-        raise Conflict(reason, code="no_sandbox")
+        raise Conflict(reason, code="no_sandbox" if settings.UPLOADS else "uploads_off")

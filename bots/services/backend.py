@@ -36,6 +36,9 @@ class SandboxBackend:
         bot = version.bot
         if not bot.built_in:  # as in greedy@1
             require_uploads()
+        if bot.barred_because:
+            message = _("The bot “%(name)s” cannot play. %(reason)s")
+            raise Refusal(message % {"name": bot.name, "reason": bot.barred_because}, code="bot_paused")
         if bot.paused and not even_paused:
             raise Refusal(_("The bot “%(name)s” is paused.") % {"name": bot.name}, code="bot_paused")
         return NamedBot(name=bot.name, ref=version.ref, uploaded=not bot.built_in, owner_id=bot.owner_id)

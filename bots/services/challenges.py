@@ -20,6 +20,8 @@ from core.refusals import Conflict, NotFound, TooMany
 def challenge(user: Viewer, bot: Bot, opponent: str, matches: int) -> Series:
     """Queue an unrated series. `opponent` is a bot's name, or name@3 for a particular version."""
     require_owner(user, bot)
+    if bot.barred_because:
+        raise Conflict(bot.barred_because, code="hidden")
     if bot.playing is None:
         raise Conflict(_("This bot has no version that has passed its checking match."))
     second = runnable_version(opponent)

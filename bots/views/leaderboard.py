@@ -39,7 +39,9 @@ class Ladder(Subject):
         bots = Bot.objects.filter(owner__in=self.user_ids, deleted=False).select_related("latest", "playing")
         for bot in bots.order_by("pk"):
             versions = {"latest": _status(bot.latest), "playing": _status(bot.playing)}
-            own[bot.owner_id].append({"id": bot.pk, "name": bot.name, "paused": bot.paused, **versions})
+            own[bot.owner_id].append(
+                {"id": bot.pk, "name": bot.name, "paused": bot.paused or bot.is_hidden, **versions}
+            )
         return own
 
 

@@ -55,6 +55,8 @@ class Table(models.Model):
     next_secret = models.CharField(max_length=64)
     watchers = models.PositiveIntegerField(default=0)
     last_chat = models.PositiveBigIntegerField(default=0)
+    # How often something that it showed has been taken back: a name, its title or a line of chat.
+    redactions = models.PositiveIntegerField(default=0, db_default=0)
     # The kind of job that plays all of this table's bots, if one does.
     bot_job = models.CharField(max_length=30, blank=True)
     # Since when the table has waited for this move, or for the next deal.
@@ -176,6 +178,7 @@ class ChatLine(models.Model):
     text = models.CharField(max_length=300, blank=True)
     preset = models.CharField(max_length=20, blank=True)
     at = models.DateTimeField(default=timezone.now)
+    is_hidden = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"chat line {self.pk}"

@@ -19,6 +19,7 @@ from core.refusals import Conflict, NotFound, Refusal, TooMany
 from games import keys, limits
 from games.models import LogEntry, Seat, Table
 from games.players import find_bot, names_a_bot
+from games.services import blocking
 from games.tables import store
 from games.tables.machine.play import Move, Note, Stale, Stop, Tick
 from games.tables.machine.seating import STAND_IN, Join, SeatBots, bot_name, require_maker
@@ -66,6 +67,7 @@ def create_table(
     if len(set(users)) < len(users):
         raise Refusal(_("One account may hold only one seat."))
     if maker:
+        blocking.require_company(maker, [place.user for place in places if place.user])
         _count_against(maker)
     table = Table(maker=maker, next_secret=store.new_secret(), seen_at=uptime.now(), **settings)
     table.key = table.key or (keys.new_key() if table.private else "")
@@ -108,6 +110,7 @@ def _count_against(maker: User) -> None:
 
 def join(table_id: int, user: User, number: int | None = None, in_browser: bool = False) -> TableState:
     """Seats a person: where they ask, where a seat is kept for them, or at the first that is open."""
+    blocking.require_welcome(store.load(table_id), user)
     return store.run(table_id, Join(user.pk, user.username, user.name, number, in_browser))
 
 
@@ -139,11 +142,13 @@ def play_again(table_id: int, user: User, in_browser: bool = False) -> Table:
         require_maker(table, user.pk)
     if table.status != Table.Status.FINISHED or table.tournament:
         raise Conflict(_("Only a finished friendly match can be played again."))
+    left_out = blocking.left_out_of_rematch(table, user)
     following = Table.objects.filter(pk=table.next_table_id or 0).first()
     if following is None or following.called_off:
         seats = Seat.objects.filter(table=table_id).select_related("user")
         settings = {name: getattr(table, name) for name in REPEATED_SETTINGS}
-        following = create_table([Place(seat.user, seat.bot) for seat in seats], user, in_browser, **settings)
+        places = [Place() if seat.user_id in left_out else Place(seat.user, seat.bot) for seat in seats]
+        following = create_table(places, user, in_browser, **settings)
         store.run(table_id, Note({"next_table_id": following.pk}))
     elif seated:
         join(following.pk, user, in_browser=in_browser)

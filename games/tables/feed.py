@@ -35,15 +35,16 @@ class Listener:
     post: Callable[[str], None]
     user_id: int | None
     since: int | None
+    in_browser: bool = False
 
 
 @dataclass
 class _Reading:
-    """The table now, the steps that any listener lacks, and the chat of the players' room and the spectators'."""
+    """The table now, the steps that any listener lacks, and the chat of each seat and of the spectators."""
 
     table: TableState
     steps: Sequence[Step]
-    chat: dict[bool, list[Json]]
+    chat: dict[int | None, list[Json]]
 
 
 class Feed:
@@ -78,7 +79,9 @@ class Feed:
 
     def _needs_chat(self, table: TableState) -> bool:
         sent = self.table
-        return sent is None or sent.last_chat != table.last_chat or _seating(sent) != _seating(table)
+        if sent is None or sent.redactions != table.redactions:
+            return True
+        return sent.last_chat != table.last_chat or _seating(sent) != _seating(table)
 
     async def _catch_up(self) -> None:
         # Nothing else sends while this runs, so no listener can get messages out of order.
@@ -101,7 +104,7 @@ class Feed:
             have.append(self.table.seq)
         lines = {}
         if newcomers or self._needs_chat(table):
-            lines = {seated: chat.recent_lines(table, seated) for seated in (True, False)}
+            lines = chat.lines_by_seat(table)
         return _Reading(table, store.steps_after(table, min(have, default=table.seq)), lines)
 
     def _send(self, reading: _Reading, newcomers: list[Listener]) -> None:
@@ -114,13 +117,22 @@ class Feed:
             steps = [step for step in reading.steps if step.seq > sent.seq]
             for seat, room in self.rooms.items():
                 if room:
-                    lines = [
-                        one for one in reading.chat.get(seat is not None, ()) if one["id"] > sent.last_chat
-                    ]
+                    lines = [one for one in reading.chat.get(seat, ()) if one["id"] > sent.last_chat]
                     for text in messages.changes(seat, steps, lines):
                         for listener in room:
                             listener.post(text)
+        if sent and sent.redactions != table.redactions:
+            self._start_pages_afresh(reading, messages)
         self._greet([listener for listener in newcomers if listener in self.newcomers], reading, messages)
+
+    def _start_pages_afresh(self, reading: _Reading, messages: Messages) -> None:
+        """A page still shows the commentary and chat that it was sent. A program is spared hearing the deal twice."""
+        for seat, room in self.rooms.items():
+            pages = [listener for listener in room if listener.in_browser]
+            if pages:
+                snapshot = messages.snapshot(seat, reading.chat[seat])
+                for listener in pages:
+                    listener.post(snapshot)
 
     def _take_out_the_reseated(self, table: TableState) -> list[Listener]:
         """Whoever has taken or left a seat starts again from a snapshot."""
@@ -150,7 +162,7 @@ class Feed:
 
 
 def _greeting(reading: _Reading, messages: Messages, seat: int | None, since: int | None) -> list[str]:
-    lines = reading.chat[seat is not None]
+    lines = reading.chat[seat]
     if since is None or not _can_resume(since, reading.table):
         return [messages.snapshot(seat, lines)]
     return messages.changes(seat, [step for step in reading.steps if step.seq > since], lines)

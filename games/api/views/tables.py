@@ -163,8 +163,7 @@ class Chat(TableRoute):
     @extend_schema(responses=answers.ChatRoomSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The latest lines of your room."""
-        seated = self.table.seat_of(request.user.pk) is not None
-        return Response({"results": chat.recent_lines(self.table, seated), "next": None})
+        return Response({"results": chat.recent_lines(self.table, request.user.pk), "next": None})
 
     @extend_schema(request=bodies.ChatSerializer, responses={201: answers.ChatLineSerializer})
     def post(self, request: Request, id: int) -> Response:

@@ -143,6 +143,7 @@ class TableState:
     bot_job: str = ""
     watchers: int = 0
     last_chat: int = 0
+    redactions: int = 0
 
     paused_at: datetime | None = None
     notices: list[Json] = field(default_factory=list)

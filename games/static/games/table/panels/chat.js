@@ -12,12 +12,18 @@ export class Chat {
   #panel = document.getElementById("table-chat");
   #list = this.#panel.querySelector("ol");
   #lines = new Map();
+  #announced = new Set();
+  // The spectators are all sent the same lines, so their pages leave out those of the blocked.
+  #blocked = JSON.parse(this.#panel.dataset.blocked);
   #table;
   #me;
 
   constructor(table, me) {
     this.#table = table;
     this.#me = me;
+    // A snapshot brings all the lines that still stand. A page that was offline may have missed one.
+    table.on("history", () => this.#clear());
+    table.on("connection", (status) => status === "online" && this.#lines.size && this.#readAgain());
     const form = this.#panel.querySelector("form");
     if (!form) return;
     const { text, preset } = form.elements;
@@ -37,9 +43,11 @@ export class Chat {
   }
 
   add(lines) {
-    const fresh = lines.filter(({ id }) => !this.#lines.has(id));
+    const fresh = lines.filter(({ id, user }) => !this.#lines.has(id) && !this.#blocked.includes(user));
     for (const line of fresh) {
       this.#lines.set(line.id, line);
+      if (this.#announced.has(line.id)) continue;
+      this.#announced.add(line.id);
       if (
         line.user === this.#me ||
         this.#muted.includes(line.user) ||
@@ -56,6 +64,21 @@ export class Chat {
     );
   }
 
+  #clear() {
+    this.#lines.clear();
+    this.#list.replaceChildren();
+  }
+
+  async #readAgain() {
+    const known = Math.max(...this.#lines.keys());
+    const answer = await this.#table.get("chat/").catch(() => null);
+    if (!answer) return;
+    const since = [...this.#lines.values()].filter(({ id }) => id > known);
+    this.#clear();
+    this.add(answer.results);
+    this.add(since);
+  }
+
   async #say(body) {
     const fault = this.#panel.querySelector("[role=alert]");
     fault.textContent = "";
@@ -68,10 +91,16 @@ export class Chat {
     }
   }
 
-  #draw({ user, name, text }) {
+  #draw({ id, user, name, text }) {
     const muted = this.#muted.includes(user);
     const label = fill(muted ? gettext("Unmute %(name)s") : gettext("Mute %(name)s"), { name });
     const toggle = { type: "button", class: "link", "aria-label": label, onclick: () => this.#toggle(user) };
+    const report = {
+      href: `/report/chat/${id}/`,
+      class: "link",
+      target: "_blank",
+      "aria-label": fill(gettext("Report what %(name)s said"), { name }),
+    };
     return el(
       "li",
       {},
@@ -80,6 +109,8 @@ export class Chat {
       muted ? el("em", {}, gettext("muted")) : el("bdi", {}, text),
       " ",
       user !== this.#me && el("button", toggle, muted ? gettext("Unmute") : gettext("Mute")),
+      " ",
+      user !== this.#me && el("a", report, gettext("Report")),
     );
   }
 
