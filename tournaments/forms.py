@@ -20,7 +20,6 @@ from tournaments.formats.base import Format
 from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
-from tournaments.roster.limits import FILE_BYTES
 from tournaments.services.events import fixed_settings
 
 TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
@@ -53,10 +52,14 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
     class Meta:
         model = Tournament
         fields = [
+            *("place", "description"),
             *("name", "format", "venue", "starts_at", "round_minutes", "registration_open", "capacity"),
             *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "first_table"),
         ]
-        widgets = {"starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+        widgets = {
+            "description": forms.Textarea({"rows": 4}),
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -215,24 +218,6 @@ class RegistrationForm(forms.Form):
             del self.fields["partner"], self.fields["name"]
         if user.is_authenticated:
             del self.fields["own_name"]
-
-
-class ImportForm(forms.Form):
-    """A roster, pasted or uploaded."""
-
-    text = forms.CharField(
-        label=_("Paste a list"),
-        required=False,
-        max_length=FILE_BYTES,
-        strip=False,
-        widget=forms.Textarea({"rows": 8}),
-        help_text=_("One entry a line, such as “Ann & Bo”, or cells copied from a spreadsheet."),
-    )
-    file = forms.FileField(
-        label=_("Or choose a file"),
-        required=False,
-        help_text=_("CSV or XLSX, with headers such as Team, Player 1 and Player 2."),
-    )
 
 
 class CardForm(forms.Form):

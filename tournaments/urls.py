@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from tournaments.views import clubs, desk, entries, event, match, settings, sheet, standings, watching
+from tournaments.views import (
+    clubs,
+    desk,
+    entries,
+    event,
+    importing,
+    match,
+    settings,
+    sheet,
+    standings,
+    telling,
+    watching,
+)
 
 app_name = "tournaments"
 
@@ -10,12 +22,16 @@ one_event = [
     path("bracket/", watching.BracketView.as_view(), name="bracket"),
     path("wall/", watching.WallView.as_view(), name="wall"),
     path("projector/", watching.ProjectorView.as_view(), name="projector"),
+    path("embed/", telling.EmbeddedStandingsView.as_view(), name="embed"),
+    path("pairings.txt", telling.pairings_as_text, name="pairings-text"),
+    path("standings.txt", telling.standings_as_text, name="standings-text"),
+    path("announce/", telling.announce, name="announce"),
     path("print/pairings/", event.printed_pairings, name="print-pairings"),
     path("print/sheets/", desk.printed_sheets, name="print-sheets"),
     path("export/<slug:name>.<slug:kind>", event.export, name="export"),
     path("entries/", entries.EntriesView.as_view(), name="entries"),
     path("entries/add/", entries.AddEntryView.as_view(), name="add-entry"),
-    path("entries/import/", entries.import_roster, name="import"),
+    path("entries/import/", importing.import_roster, name="import"),
     path("entries/seeding/", entries.seed, name="seed"),
     path("entries/status/", entries.change_status, name="entry-status"),
     path("entries/<int:entry_id>/", entries.edit, name="entry"),
@@ -34,5 +50,7 @@ urlpatterns = [
     path("sheets/<slug:key>/", sheet.SheetView.as_view(), name="sheet"),
     path("clubs/<int:club_id>/", clubs.club_events, name="club"),
     path("clubs/<int:club_id>/season/", clubs.season_page, name="season"),
+    path("clubs/<int:club_id>/calendar/", telling.calendar_page, name="calendar"),
+    path("clubs/<int:club_id>/calendar.ics", telling.calendar_feed, name="calendar-feed"),
     path("clubs/<int:club_id>/ratings/", clubs.ratings_page, name="ratings"),
 ]

@@ -26,8 +26,8 @@ if _public.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# The form fields that may pass core.forms.VALUE_LENGTH, with their own limits: a pasted roster.
-LONG_FORM_FIELDS = {"text": 2_000_000}
+# The form fields that may pass core.forms.VALUE_LENGTH, with their own limits: a roster, pasted or previewed.
+LONG_FORM_FIELDS = {"text": 2_000_000, "kept": 2_500_000}
 
 INVITATION_ONLY = switch("PUSHTABLE_INVITATION_ONLY", False)
 GUESTS = switch("PUSHTABLE_GUESTS", True)

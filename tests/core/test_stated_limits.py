@@ -10,7 +10,7 @@ from rest_framework import serializers
 from core.api.schema import SchemaWithErrors
 from core.api.serializers import Shape, SizesFirst
 from tests.support.server import ROOT
-from tournaments.roster.limits import FILE_BYTES
+from tournaments.roster.limits import FILE_BYTES, KEPT_LENGTH
 
 APPS = ("accounts", "bots", "core", "deploy", "games", "tournaments")
 
@@ -61,11 +61,11 @@ def test_every_form_limits_its_texts():
     fields = {
         f"{form.__name__}.{name}": field
         for form in own
-        for name, field in form.base_fields.items()
+        for name, field in getattr(form, "base_fields", {}).items()  # a mixin has none
         if not type(field).__module__.startswith("allauth")  # held by the limit that all forms share
     }
     assert [path for name, field in fields.items() for path in unlimited(field, name)] == []
-    assert settings.LONG_FORM_FIELDS == {"text": FILE_BYTES}
+    assert settings.LONG_FORM_FIELDS == {"text": FILE_BYTES, "kept": KEPT_LENGTH}
 
 
 def test_the_walk_finds_what_has_no_limit():

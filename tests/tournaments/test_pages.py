@@ -108,8 +108,8 @@ def test_settings_that_play_has_fixed_survive_a_change_to_the_others(night, desk
 
 def test_a_previewed_pair_with_long_names_and_no_team_is_entered(night, desk):
     address, players = f"/tournaments/{night.open('swiss', 0).id}/entries/import/", ["A" * 60, "B" * 60]
-    accepted = desk.post(address, {"text": " & ".join(players)}).context["accepted"]
-    desk.post(address, {"text": accepted, "enter": ""})
+    accepted = desk.post(address, {"text": " & ".join(players)}).context["hidden"]
+    desk.post(address, {**accepted, "enter": ""})
     assert [entry["players"] for entry in night.do("get", "entries/")["results"]] == [players]
 
 

@@ -23,7 +23,6 @@ from tournaments.formats import all_settings
 from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import AuditLine, Entry, Pairing, Round, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
-from tournaments.roster.limits import FILE_BYTES
 from tournaments.services.results import KEEP, REPLAY
 
 
@@ -70,6 +69,8 @@ class TournamentSerializer(ModelShape[Tournament]):
             *("id", "club", "name", "format", "venue", "rules", "tiebreaks", "capacity", "registration_open"),
             *(
                 "starts_at",
+                "place",
+                "description",
                 "round_minutes",
                 "no_show_minutes",
                 "turn_seconds",
@@ -182,22 +183,6 @@ class EntryChangeSerializer(Shape):
         required=False,
         help_text="Entries that share this label are kept apart while the draw allows.",
     )
-
-
-class ImportSerializer(Shape):
-    """A roster, as text or a file."""
-
-    text = CharField(max_length=FILE_BYTES, required=False, trim_whitespace=False)
-    file = serializers.FileField(required=False)
-    preview = BooleanField(default=False)
-
-
-class ImportedSerializer(Shape):
-    """What was read from a roster."""
-
-    entries = ListField(child=DictField())
-    errors = ListField(child=DictField())  # type: ignore[assignment]
-    notes = ListField(child=CharField())
 
 
 class SeedingSerializer(Shape):

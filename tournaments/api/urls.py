@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.views import events, fixtures, matches
+from tournaments.api.views import events, fixtures, importing, matches, telling
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
@@ -10,7 +10,9 @@ one_tournament = [
     path("entries/", events.Entries.as_view()),
     path("entries/<int:entry_id>/", events.OneEntry.as_view()),
     path("registrations/", events.Registrations.as_view()),
-    path("import/", events.Import.as_view()),
+    path("import/", importing.Import.as_view()),
+    path("announcements/", telling.Announcements.as_view()),
+    path("announcements/<int:announcement_id>/", telling.OneAnnouncement.as_view()),
     path("rounds/", matches.Rounds.as_view()),
     path("rounds/<int:number>/", matches.OneRound.as_view()),
     path("rounds/<int:number>/swap/", matches.Swap.as_view()),
@@ -28,5 +30,6 @@ urlpatterns = [
     path("matches/<int:id>/ready/", fixtures.Ready.as_view()),
     path("matches/<int:id>/forfeit/", matches.Forfeit.as_view()),
     path("clubs/<int:club_id>/season/", events.Season.as_view()),
+    path("clubs/<int:club_id>/calendar/", telling.CalendarLink.as_view()),
     path("clubs/<int:club_id>/ratings/", events.Ratings.as_view()),
 ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
@@ -234,6 +234,15 @@ class Tournament(models.Model):
         if self.timer_ends_at is None:
             return self.timer_paused_seconds
         return max(0, math.ceil((self.timer_ends_at - timezone.now()).total_seconds()))
+
+    @property
+    def summary(self) -> str:
+        """Its club, time, place and description in one line, for the preview of a link."""
+        start = self.starts_at and formats.date_format(
+            self.starts_at.astimezone(self.club.zone), "DATETIME_FORMAT"
+        )
+        parts = [self.club.name, start, self.place, " ".join(self.description.split())]
+        return " · ".join(filter(None, parts))
 
     @property
     def url(self) -> str:

@@ -93,8 +93,6 @@ class Roster:
     separator: str | None = None
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
-    # What looks like a slip, given the club's people and the event's entries.
-    warnings: list[dict[str, str]] = field(default_factory=list)
 
     def skip(self, row: int, code: str, text: str = "") -> None:
         """Records that a row was left out, and why."""

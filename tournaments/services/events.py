@@ -13,7 +13,7 @@ from accounts.services.access import require_director
 from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
-from core.text import clean_name
+from core.text import clean_name, shortened, tidy
 from tournaments import limits
 from tournaments.formats import all_settings, format_choices
 from tournaments.formats.settings import ROUNDS, Choice
@@ -24,6 +24,8 @@ from tournaments.services.change import directing
 from tournaments.services.entries import admit_from_waiting_list
 
 FIXED_BY_PLAY = ("format", "venue", "rules", "seed")
+# These only tell people about the event, so a change to them keeps a drafted round.
+ONLY_WORDS = ("name", "place", "description")
 # What the log calls each thing that is done to the timer.
 TIMER_LINES = {
     "start": "timer_started",
@@ -35,6 +37,8 @@ TIMER_LINES = {
 
 def _check(tournament: Tournament) -> None:
     tournament.name = clean_name(tournament.name, limits.TOURNAMENT_NAME)
+    tournament.place = tidy(tournament.place)
+    tournament.description = "\n".join(map(tidy, tournament.description.splitlines()))
     if tournament.starts_at and tournament.starts_at.year not in limits.YEARS:
         raise Refusal(_("An event's start must be between the years 2000 and 2199."))
     for name, setting in all_settings().items():
@@ -89,7 +93,8 @@ def change_settings(user: Viewer, tournament: Tournament, **settings: Any) -> To
 def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixed: bool) -> None:
     declared = all_settings().get(name)
     before = tournament.format_settings[name] if declared else getattr(tournament, name)
-    if value == before:
+    # A browser ends each line of a text with CR LF.
+    if value == before or (name == "description" and value.splitlines() == before.splitlines()):
         return
     label = str(declared.label if declared else Tournament._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
     if is_fixed:
@@ -103,7 +108,8 @@ def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixe
     audit.note(
         tournament, user, "changed", setting=label, before=_worded(name, before), after=_worded(name, value)
     )
-    drawing.drop_draft(tournament)
+    if name not in ONLY_WORDS:
+        drawing.drop_draft(tournament)
 
 
 def _worded(name: str, value: Any) -> str:
@@ -117,7 +123,7 @@ def _worded(name: str, value: Any) -> str:
         return str(dict(declared.choices())[value])
     if name in ("format", "venue"):
         return str(dict([*format_choices(), *Tournament.Venue.choices])[value])
-    return str(value or "—")
+    return shortened(str(value or "—"), limits.REASON_LENGTH)
 
 
 def try_again(user: Viewer, tournament: Tournament) -> None:

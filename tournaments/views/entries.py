@@ -1,7 +1,5 @@
 """The list of entries, and the ways of changing it."""
 
-import csv
-import io
 import random
 from typing import Any
 
@@ -19,10 +17,9 @@ from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 from core.live import Region, Shared
 from core.ratelimit import address_of
-from tournaments.forms import EntryChangeForm, EntryForm, ImportForm, RegistrationForm
+from tournaments.forms import EntryChangeForm, EntryForm, RegistrationForm
 from tournaments.models import Entry, Tournament
-from tournaments.roster import Roster
-from tournaments.services import entering, entries, importing, ratings
+from tournaments.services import entering, entries, ratings
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
 from tournaments.views.hall import EventView, Hall
@@ -177,35 +174,3 @@ def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
             return redirect(tournament)
     return show(request, tournament, "register", form=form)
-
-
-def _as_text(roster: Roster, tournament: Tournament) -> str:
-    """What the preview showed, in a form that the next request reads back the same."""
-    text = io.StringIO()
-    header = ["Team", "Player 1", "Player 2"][: 1 + tournament.players_per_entry]
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [header, *([entry.team, *entry.players] for entry in roster.entries)]
-    )
-    return text.getvalue()
-
-
-@director_page
-def import_roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Preview a list of entries, and then enter it."""
-    form = ImportForm(request.POST or None, request.FILES or None)
-    roster = None
-    if form.is_valid():
-        with refusal_on(form):
-            roster = importing.preview(tournament, form.cleaned_data["file"] or form.cleaned_data["text"])
-            if "enter" in request.POST:
-                importing.enter(request.user, tournament, roster)
-                messages.success(request, _("Entries made: %(count)d.") % {"count": len(roster.entries)})
-                return redirect("tournaments:entries", tournament.pk)
-    return show(
-        request,
-        tournament,
-        "import",
-        form=form,
-        roster=roster,
-        accepted=roster and _as_text(roster, tournament),
-    )

@@ -90,8 +90,18 @@ class Hall(Subject):
         return pairing.version, pairing.status, pairing.names, links, self.tournament.status
 
 
-def _heading(hall: Hall) -> dict[str, Any]:
+def _heading(hall: Hall, **variant: str) -> dict[str, Any]:
     return {"tournament": hall.tournament}
+
+
+def announcements_region(tab: str = "") -> Shared:
+    """The event's announcements. On the desk's tab, each can be taken down."""
+    return Shared("tournaments/regions/announcements.html", _heading, tab="desk" if tab == "desk" else "")
+
+
+def about_region() -> Shared:
+    """The event's time, place and description."""
+    return Shared("tournaments/regions/about.html", _heading)
 
 
 class EventView(LiveView[Hall]):
@@ -127,9 +137,10 @@ class EventView(LiveView[Hall]):
         return bool(self.awaiting) and (self.for_watching or not self.directs)
 
     def regions(self) -> list[Region]:
-        """The event's name and status, and the call to this reader's table."""
+        """The event's name, status and announcements, and the call to this reader's table."""
         return [
             Shared("tournaments/regions/name.html", _heading),
+            announcements_region(self.tab),
             Personal("tournaments/regions/awaiting.html", awaiting=self.awaiting, go=self.is_called_away),
         ]
 

@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 
 from accounts.services.access import may_see
 from core.forms import number_in
-from core.live import LiveView
+from core.live import LiveView, Region
 from core.refusals import Refusal
 from tournaments.forms import CardForm
 from tournaments.models import Pairing
 from tournaments.services import sheets
-from tournaments.views.hall import Hall
+from tournaments.views.hall import Hall, announcements_region
 
 
 def _device(request: HttpRequest) -> str:
@@ -39,6 +39,10 @@ class SheetView(LiveView[Hall]):
         self.pairing = sheets.find_sheet(self.kwargs["key"])
         self.pairing_id = self.pairing.pk
         return self.pairing.tournament_id
+
+    def regions(self) -> list[Region]:
+        """During a round, this is the page that most phones have open."""
+        return [announcements_region()]
 
     def fingerprint(self) -> object:
         """That of the match."""

@@ -9,7 +9,7 @@ from core.live import Personal, Region, Shared
 from core.text import searchable
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
-from tournaments.views.hall import EventView, Hall
+from tournaments.views.hall import EventView, Hall, about_region
 
 LONGEST_SEARCH = 100
 WALL_TABLES = 24
@@ -32,6 +32,7 @@ class OverviewView(EventView):
         round = number_in(self.request.GET, "round")
         return [
             *super().regions(),
+            about_region(),
             Personal("tournaments/regions/seats.html", **self._seats()),
             Shared("tournaments/regions/pairings.html", _pairings, round=round, directs=self.directs),
         ]

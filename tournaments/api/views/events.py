@@ -1,16 +1,13 @@
 """The routes of tournaments, their entries, and their clubs' tables."""
 
-from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.services.access import find_club, require_director
 from accounts.viewers import account_of
-from core.api.parser import StrictJSONParser
 from core.api.serializers import checked
 from core.api.views import Route
 from core.ratelimit import address_of
@@ -23,7 +20,6 @@ from tournaments.services import (
     entering,
     entries,
     events,
-    importing,
     players,
     progress,
     ratings,
@@ -200,21 +196,6 @@ class OneEntry(InTournament):
         """Removes an entry."""
         entries.remove(request.user, self.tournament, entry_id)
         return Response(status=204)
-
-
-class Import(InTournament):
-    """Entering a roster."""
-
-    parser_classes = [StrictJSONParser, MultiPartParser]
-
-    @extend_schema(request=shapes.ImportSerializer, responses=shapes.ImportedSerializer)
-    def post(self, request: Request, id: int) -> Response:
-        """Reads a roster and, unless it is a preview or has errors, enters it."""
-        wanted = checked(shapes.ImportSerializer, request.data)
-        roster = importing.preview(self.tournament, wanted.get("file") or wanted.get("text", ""))
-        if not wanted["preview"]:
-            importing.enter(request.user, self.tournament, roster)
-        return Response(asdict(roster))
 
 
 class Standings(InTournament):
