@@ -16,9 +16,9 @@ from accounts.viewers import Viewer
 from core.background import runs_in_web
 from core.live.hub import hub
 from core.live.pool import in_pool, outlasting_outages
+from core.live.sockets import SIGNED_OUT
 from core.refusals import OUTAGES, TRY_LATER
 
-SIGNED_OUT = 4401
 RECHECK_SECONDS = 5
 
 Message = dict[str, Any]
@@ -47,7 +47,9 @@ class SocketAuth:
         if sign_in is None:
             return await self.inner(scope, receive, send)
         with SignedInSocket(sign_in, receive, send) as socket:
-            return await self.inner(scope, socket.receive, socket.send)
+            return await self.inner(
+                {**scope, "take_over_check": socket.hand_over_check}, socket.receive, socket.send
+            )
 
 
 class SignedInSocket:
@@ -58,6 +60,7 @@ class SignedInSocket:
         self._receive = receive
         self._send = send
         self._closed_with: int | None = None
+        self._checks_messages = True
 
     def __enter__(self) -> "SignedInSocket":
         _open.add(self)
@@ -68,10 +71,15 @@ class SignedInSocket:
         _open.discard(self)
         hub().unsubscribe(sign_ins.topic_of(self.sign_in.user_id), self._doubt)
 
+    def hand_over_check(self) -> Callable[[], bool]:
+        """For a consumer that goes to the pool for each message anyway: it must ask this there, before it acts."""
+        self._checks_messages = False
+        return lambda: not sign_ins.ended_among([self.sign_in])
+
     async def receive(self) -> Message:
         """The next message, or a disconnection if the sign-in has ended."""
         message = await self._receive()
-        if message["type"] == "websocket.receive":
+        if message["type"] == "websocket.receive" and self._checks_messages:
             try:
                 if await in_pool(sign_ins.ended_among, [self.sign_in]):
                     await self.close(SIGNED_OUT)

@@ -13,7 +13,7 @@ from core.api.parser import parse_object
 from core.api.serializers import checked
 from core.live import TopicConsumer
 from core.live.pool import in_pool
-from core.live.sockets import QueuedConsumer
+from core.live.sockets import QueuedConsumer, SignedOut
 from core.refusals import NotFound, Refusal
 from games import keys
 from games.api.serializers import bodies
@@ -34,6 +34,9 @@ class TableConsumer(QueuedConsumer):
 
     async def opened(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        # One visit to the pool for the check and the move saves an eighth of a move's cost.
+        take_over_check = self.scope.get("take_over_check")
+        self._is_signed_in = take_over_check() if take_over_check else None
         query = parse_qs(self.scope["query_string"].decode(errors="replace"))
         # A screen that others see asks to be a spectator, even if whoever is signed in there has a seat.
         is_spectator = query.get("as") == ["spectator"]
@@ -81,18 +84,23 @@ class TableConsumer(QueuedConsumer):
             message = parse_object(text.encode())
             if isinstance(message.get("id"), str | int):
                 echo = message["id"]
-            if message.get("type") == "ping":
-                if self._watched and self._in_browser:
+            # A page pings every few seconds, and learns nothing by it, so its sign-in is not checked for that.
+            if message.get("type") == "ping" and self._in_browser:
+                if self._watched:
                     self._watched.pinged_at = time.monotonic()
                 return {"type": "pong", "id": echo}
             await in_pool(self._act, message)
         except (Refusal, APIException) as error:
             status, body = describe(error)
             return {**body, "type": "error", "status": status, "id": echo}
-        return {"type": "ack", "id": echo}
+        return {"type": "pong" if message.get("type") == "ping" else "ack", "id": echo}
 
     def _act(self, message: dict[str, Any]) -> None:
+        if self._is_signed_in and not self._is_signed_in():
+            raise SignedOut
         match message.get("type", "move"):
+            case "ping":
+                pass
             case "move":
                 tables.make_move(self.table_id, self.user, **_move_checker.run_validation(message))
             case "ready":

@@ -5,7 +5,9 @@ import logging
 import sys
 import threading
 from collections.abc import Collection
+from typing import Any
 
+from celery.signals import task_postrun, task_prerun
 from django.db import DatabaseError, connection
 
 from core.jobs import connections, fairness
@@ -16,16 +18,35 @@ from core.refusals import OUTAGES
 
 # A worker hears no messages while its slot is busy, so it also looks at the rows this often.
 LOOK_EVERY = 0.25
+# Otherwise it looks only when woken, and this often for a job whose rest is over.
+IDLE_LOOK_EVERY = 2
 # Python's own 5 ms would be paid for every query and pipe read, while the slot's job is thinking.
 SWITCH_SECONDS = 0.0005
 
 logger = logging.getLogger(__name__)
 _woken = threading.Event()
+_slot_is_busy = threading.Event()
 
 
 def wake() -> None:
     """Have this worker look for such jobs now."""
     _woken.set()
+
+
+@task_prerun.connect
+def _note_busy(**kwargs: Any) -> None:
+    _slot_is_busy.set()
+
+
+@task_postrun.connect
+def _note_free(**kwargs: Any) -> None:
+    _slot_is_busy.clear()
+
+
+def _wait_for_cause() -> None:
+    for _ in range(round(IDLE_LOOK_EVERY / LOOK_EVERY)):
+        if _woken.wait(LOOK_EVERY) or _slot_is_busy.is_set():
+            return
 
 
 class JobThreads:
@@ -94,5 +115,5 @@ class JobThreads:
             except Exception:
                 logger.exception("A job could not be started")
             connections.release()
-            _woken.wait(LOOK_EVERY)
+            _wait_for_cause()
         connection.close()

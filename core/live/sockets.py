@@ -12,8 +12,13 @@ from core import limits
 from core.live.send_queue import SendQueue
 from core.refusals import OUTAGES, TRY_LATER, Refusal, TooLarge, TooMany
 
+SIGNED_OUT = 4401
 SOCKETS = Gauge("pushtable_sockets", "Open WebSockets.")
 _open: Counter[str] = Counter()
+
+
+class SignedOut(Exception):
+    """The socket's token or session has ended."""
 
 
 class QueuedConsumer(AsyncWebsocketConsumer):
@@ -81,6 +86,8 @@ class QueuedConsumer(AsyncWebsocketConsumer):
                 await self.opened()
             elif not self._send_queue.closing:
                 await self.heard(self._within_limits(message))
+        except SignedOut:
+            self.hang_up(SIGNED_OUT, "")
         except Refusal as refusal:
             self.hang_up(4000 + refusal.status, refusal.message)
         except OUTAGES:

@@ -1,8 +1,10 @@
 """A sentence for each event. It is given filtered events, so it can tell nobody more than they saw."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from engine import Event, Meld
@@ -18,6 +20,12 @@ def lines_for(events: Sequence[Event], names: Sequence[str], melds: Sequence[Mel
     return [line for event in events if (line := _line(event, names, melds))]
 
 
+@cache
+def _card_name(card: str, language: str) -> str:
+    """A name is six translations, and every move has up to five cards to name."""
+    return card_name(card)
+
+
 def _the(meld: Meld) -> str:
     """With no ends, since a run may have grown since."""
     return _("run of %(suit)s") % {"suit": suit_name(meld.suit)} if meld.suit else meld.name
@@ -29,7 +37,8 @@ def _a(meld: object) -> str:
 
 def _line(event: Event, names: Sequence[str], melds: Sequence[Meld]) -> str:
     fields: Mapping[str, Any] = event
-    words: dict[str, object] = {key: card_name(fields[key]) for key in CARD_KEYS if key in fields}
+    language = get_language()
+    words: dict[str, object] = {key: _card_name(fields[key], language) for key in CARD_KEYS if key in fields}
     words |= {key: names[fields[key]] for key in SEAT_KEYS if fields.get(key) is not None}
     match event["type"]:
         case "deal":

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import sqlite3
 from collections import Counter
 
 import httpx
@@ -208,3 +209,19 @@ def test_kill_9_of_everything_in_mid_deal_loses_no_acknowledged_move(start_site)
 
     replay(client.get(f"tables/{table}/record/").json(), note)
     assert restarted and played == acknowledged
+
+
+def test_a_move_is_not_made_by_an_account_that_was_deactivated_with_no_hint(site):
+    token, client, table = make_table(site, "deactivated")
+    state = own_turn(client, table)
+    with socket_to(site, table, token) as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.recv(30)
+        with (
+            contextlib.closing(sqlite3.connect(site.data / "pushtable.sqlite3", timeout=30)) as database,
+            database,
+        ):
+            database.execute("UPDATE accounts_user SET is_active = 0 WHERE username = 'deactivated'")
+        socket.send(json.dumps(move_for(state)))
+        read_until(socket, lambda message: message["type"] == "ack")
+    assert closed.value.rcvd.code == 4401
+    assert site.client().get(f"tables/{table}/").json()["seq"] == state["seq"]
