@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.moderation.kinds import page_of
 from accounts.moderation.reports import require_moderator
 
 
@@ -85,5 +86,5 @@ class Inspected(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg, misc, unu
     @admin.display(description=_("moderation"))
     def moderate(self, row: Any) -> str:
         """A link to the page on which something can be done about the row."""
-        url = reverse("moderation:subject", args=[self.subject_kind, row.pk])
+        url = page_of(self.subject_kind, row.pk)
         return format_html('<a href="{}">{}</a>', url, _("Moderate"))

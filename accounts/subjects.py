@@ -1,14 +1,13 @@
 """People and clubs, as subjects of reports."""
 
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import limits
 from accounts.models import Block, Club, Membership, Report, User
-from accounts.moderation.kinds import Fact, Fields, Kind, register
+from accounts.moderation.kinds import Fact, Fields, Kind, page_of, register
 from accounts.services import names
 from accounts.services.access import may_see
 from accounts.signals import account_described, account_renamed, club_changed
@@ -18,10 +17,7 @@ from core.text import clean_name
 def directors_of(club: Club) -> list[Fact]:
     """Who answers for a club and its events, each with a link to their page for moderators."""
     directors = club.memberships.filter(role=Membership.Role.DIRECTOR).select_related("user")
-    return [
-        Fact(_("Director"), one.user.name, reverse("moderation:subject", args=["user", one.user_id]))
-        for one in directors
-    ]
+    return [Fact(_("Director"), one.user.name, page_of("user", one.user_id)) for one in directors]
 
 
 @register

@@ -7,11 +7,10 @@ from typing import Any
 from celery.signals import worker_ready
 from django.db import DatabaseError
 from django.dispatch import receiver
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.kinds import Fact
+from accounts.moderation.kinds import Fact, page_of
 from accounts.signals import (
     account_deleting,
     account_described,
@@ -64,7 +63,7 @@ def redraw_ladder(user: User, **kwargs: Any) -> None:
 def describe_bots(user: User, facts: list[Fact], **kwargs: Any) -> None:
     """Show a moderator the user's bots."""
     for bot in user.bots.order_by("pk"):
-        facts.append(Fact(_("Bot"), bot.name, reverse("moderation:subject", args=["bot", bot.pk])))
+        facts.append(Fact(_("Bot"), bot.name, page_of("bot", bot.pk)))
 
 
 @worker_ready.connect

@@ -8,11 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.kinds import Fact
+from accounts.moderation.kinds import Fact, page_of
 from accounts.signals import (
     ANONYMOUS,
     account_deleting,
@@ -96,7 +95,7 @@ def _unseat(user: User, tables: QuerySet[Table]) -> None:
 def describe_chat(user: User, facts: list[Fact], **kwargs: Any) -> None:
     """Shows a moderator what someone has lately typed."""
     for line in ChatLine.objects.filter(user=user).exclude(text="").order_by("-pk")[:LINES_DESCRIBED]:
-        url = reverse("moderation:subject", args=["chat", line.pk])
+        url = page_of("chat", line.pk)
         facts.append(Fact(_("Said at table %(number)d") % {"number": line.table_id}, line.text, url))
 
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import Model
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext as _
@@ -105,6 +106,11 @@ def kind_named(name: str) -> Kind[Any]:
     if name not in all_kinds():
         raise missing()
     return all_kinds()[name]
+
+
+def page_of(kind: str, subject_id: int) -> str:
+    """The address of the moderators' page for a subject."""
+    return reverse("moderation:subject", args=[kind, subject_id])
 
 
 def missing() -> NotFound:

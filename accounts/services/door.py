@@ -27,6 +27,7 @@ class Door:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
+        self.guests = settings.GUESTS
         self.uploads = settings.UPLOADS
 
     @cached_property

@@ -126,6 +126,8 @@ class Tournament(models.Model):
     wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # Why the event could not go on by itself, for its directors. Empty while all is well.
     trouble = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    # By a moderator. Only its club's members can then open it.
+    is_hidden = models.BooleanField(default=False, db_default=False, editable=False)
     ended_early = models.BooleanField(default=False)
     # A director has paused all its online tables, so any that opens starts paused.
     tables_paused = models.BooleanField(default=False)

@@ -1,8 +1,9 @@
 """Finding the events, matches and entries that someone may see."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import Membership
 from accounts.services.access import directs, visible_clubs
 from accounts.viewers import Viewer
 from core.refusals import NotFound
@@ -10,8 +11,10 @@ from tournaments.models import Entry, Pairing, Tournament
 
 
 def visible_tournaments(user: Viewer) -> QuerySet[Tournament]:
-    """The events of public clubs, and of this person's own."""
-    return Tournament.objects.filter(club__in=visible_clubs(user)).select_related("club")
+    """The events of public clubs, and of this person's own. One that a moderator hid is for members."""
+    own_clubs = Membership.objects.filter(user=user.pk).values("club")
+    shown = Tournament.objects.filter(Q(is_hidden=False) | Q(club__in=own_clubs))
+    return shown.filter(club__in=visible_clubs(user)).select_related("club")
 
 
 def find_tournament(user: Viewer, tournament_id: int) -> Tournament:
@@ -24,7 +27,7 @@ def find_tournament(user: Viewer, tournament_id: int) -> Tournament:
 
 def find_pairing(user: Viewer, pairing_id: int) -> Pairing:
     """A match that this person may see. Only directors see a draft's."""
-    found = Pairing.objects.filter(pk=pairing_id, tournament__club__in=visible_clubs(user))
+    found = Pairing.objects.filter(pk=pairing_id, tournament__in=visible_tournaments(user))
     pairing = found.select_related("tournament__club", "round", "stage").first()
     if pairing is None or (pairing.round.is_draft and not directs(user, pairing.tournament.club)):
         raise NotFound(_("There is no such match."))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club
 from accounts.services.access import require_director
+from accounts.services.names import refuse_removed
 from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
@@ -97,6 +98,13 @@ def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixe
     if value == before or (name == "description" and value.splitlines() == before.splitlines()):
         return
     label = str(declared.label if declared else Tournament._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+    if tournament.is_hidden and name in ("name", "place", "description"):
+        raise Conflict(
+            _("A moderator has hidden this event, so “%(setting)s” cannot change.") % {"setting": label},
+            code="hidden",
+        )
+    if name == "name":
+        refuse_removed("tournament", value, subject_id=tournament.pk)
     if is_fixed:
         raise Conflict(_("“%(setting)s” cannot change once play has begun.") % {"setting": label})
     if declared is ROUNDS and value and value < drawing.latest_round(tournament):

@@ -118,7 +118,9 @@ class EventView(LiveView[Hall]):
 
     def check(self) -> None:
         """A club may have become private since the page was opened, or its reader have been removed."""
-        if not (self.subject.tournament.club.is_public or self.request.user.pk in self.subject.roles):
+        tournament = self.subject.tournament
+        is_open = tournament.club.is_public and not tournament.is_hidden
+        if not (is_open or self.request.user.pk in self.subject.roles):
             raise NotFound(_("There is no such tournament, or its club is private."))
 
     @property
