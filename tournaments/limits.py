@@ -38,3 +38,5 @@ REPEATS = 20  # of one club
 PAST_ROWS = 2000  # in one spreadsheet of past results
 PAST_NIGHTS = 200
 PAST_IMPORTS_AN_HOUR = 60  # by one account
+ADDED_SECONDS = 3600  # to an online table's clocks, at one time
+DIRECTOR_ACTS_A_MINUTE = 600  # at one event's online tables

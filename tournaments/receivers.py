@@ -11,7 +11,7 @@ from accounts.signals import ANONYMOUS, account_deleting, account_exporting
 from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
-from tournaments.models import Pairing, Player, Tournament
+from tournaments.models import AuditLine, Pairing, Player, Tournament
 from tournaments.services import days, locking, outcomes, results
 
 
@@ -70,6 +70,16 @@ def anonymise_entries(user: User, **kwargs: Any) -> None:
         with locking.holding(tournament_id, advances=False) as tournament:
             for player in players.filter(entry__tournament=tournament):
                 _anonymise(tournament, player)
+
+
+@receiver(account_deleting)
+def anonymise_substitutes(user: User, **kwargs: Any) -> None:
+    """A substitute has no entry, so the log's lines about seats name their account."""
+    for key in ("player", "after"):
+        lines = AuditLine.objects.filter(action__in=["substituted", "seat_time", "stood_in"])
+        for line in lines.filter(**{f"details__{key}_user": user.pk}):
+            line.details[key] = ANONYMOUS
+            line.save(update_fields=["details"])
 
 
 def _anonymise(tournament: Tournament, player: Player) -> None:

@@ -59,7 +59,7 @@ def close_event_tables(run: Run) -> None:
 @periodic("forfeit_no_shows", every=3)
 def forfeit_no_shows() -> None:
     """Ends the waits that have run out, each in a transaction of its own."""
-    overdue = Pairing.objects.filter(no_show_at__lte=uptime.now())
+    overdue = Pairing.objects.filter(no_show_at__lte=uptime.now(), table__paused_at=None)
     for pairing_id, tournament_id in overdue.order_by("no_show_at").values_list("pk", "tournament")[
         :NO_SHOWS_A_CHORE
     ]:

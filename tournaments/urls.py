@@ -3,6 +3,7 @@ from django.urls import include, path
 from tournaments.views import (
     clubs,
     desk,
+    directing,
     entries,
     event,
     importing,
@@ -38,6 +39,9 @@ one_event = [
     path("register/", entries.register, name="register"),
     path("desk/", desk.desk, name="desk"),
     path("desk/act/", desk.act, name="act"),
+    path("desk/tables/", directing.LiveTablesView.as_view(), name="live-tables"),
+    path("desk/tables/act/", directing.act_on_tables, name="act-on-tables"),
+    path("desk/tables/<int:pairing_id>/", directing.direct_table, name="direct"),
     path("log/", desk.audit_log, name="log"),
     path("settings/", settings.change_settings, name="settings"),
     path("matches/<int:pairing_id>/", match.MatchView.as_view(), name="match"),

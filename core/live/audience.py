@@ -46,6 +46,7 @@ class Audience:
         self._followers: set[Follower] = set()
         self._behind: set[Follower] = set()
         self._task: asyncio.Task[None] | None = None
+        self._next_look: asyncio.TimerHandle | None = None
         hub().subscribe(self._topic, self._changed)
 
     @classmethod
@@ -86,6 +87,12 @@ class Audience:
             await self._serve(batch)
             # Pages that are slow to draw pause for longer, which leaves the process time for its tables.
             await asyncio.sleep(min(max(SHORTEST_PAUSE, 2 * (time.monotonic() - began)), LONGEST_PAUSE))
+        if self._next_look:
+            self._next_look.cancel()
+        if self._subject_class.look_every and self._followers:
+            self._next_look = asyncio.get_running_loop().call_later(
+                self._subject_class.look_every, self._changed
+            )
 
     async def _serve(self, batch: list[Follower]) -> None:
         try:

@@ -4,6 +4,7 @@ A `Subject` loads what some pages show, for many readers at once. A `LiveView` s
 Opening the page runs them for one reader. After each change they run once for all who hold the page's socket.
 """
 
+import copy
 import json
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -12,8 +13,9 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views import View
 
@@ -23,6 +25,9 @@ from core.live.topics import last_change
 
 class Subject:
     """What the pages of one topic are about, at one moment. Give it a `cached_property` for each query."""
+
+    # For a subject that changes too often to publish: the seconds between looks at it, while it has readers.
+    look_every: float | None = None
 
     def __init__(self, id: Any, readers: "list[LiveView[Any]]") -> None:
         self.id = id
@@ -114,11 +119,25 @@ class LiveView(View, Generic[S]):
 
     def show(self, **context: Any) -> HttpResponse:
         """The whole page, with more for its template, such as a form that was refused."""
+        live = self._live(self.request.get_full_path())
+        return render(self.request, self.template_name, {**self.get_context_data(), **context, "live": live})
+
+    @classmethod
+    def as_part(cls, request: HttpRequest, path: str, query: str = "", **route: Any) -> str:
+        """Its template's HTML, for a part of another page that has a socket of its own. `path` is its own address."""
+        own = copy.copy(request)
+        own.GET = QueryDict(query)
+        view = cls()
+        view.setup(own, **route)
+        view.subject = cls.subject_class(view.subject_id(), [view])
+        live = view._live(f"{path}?{query}")
+        return render_to_string(view.template_name, {**view.get_context_data(), "live": live}, request)
+
+    def _live(self, address: str) -> dict[str, Any]:
         language = get_language() or settings.LANGUAGE_CODE
         sight = self.look(language)
-        live = {
+        return {
             "drawings": sight.drawings,
-            "socket": "/ws/pages/?" + urlencode({"page": self.request.get_full_path(), "language": language}),
+            "socket": "/ws/pages/?" + urlencode({"page": address, "language": language}),
             "has": json.dumps(sight.digests),
         }
-        return render(self.request, self.template_name, {**self.get_context_data(), **context, "live": live})

@@ -45,6 +45,18 @@ def _seat_json(seat: SeatState) -> Json:
     }
 
 
+def clock_json(table: TableState) -> Json | None:
+    """The clock of the person whose turn it is, or None if the table has no clock."""
+    if table.clock_turn is None:
+        return None
+    clock = {"turn": table.clock_turn, "bank": table.clock_bank}
+    seat = table.seat_to_play
+    if seat is None or seat.played_by_bot:
+        return {**clock, "seat": None, "turn_left": None, "bank_left": None}
+    turn, bank = timing.time_left(table, seat)
+    return {**clock, "seat": seat.number, "turn_left": round(turn, 1), "bank_left": round(bank, 1)}
+
+
 def events_for(seat: int | None, steps: Sequence[Step]) -> list[Event]:
     """What this seat saw of those steps."""
     return seen_by(seat, [event for step in steps for event in step.events])
@@ -126,7 +138,7 @@ class Scene:
             "lesson": table.lesson,
             "deals": len(table.house_rules.deals),
             "hands": [list(hand) for hand in open_hands] if open_hands else None,
-            "clock": self._clock(),
+            "clock": clock_json(table),
             "sheet": {"deals": table.sheet, "totals": list(scoring.totals_of(table.sheet))},
             "summary": table.summary,
             "pause": self._pause(),
@@ -151,17 +163,6 @@ class Scene:
         proof = steps[0].data.get("fairness") if steps else None
         upcoming = None if self.table.result else fairness.commitment_to(self.table.next_secret)
         return {"current": proof["commitment"] if proof else None, "next": upcoming}
-
-    def _clock(self) -> Json | None:
-        table = self.table
-        if table.clock_turn is None:
-            return None
-        clock = {"turn": table.clock_turn, "bank": table.clock_bank}
-        seat = table.seat_to_play
-        if seat is None or seat.played_by_bot:
-            return {**clock, "seat": None, "turn_left": None, "bank_left": None}
-        turn, bank = timing.time_left(table, seat)
-        return {**clock, "seat": seat.number, "turn_left": round(turn, 1), "bank_left": round(bank, 1)}
 
     def _pause(self) -> Json | None:
         table = self.table

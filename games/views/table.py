@@ -1,5 +1,7 @@
 """A table's own pages: the waiting room, the felt, and the delayed broadcast with open hands."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from games.models import Table
 from games.services import presence, tables
 from games.tables import store
 from games.tables.machine.seating import Close, Leave
+from games.tables.machine.state import TableState
 from games.tables.sight import Scene
 
 
@@ -40,9 +43,21 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
     if table.status == Table.Status.WAITING or "X-Live-Refresh" in request.headers:
         return render(request, "games/pages/waiting_room.html", {**context, "levels": LEVELS})
     if row.called_off:
-        return render(request, "games/pages/called_off.html", context)
+        return render(request, "games/pages/called_off.html", {**context, **_outcome(table, user_id)})
     projector = "projector" in request.GET and seat is None
     return render(request, "games/table/table.html", {**context, "projector": projector})
+
+
+def _outcome(table: TableState, user_id: int | None) -> dict[str, Any]:
+    """Who has won a match that an event decided before any cards were dealt."""
+    if table.result is None or table.result["winner"] is None:
+        return {}
+    winners = table.seats[table.result["winner"] :: 2]
+    return {
+        "winners": winners,
+        "has_won": user_id is not None and any(seat.user_id == user_id for seat in winners),
+        "at_fault": table.seats[table.result["stopped"]["seat"]],
+    }
 
 
 @require_POST

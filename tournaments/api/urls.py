@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.views import events, fixtures, importing, matches, telling
+from tournaments.api.views import directing, events, fixtures, importing, matches, telling
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
@@ -18,14 +18,24 @@ one_tournament = [
     path("rounds/<int:number>/swap/", matches.Swap.as_view()),
     path("matches/", matches.Matches.as_view()),
     path("links/", fixtures.SheetLinks.as_view()),
+    path("tables/", directing.LiveTables.as_view()),
+    path("pause/", directing.PauseAll.as_view()),
+    path("time/", directing.TimeForAll.as_view()),
+    path("message/", directing.MessageToAll.as_view()),
     path("standings/", events.Standings.as_view()),
     path("audit/", events.Audit.as_view()),
 ]
 
 urlpatterns = [
+    path("calls/", directing.Calls.as_view()),
     path("tournaments/", events.Tournaments.as_view()),
     path("tournaments/<int:id>/", include(one_tournament)),
     path("matches/<int:id>/", matches.OneMatch.as_view()),
+    path("matches/<int:id>/pause/", directing.PauseTable.as_view()),
+    path("matches/<int:id>/time/", directing.TimeForTable.as_view()),
+    path("matches/<int:id>/message/", directing.MessageToTable.as_view()),
+    path("matches/<int:id>/substitute/", directing.SeatSubstitute.as_view()),
+    path("matches/<int:id>/award/", directing.AwardMatch.as_view()),
     path("matches/<int:id>/result/", matches.Result.as_view()),
     path("matches/<int:id>/ready/", fixtures.Ready.as_view()),
     path("matches/<int:id>/forfeit/", matches.Forfeit.as_view()),

@@ -8,12 +8,16 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from core import uptime
+from engine.match import ABANDONED
 from games.models import Seat, Table
 from games.players import is_upload
-from games.services.tables import STAND_IN, Place, create_table, seats_not_taken
+from games.services.tables import STAND_IN, Place, create_table, seats_not_taken, stop_table
+from games.tables import store
+from games.tables.machine.directing import Award, StartWithStandIns
+from games.tables.machine.state import Cause
 from tournaments.formats import FORMATS
 from tournaments.models import Pairing, Player, Tournament
-from tournaments.services import audit, outcomes
+from tournaments.services import audit, calls, outcomes
 
 BOT_PACE_WITH_PEOPLE = 1
 # The bank of each player, in turns.
@@ -49,6 +53,7 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
         clock_bank=BANK_TURNS * (tournament.turn_seconds or 0),
         private=not tournament.club.is_public,
         tournament=True,
+        paused_at=uptime.now() if tournament.tables_paused else None,
         event_url=tournament.url,
         tie_break=bool(pairing.slot),
     )
@@ -64,16 +69,35 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
 
 
 def forfeit_absent(pairing: Pairing) -> None:
-    """Ends the wait for a match's players: any who have not sat down forfeit. Its event is locked."""
-    empty = seats_not_taken(pairing.table_id) if pairing.table_id else []
+    """Ends the wait for a match's players. Its event is locked.
+
+    Whoever is not on the site forfeits. If all are, stand-ins start for any who have not sat down.
+    """
     pairing.no_show_at = None
-    if empty:
-        outcomes.forfeit(pairing, {pairing.entry_at(seat) for seat in empty})
-        for team in sorted({seat % 2 for seat in empty}):
-            audit.note_on(pairing, None, "no_show", team)
-    elif pairing.status == Pairing.Status.READY and pairing.table_id:
-        pairing.status = Pairing.Status.PLAYING
+    if pairing.table_id:
+        empty = seats_not_taken(pairing.table_id)
+        late = list(calls.seats_on_the_site(pairing.table_id).filter(number__in=empty))
+        absent = sorted(set(empty) - {seat.number for seat in late})
+        if absent:
+            _forfeit_seats(pairing, pairing.table_id, absent)
+        elif late:
+            store.run(pairing.table_id, StartWithStandIns(empty))
+            for seat in late:
+                audit.note_on(pairing, None, "stood_in", player=seat.name, player_user=seat.user_id)
+        if pairing.status == Pairing.Status.READY:
+            pairing.status = Pairing.Status.PLAYING
     outcomes.save(pairing)
+
+
+def _forfeit_seats(pairing: Pairing, table_id: int, absent: list[int]) -> None:
+    teams = sorted({seat % 2 for seat in absent})
+    if len(teams) == 1:
+        store.run(table_id, Award(1 - teams[0], Cause.NO_SHOW, number=absent[0]))
+    else:
+        stop_table(table_id, ABANDONED, "Neither side had both its players there in time.")
+    outcomes.forfeit(pairing, {pairing.entry_at(seat) for seat in absent})
+    for team in teams:
+        audit.note_on(pairing, None, "no_show", team)
 
 
 def tables_awaiting(user_ids: Collection[int], tournament: Tournament) -> dict[int | None, str]:

@@ -8,6 +8,9 @@ from django.utils import timezone
 from core.jobs import enqueue
 from engine.match import ABANDONED
 from games.services.tables import stop_table
+from games.tables import store
+from games.tables.machine.directing import Award
+from games.tables.machine.state import Cause
 from tournaments.formats.state import NEITHER, Flag, forfeit_outcome, winner_without
 from tournaments.models import Pairing
 from tournaments.services import sides
@@ -87,12 +90,15 @@ def conclude(pairing: Pairing, outcome: str, winner: int | None) -> None:
 
 
 def forfeit(pairing: Pairing, absent: Collection[int]) -> None:
-    """Decides it against the side, or both sides, of these entries."""
+    """Decides it against the side, or both sides, of these entries. A table in play says who has won."""
+    winner = winner_without(pairing.sides, absent)
+    if pairing.table_id and winner is not None:
+        at_fault = next(member.seat for member in pairing.seated if member.entry_id in absent)
+        store.run(pairing.table_id, Award(winner, Cause.FORFEIT, number=at_fault))
     close_table(pairing)
     sides.mark_absent(pairing, absent)
     pairing.card = []
     pairing.totals_only = False
     pairing.totals = None
     pairing.match = None
-    winner = winner_without(pairing.sides, absent)
     conclude(pairing, forfeit_outcome(winner), winner)

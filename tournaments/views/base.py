@@ -59,7 +59,6 @@ def show(request: HttpRequest, tournament: Tournament, name: str, **context: Any
         "tournament": tournament,
         "tab": TABS.get(name, name),
         "directs": is_director,
-        "awaiting": awaiting,
         "socket": f"/ws/tournaments/{tournament.pk}/",
     }
     return render(request, f"tournaments/{name}.html", {**shared, **context})

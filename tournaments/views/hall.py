@@ -139,11 +139,11 @@ class EventView(LiveView[Hall]):
         return bool(self.awaiting) and (self.for_watching or not self.directs)
 
     def regions(self) -> list[Region]:
-        """The event's name, status and announcements, and the call to this reader's table."""
+        """The event's name, status and announcements, and what takes this reader to their table."""
         return [
             Shared("tournaments/regions/name.html", _heading),
             announcements_region(self.tab),
-            Personal("tournaments/regions/awaiting.html", awaiting=self.awaiting, go=self.is_called_away),
+            Personal("tournaments/regions/awaiting.html", go=self.awaiting if self.is_called_away else ""),
         ]
 
     def get_context_data(self) -> dict[str, Any]:

@@ -27,7 +27,7 @@ NOTICES_KEPT = 5
 SAME_MESSAGE_WITHIN = timedelta(seconds=10)
 # A record's reason for stopping is English, like the rest of it.
 DETAILS: dict[str, str] = {
-    Cause.NO_SHOW: "The other side did not come in time.",
+    Cause.NO_SHOW: "A player did not come in time.",
     Cause.FORFEIT: "The event has recorded a forfeit.",
     Cause.AWARDED: "The director awarded the match.",
 }

@@ -1,7 +1,6 @@
 // Steps through a finished match. The address keeps the place, so any moment can be linked to.
 
 import { el, pageData } from "../../site/dom.js";
-import { watchForNextTable } from "../table/alerts/next-table.js";
 import { Board } from "../table/position/board.js";
 import { flyCards } from "../table/position/flights.js";
 import { checkProofs } from "./proofs.js";
@@ -75,4 +74,4 @@ document.addEventListener(
 );
 followAddress();
 checkProofs(data);
-if (data.in_event && data.seat !== null) watchForNextTable();
+document.body.toggleAttribute("data-follows-calls", data.in_event && data.seat !== null);

@@ -2,12 +2,12 @@
 
 import { pageData } from "../../site/dom.js";
 import { stayAwake } from "./alerts/awake.js";
-import { watchForNextTable } from "./alerts/next-table.js";
 import { announce } from "./alerts/speech.js";
 import { alertToLowTime, alertToTurn } from "./alerts/turn.js";
 import { Shuffler } from "./link/shuffle.js";
 import { Table } from "./link/table.js";
 import { Chat } from "./panels/chat.js";
+import { Director } from "./panels/director.js";
 import { Interlude } from "./panels/interlude.js";
 import { setUpMenu } from "./panels/menu.js";
 import { addCommentary, drawSide, showConnection } from "./panels/side.js";
@@ -24,6 +24,7 @@ const clock = new Clock(board, (low) => low === seat && alertToLowTime());
 const memory = tableMemory(data.state);
 const shuffler = new Shuffler(table, memory);
 const interlude = new Interlude(table, data.user);
+const director = new Director(memory);
 let player = null;
 
 function redraw() {
@@ -57,10 +58,13 @@ function follow({ events, lines }) {
   redraw();
   drawSide(table.state);
   interlude.draw();
+  director.draw(table.state);
   addCommentary(lines);
   announce(lines.join(" "));
   alertToTurn(player?.turn.phase);
-  if (table.state.tournament && table.state.result && seat !== null) watchForNextTable();
+  // From an event's finished table, a call to the next one is followed with no tap.
+  const lingers = Boolean(table.state.tournament && table.state.result) && seat !== null;
+  document.body.toggleAttribute("data-follows-calls", lingers);
   flyCards(events, board, { seat, hand: player?.hand.node });
   return shuffler.contribute();
 }

@@ -103,6 +103,7 @@ export class Interlude {
       el("h2", {}, result ? verdict(state) : ending(summary, seats)),
       result && played && el("p", {}, ending(summary, seats)),
       result?.stopped?.detail && el("p", {}, result.stopped.detail),
+      ...state.stand_ins.map(({ text }) => el("p", { class: "muted stand-in-share" }, text)),
       played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
       result &&
         state.lesson &&

@@ -34,10 +34,11 @@ function describeDraws({ view, seat, seats }, turn) {
 }
 
 export function drawControls(node, state, turn) {
+  const held = ({ dataset }) => state.paused && !["resume", "result", "undo"].includes(dataset.control);
   const usable = offered(state, turn);
   for (const button of node.querySelectorAll("[data-control]")) {
     button.hidden = !(button.dataset.control in usable);
-    button.setAttribute("aria-disabled", !usable[button.dataset.control] || turn.busy);
+    button.setAttribute("aria-disabled", !usable[button.dataset.control] || turn.busy || held(button));
   }
   describeDraws(state, turn);
 }

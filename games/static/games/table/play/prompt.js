@@ -46,6 +46,7 @@ const STAND_IN = () => ({
 });
 
 export function promptFor(state, turn) {
+  if (state.paused) return gettext("The director has paused play.");
   const standIn = state.seats[state.seat].stand_in;
   if (standIn && state.status === "playing") return STAND_IN()[standIn];
   if (turn.phase === "draw") return gettext("Your turn: take the upcard, or push.");

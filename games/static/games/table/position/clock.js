@@ -8,6 +8,7 @@ export class Clock {
   #board;
   #clock = null;
   #setAt = 0;
+  #paused = false;
   #ticking = null;
   #lowSeat = null;
   #onLow;
@@ -18,19 +19,20 @@ export class Clock {
     this.#onLow = onLow;
   }
 
-  set({ clock }) {
+  set({ clock, paused }) {
     if (clock === this.#clock) return;
     this.#clock = clock;
     this.#setAt = Date.now();
+    this.#paused = paused;
     if (clock?.seat !== this.#lowSeat) this.#lowSeat = null;
     clearInterval(this.#ticking);
-    if (Number.isInteger(clock?.seat)) this.#ticking = setInterval(() => this.draw(), 250);
+    if (Number.isInteger(clock?.seat) && !paused) this.#ticking = setInterval(() => this.draw(), 250);
   }
 
   draw() {
     if (!Number.isInteger(this.#clock?.seat)) return;
     const { seat, turn_left: turnLeft, bank_left: bankLeft } = this.#clock;
-    const turn = turnLeft - (Date.now() - this.#setAt) / 1000;
+    const turn = turnLeft - (this.#paused ? 0 : (Date.now() - this.#setAt) / 1000);
     const bank = Math.max(0, Math.ceil(bankLeft + Math.min(turn, 0)));
     const node = this.#board.seat(seat).querySelector(".seat-clock");
     node.textContent = turn > 0 ? `${minutes(Math.ceil(turn))} + ${minutes(bank)}` : minutes(bank);

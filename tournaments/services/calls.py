@@ -1,0 +1,104 @@
+"""Calls: what a player must be told of their table at an event, on whichever page they are."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import TypedDict
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from core import uptime
+from games.models import Seat, Table
+from games.tables.machine.state import StandIn
+from tournaments.models import Pairing, Player, Tournament
+
+READY = "ready"
+PLAYING = "playing"
+STAND_IN = "stand_in"
+WON = "won"
+LOST = "lost"
+# For this long, people are told of a match that the event decided without its being played out.
+NEWS_LASTS = timedelta(minutes=10)
+# Someone who has been called is noted as being on the site this often, and counts as there for a little longer.
+NOTE_EVERY = timedelta(seconds=10)
+ON_THE_SITE_FOR = timedelta(seconds=30)
+
+
+class Call(TypedDict):
+    """One thing to tell one player. docs/directing.md describes it."""
+
+    kind: str
+    cause: str | None
+    table: int
+    title: str
+    url: str
+
+
+def calls_by_user(user_id: int | None = None) -> dict[int, list[Call]]:
+    """Everybody's calls, or one person's, oldest first. It is one query, however many are called."""
+    seats = _called_seats().filter(user=user_id) if user_id else _called_seats()
+    columns = ("user", "number", "stand_in", "table", "table__title", "table__status", "table__cause")
+    found: dict[int, list[Call]] = defaultdict(list)
+    for row in seats.order_by("table").values_list(*columns, "table__result"):
+        user, number, stand_in, table, title, status, cause, result = row
+        if result:
+            kind = WON if result["winner"] == number % 2 else LOST
+        elif status == Table.Status.WAITING:
+            kind = READY
+        else:
+            kind = STAND_IN if stand_in else PLAYING
+        url = Table(pk=table).get_absolute_url()
+        found[user].append(Call(kind=kind, cause=cause or None, table=table, title=title, url=url))
+    return dict(found)
+
+
+def deliver(user_id: int) -> list[Call]:
+    """One person's calls, for a page or a program that is about to be given them."""
+    calls = calls_by_user(user_id).get(user_id, [])
+    if is_awaited(calls):
+        note_on_the_site([user_id])
+    return calls
+
+
+def is_awaited(calls: Iterable[Call]) -> bool:
+    """Whether a table is waiting for the person who has these calls."""
+    return any(call["kind"] == READY for call in calls)
+
+
+def may_be_called(user_id: int) -> bool:
+    """Whether this person has a call, or is in an online event that may yet make one."""
+    entered = Player.objects.filter(
+        user=user_id, replaced=False, entry__tournament__venue=Tournament.Venue.ONLINE
+    )
+    entered = entered.exclude(entry__tournament__status=Tournament.Status.FINISHED)
+    seated = Seat.objects.filter(user=user_id, table__in=_current_tables())
+    return User.objects.filter(Exists(entered) | Exists(seated), pk=user_id).exists()
+
+
+def note_on_the_site(user_ids: Iterable[int]) -> None:
+    """These people have been shown that their table is ready, so a stand-in will save them from forfeiting."""
+    kept = Seat.objects.filter(user__in=user_ids, joined=False)
+    kept.filter(table__tournament=True, table__status=Table.Status.WAITING).update(seen_at=uptime.now())
+
+
+def seats_on_the_site(table_id: int) -> QuerySet[Seat]:
+    """The seats of a table that are not taken, though their people are on the site."""
+    return Seat.objects.filter(table=table_id, joined=False, seen_at__gte=uptime.now() - ON_THE_SITE_FOR)
+
+
+def _current_tables() -> QuerySet[Table]:
+    current = Q(status__in=Table.UNFINISHED) | Q(decided_at__gt=uptime.now() - NEWS_LASTS)
+    return Table.objects.filter(current, tournament=True)
+
+
+def _called_seats() -> QuerySet[Seat]:
+    not_sat_down = Q(table__status=Table.Status.WAITING, joined=False)
+    away = Q(present=False) | Q(disconnected=True)
+    missed = Q(table__status=Table.Status.PLAYING) & away & ~Q(stand_in=StandIn.LEFT)
+    # Not once a director has put another result in its place, or had it played again.
+    stands = Pairing.objects.filter(table=OuterRef("table"), outcome=Pairing.Outcome.FORFEIT)
+    decided = Q(table__status=Table.Status.FINISHED) & Exists(stands)
+    return Seat.objects.filter(
+        not_sat_down | missed | decided, table__in=_current_tables(), user__isnull=False
+    )
