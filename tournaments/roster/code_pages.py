@@ -30,12 +30,12 @@ LATIN = {
     "French": ("éèçëï", "êôîâàûùüœÿ"),
     "Spanish": ("áéíóúñ", "ü"),
     "Catalan": ("àéíóú", "èòïçü"),
-    "Portuguese": ("ãáéíóçâ", "êôúõà"),
+    "Portuguese": ("ãáéíóçâ", "êôúà"),
     "Italian": ("òàù", "èéì"),
     "German": ("äöüß", "é"),
     "Swedish": ("åäö", "é"),
     "Danish": ("æøå", "é"),
-    "Icelandic": ("áóíðö", "éúýþæ"),
+    "Icelandic": ("áóíö", "ðéúýþæ"),
     "Polish": ("łóśżńęą", "ćź"),
     "Czech": ("áéíčřšžěý", "ůňťďú"),
     "Slovak": ("áéíčšžý", "ľňťďúôóä"),
@@ -45,7 +45,7 @@ LATIN = {
     "Turkish": ("çğıöşüİ", "â"),
     "Lithuanian": ("ėšžčū", "ąęįų"),
     "Latvian": ("āēīšņ", "ūčžļķģ"),
-    "Estonian": ("äõüö", "šž"),
+    "Estonian": ("äüö", "õšž"),
 }
 OTHER_SCRIPTS = {
     "Cyrillic": ("абвгдеиклмнопрстуяйьіч", "жзфхцшщъыэюёїєґјљњћђџў"),
@@ -64,6 +64,7 @@ ODD_SPELLING = re.compile(
       [ñ](?![{VOWELS}]) | (?<![{VOWELS}])ñ(?<!^ñ) | ń[{VOWELS}] | ^ń
     | [èìòù][{VOWELS}] | [aeo]è$ | ^[èìòù]. | [aeou][ìù] | [aeo]ò | iæ | æ$ | [aeou]æ | [aeiou]ø | ø[aeiouáíé]
     | (?<![{VOWELS}])[řč](?![{VOWELS}]|$)(?<!^č)(?<!rč) | ă[oe] | ^[ßðğãõąęůě] | [{VOWELS}]ý | .þ[^{VOWELS}] | þ$
+    | (?<=[^{VOWELS}])[šż](?=[^{VOWELS}]) | ^ż[st] | ^ý | [aeo][âå] | [ei]á$ | áo | õ$ | õ[^aeiu].*õ
     | ê$ | ç[eéi](?<!^ç.)$ | ς. | σ$ | [άέήίόύώ].*[άέήίόύώ] | ^[ьъы] | [ךםןףץة].
     | [бвгджзйклмнпрстфхцчшщ]{{4}} | [бвгджзклмнпрстфхцчшщ]й | [аеиоуыэюя][ьъы] | [βγδζθκλμνξπρστφχψ]{{4}}
     """,
@@ -77,7 +78,10 @@ MOST_WORDS = 150
 LONGEST_WORD = 30
 # A reading must win by this much, and cost no more than this for each letter beyond ASCII.
 CLEAR_LEAD = 0.5
+OLD_MAC_LINES = 2.5  # in favour of a Mac's encodings, where lines end as they did there
 PLAUSIBLE = 3.6
+# Chinese or Korean can pass for a clumsy word in any alphabet, so a file that may be either must fit better.
+PLAUSIBLE_BESIDE_PAIRS_OF_BYTES = 1.25
 
 
 def likeliest(data: bytes) -> list[str]:
@@ -85,7 +89,10 @@ def likeliest(data: bytes) -> list[str]:
     accented = (found[0][:LONGEST_WORD] for found in WORD.finditer(data) if not found[0].isascii())
     words = list(dict.fromkeys(islice(accented, MOST_WORDS)))
     readings: dict[str, tuple[float, str]] = {}
+    has_mac_lines = b"\r" in data and b"\n" not in data
     for encoding, rarity in CODE_PAGES.items():
+        if has_mac_lines and encoding.startswith("mac"):
+            rarity -= OLD_MAC_LINES
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -95,7 +102,8 @@ def likeliest(data: bytes) -> list[str]:
     ranked = sorted(readings.values())
     lowest = ranked[0][0]
     letters = sum(byte > 127 for word in words for byte in word)
-    if lowest > PLAUSIBLE * letters + 1:
+    in_pairs = all(re.fullmatch(rb"(?:[\xa1-\xfe]{2}){2,}", word) for word in words)
+    if lowest > (PLAUSIBLE_BESIDE_PAIRS_OF_BYTES if in_pairs else PLAUSIBLE) * letters + 1:
         return []
     return [encoding for cost, encoding in ranked if cost < lowest + CLEAR_LEAD]
 
@@ -129,9 +137,13 @@ def _cost_of_signs(word: str) -> float:
         after = word[place + 1 : place + 2]
         if sign == "\xa0":
             cost += USUAL if not after.islower() else ODD
+        elif sign in APOSTROPHES and place == 1 and after.isupper():
+            cost += USUAL / 2
         elif before and after:
             is_elision = sign in APOSTROPHES and (after.isupper() or place == 1 or word[place + 1 :] == "s")
-            cost += USUAL if is_elision or (sign in "–—" and after.isupper()) else UNKNOWN
+            cost += RARE if is_elision or (sign in "–—" and after.isupper()) else UNKNOWN
+        elif sign in SIGNS and not (before or after):
+            cost += USUAL / 2
         elif sign in SIGNS:
             cost += ODD if after.islower() or (before.islower() and sign not in "’”»…") else RARE
         else:
@@ -150,6 +162,8 @@ def _cost_of_shape(word: str) -> float:
 
 
 def _cost_in(language: str, word: str) -> float:
+    if language == "Portuguese":  # which has õ only here, where Hungarian has ő anywhere
+        word = word.replace("õe", "ãe").replace("ÕE", "ÃE")
     letters = [letter if letter == "İ" else letter.lower() for letter in word if not letter.isascii()]
     if language in LATIN:
         usual, rare = LATIN[language]

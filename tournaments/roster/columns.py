@@ -27,6 +27,7 @@ class HeadedColumns:
 
     def assign(self, players_each: int | None, notes: list[str]) -> Roles:
         """The roles. Refuses a header that can be read in two ways, or that leads to no players."""
+        self._refuse_stray_part()
         self._find_team()
         self._join_surnames()
         self._place_bare_name()
@@ -63,6 +64,16 @@ class HeadedColumns:
             if is_believed:
                 believed[column] = heading
         return believed
+
+    def _refuse_stray_part(self) -> None:
+        """In a header of two rows, a “Surname” under neither player could be either's."""
+        stray = [column for column, one in self.people.items() if one.part and not self._has_owner(column)]
+        if len(self.header.rows) > 1 and stray and any(one.seat for one in self.people.values()):
+            message = _("It is not clear whose name is in column %(columns)s. Say what each column holds.")
+            raise Unreadable(message % {"columns": self._listed(stray[:5])}, "columns")
+
+    def _has_owner(self, column: int) -> bool:
+        return bool(self.people[column].seat or self.people[column].meanings & {"player", "partner"})
 
     def _find_team(self) -> None:
         headings = self.header.headings
@@ -140,7 +151,12 @@ class HeadedColumns:
 
     def _mention_unknown(self, notes: list[str]) -> None:
         unknown = [column for column in self._unknown() if not repeats(self.body, column)]
-        if unknown and "player2" not in "".join(self.roles.values()):
+        roles = set(self.roles.values())
+        is_complete = all(
+            f"player{seat}" in roles or {f"player{seat}_first", f"player{seat}_last"} <= roles
+            for seat in (1, 2)
+        )
+        if unknown and not is_complete:
             note = _("These columns were not used, though they may hold names: %(columns)s.")
             notes.append(note % {"columns": self._listed(unknown[:5])})
 

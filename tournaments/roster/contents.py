@@ -10,7 +10,8 @@ from tournaments.roster import limits
 from tournaments.roster.rows import Row
 
 SAMPLE_ROWS = 40
-SAMPLE_LENGTH = 250
+SAMPLE_LENGTH = 120
+LONGEST_ANSWER = 12
 BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ", re.IGNORECASE)
 # These are also found inside names, such as “Ortega y Gasset”, so they count only in a column of pairs.
 LOOSELY_BETWEEN_PARTNERS = re.compile(r" (?:y|et|und|u\.|with|con|avec|mit) ")
@@ -41,7 +42,7 @@ def cell_holds(text: str) -> Holds:
     text = text[:SAMPLE_LENGTH]
     letters = sum(map(str.isalpha, text))
     digits = sum(map(str.isdigit, text))
-    if ANSWERS.fullmatch(searchable(text)):
+    if len(text) <= LONGEST_ANSWER and ANSWERS.fullmatch(searchable(text)):
         return Holds.ANSWERS
     if not text.strip("-–—?. "):
         return Holds.NOTHING
@@ -68,8 +69,9 @@ def column_holds(rows: Sequence[Row], column: int) -> Holds:
     if 2 * (kinds[Holds.NAMES] + kinds[Holds.PAIRS]) >= kinds.total():
         return Holds.PAIRS if kinds[Holds.PAIRS] >= kinds[Holds.NAMES] else Holds.NAMES
     commonest = kinds.most_common(1)[0][0]
-    # “X” and “Y” may be players, until one comes twice.
-    are_initials = all(len(value) == 1 and value.isalpha() for value in values) and not repeats(rows, column)
+    # “X” and “Y” may be players, until one comes twice or a row has neither.
+    are_letters = all(len(value) == 1 and value.isalpha() for value in values)
+    are_initials = are_letters and len(set(values)) == len(rows)
     return Holds.NAMES if commonest == Holds.ANSWERS and are_initials else commonest
 
 

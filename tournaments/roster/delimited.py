@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.roster import limits
 from tournaments.roster.header import most_headings
 from tournaments.roster.rows import Grid, Row, Unreadable, too_big
+from tournaments.roster.typed import is_split_only_in_titles
 
 
 class Separator(NamedTuple):
@@ -74,6 +75,8 @@ def _best_reading(text: str) -> _Reading:
     # A reading that splits nothing is no better than the one that failed, and would hide its reason.
     if best is None or (failures and _fit(best) < (2, 0)):
         raise failures[0]
+    if not _fit(best)[0] and is_split_only_in_titles(best.rows):
+        return _read(text, SEPARATORS["none"].character)
     return best
 
 

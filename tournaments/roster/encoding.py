@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
@@ -89,9 +90,13 @@ def decode(grid: Grid, data: bytes, chosen: str | None) -> str:
 
 
 def _refuse_binary(text: str, choice: str | None = None) -> None:
-    if BINARY.search(text):
+    found = list(islice(BINARY.finditer(text), 3))
+    if len(found) > 2:
         message = _("This is neither text nor a workbook. Save the list as CSV, XLSX, XLS or ODS.")
         raise Unreadable(message, choice)
+    if found:
+        row = len(text[: found[0].end()].splitlines())
+        raise Unreadable(_("Row %(row)d holds a control character. Retype that row.") % {"row": row}, choice)
 
 
 def _unicode_encoding(data: bytes) -> str | None:

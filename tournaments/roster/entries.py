@@ -62,7 +62,8 @@ class EntryReader:
             is_title = is_first and (self.holds_pairs or len(self.seats) > 1) and not self.roster.header_row
             if typed.is_marked_heading(filled[0]) or (typed.is_heading(filled[0]) and not is_team):
                 return "heading"
-            return "heading" if is_title and typed.could_be_title(filled[0]) else None
+            has_no_player = any(map(row.text, self.team))
+            return "heading" if is_title and (has_no_player or typed.could_be_title(filled[0])) else None
         # The header again, in other words, where two lists were joined.
         named = [*self.team, *(column for seat in self.seats for column in seat)]
         is_header = len(named) > 1 and all(heading_of(row.text(column)).has_role for column in named)

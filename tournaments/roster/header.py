@@ -1,7 +1,9 @@
 """Finds the row that heads the columns, or the two rows that do."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 
 from django.utils.translation import gettext as _
 
@@ -11,8 +13,10 @@ from tournaments.roster.rows import Row, Unreadable, quoted
 from tournaments.roster.typed import could_be_title
 
 TITLE_ROWS = 30
+TITLE_CELLS = 600  # in the header and all the rows above it
+FIRST_CELLS = 150  # enough to tell sheets and separators apart
 # “Gracz 1”, in a language that has no words here.
-NUMBERED = re.compile(r"(\D{3,}?)[ ._#-]*([12]|(?<= )II?)")
+NUMBERED = re.compile(r"(\D{3,}?)[ ._#-]*([12]|(?<= )(?:II?|[AB]))")
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,9 @@ class Header:
 
 def most_headings(rows: list[Row]) -> int:
     """The most columns of teams or players that any of the first rows names."""
-    return max(
-        (sum(heading_of(text).has_role for text in row.filled) for row in rows[:TITLE_ROWS]), default=0
-    )
+    cells = ((row.number, text) for row in rows[:TITLE_ROWS] for text in row.filled)
+    counts = Counter(number for number, text in islice(cells, FIRST_CELLS) if heading_of(text).has_role)
+    return max(counts.values(), default=0)
 
 
 def find_header(rows: list[Row], chosen: int | None) -> Header | None:
@@ -41,7 +45,8 @@ def find_header(rows: list[Row], chosen: int | None) -> Header | None:
             message = _("Row %(row)d cannot be the header: it is empty.")
             raise Unreadable(message % {"row": chosen}, "header_row")
         return _header_at(rows, position)
-    for position, row in enumerate(rows[:TITLE_ROWS]):
+    cells = accumulate(len(row.filled) for row in rows[:TITLE_ROWS])
+    for position, row in enumerate(rows[: sum(count <= TITLE_CELLS for count in cells)]):
         roles = [heading.kind for heading in map(heading_of, row.filled) if heading.has_role]
         # What follows a full header is data, even where a team is called “Team A”.
         if len(roles) > 1 and set(roles) != {"team"}:
@@ -126,11 +131,14 @@ def _twins(row: Row, below: list[Row]) -> dict[int, int]:
     for column, text in enumerate(row.texts):
         numbered = NUMBERED.fullmatch(text) if len(text) <= LONGEST_HEADING else None
         if numbered and not heading_of(numbered[1]).kind:
-            by_word.setdefault(numbered[1].casefold(), {})[column] = 1 if numbered[2] in ("1", "I") else 2
+            by_word.setdefault(numbered[1].casefold(), {})[column] = (
+                1 if numbered[2] in ("1", "I", "A") else 2
+            )
     for seats in by_word.values():
         values = [value for column in seats for value in values_of(below, column)]
         are_names = all(column_holds(below, column).is_names for column in seats)
-        if sorted(seats.values()) == [1, 2] and are_names and not any(one[-1].isdigit() for one in values):
+        are_numbered_too = any(one[-1].isdigit() or NUMBERED.fullmatch(one) for one in values)
+        if sorted(seats.values()) == [1, 2] and are_names and not are_numbered_too:
             return seats
     return {}
 

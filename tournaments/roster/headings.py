@@ -53,6 +53,7 @@ PHRASES = [
         r"\b(tu|su) pareja\b|\bteam mate\b|\bwho is partnering\b": "partner",
         r"\b(como te llamas|como se llama( usted)?|wie heisst du|wie heissen sie|comment vous appelez vous)\b": "name",
         r"\b(team|mannschafts|paar|spieler|partner|teilnehmer|player)(name|namen|nummer|nr)\b": r"\1 \2",
+        r"^who are you ?$": "name",
         r"\be mail\b": "email",
         r"\buser ?name\b": "user name",
     }.items()
@@ -121,6 +122,7 @@ def _heading_of(text: str) -> Heading:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)
+    text = re.sub(r"['’`´]", " ", text)
     text = re.sub(r"#|\b[Nn]\.?[°º]", " nr ", text)
     plain = re.sub(r"[\W_]+", " ", searchable(text))
     for pattern, words in PHRASES:

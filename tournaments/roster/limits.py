@@ -9,6 +9,7 @@ COLUMNS = 200
 # A cell, its value and its text are a step each. A style or a rule takes as long as several.
 WORKBOOK_STEPS = 200_000
 NAME_CELL_LENGTH = 1000
+NAME_LETTERS = 320_000  # in all the columns of names: 1,024 entries, with three of the longest names each
 NAMES_IN_A_ROW = 10
 REMARKS = 600  # errors shown, and notes
 SHEETS = 100

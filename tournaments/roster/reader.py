@@ -35,7 +35,8 @@ def read_roster(
     finally:
         _close_account(roster, grid)
     if not roster.entries and not roster.errors:
-        raise Unreadable(_("The list has no entries."), "columns" if roster.columns else None)
+        has_unused_rows = any(one.code == "no_names" for one in roster.skipped)
+        raise Unreadable(_("The list has no entries."), "columns" if has_unused_rows else None)
     return roster
 
 
@@ -58,6 +59,7 @@ def _read_rows(roster: Roster, grid: Grid, players_each: int | None, choices: Ch
         roles = roles_by_contents(sample, players_each, roster.notes)
     roster.columns = [replace(one, role=roles.get(one.number - 1, IGNORE)) for one in roster.columns]
     _check(roles)
+    _check_size(body, roles)
     # A sheet's cells cannot slip into the next column, as a text file's do at a stray comma.
     width = max(len(header.texts), max(roles) + 1) if header and not grid.sheet else limits.COLUMNS
     EntryReader(roster, body, roles, players_each).read(width)
@@ -124,6 +126,14 @@ def _check(roles: Roles) -> None:
     else:
         message = _("No column holds players. Say what each holds.")
     raise Unreadable(message, "columns")
+
+
+def _check_size(body: list[Row], roles: Roles) -> None:
+    """Tidying names is the slow step, and a small workbook can show a great many."""
+    letters = sum(len(row.text(column)) + 1 for row in body for column in roles)
+    if letters > limits.NAME_LETTERS:
+        message = _("The columns of names may hold at most %(most)d characters in all.")
+        raise Unreadable(message % {"most": limits.NAME_LETTERS}, "columns")
 
 
 def _close_account(roster: Roster, grid: Grid) -> None:

@@ -3,10 +3,17 @@
 import re
 
 from core.text import searchable
-from tournaments.roster.contents import BETWEEN_PARTNERS, LOOSELY_BETWEEN_PARTNERS, Holds, cell_holds
+from tournaments.roster.contents import (
+    BETWEEN_PARTNERS,
+    LOOSELY_BETWEEN_PARTNERS,
+    SAMPLE_ROWS,
+    Holds,
+    cell_holds,
+)
 from tournaments.roster.headings import LONGEST_HEADING, heading_of
 from tournaments.roster.rows import Row
 
+LONGEST_SECTION = 30
 RULE = re.compile(r"[-=_*`~:|]{3,}|```\w+")
 TOTAL = re.compile(r"(?:totals?|totaux|gesamt|summe|suma):?[ \d.,]*(?:pairs|teams|players)?", re.IGNORECASE)
 MARKER = re.compile(r"\s*(?:\d{1,3}[.)]|[-*•–])\s+")
@@ -20,7 +27,8 @@ SECTION = re.compile(
     r"|liste d.attente|gaste|ersatz|warteliste|(?:group|section|division|pool|grupo|groupe|poule|gruppe) \w{1,2})"
 )
 TITLE_WORD = re.compile(
-    r"\b(?:night|evening|list|cup|league|sign.?ups?|entries|roster|push|lista|liste|\w*abend)\b"
+    r"\b(?:night|evening|list|cup|league|mixer|sign.?ups?|entries|roster|push|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|lista|inscritos|liste|soiree|inscrits|\w*abend|\w+liste)\b"
 )
 
 
@@ -41,8 +49,8 @@ def is_marked_heading(text: str) -> bool:
 
 def is_heading(text: str) -> bool:
     """Whether a line that stands alone, anywhere in a list, heads a part of it."""
-    if len(text) > LONGEST_HEADING:
-        return False
+    if len(text) > LONGEST_SECTION:
+        return is_marked_heading(text)
     heading = heading_of(text)
     is_known = heading.has_role and not heading.seat
     return is_known or is_marked_heading(text) or bool(SECTION.fullmatch(searchable(text)))
@@ -69,3 +77,17 @@ def team_and_players(line: str, pairs: bool) -> tuple[str, str]:
     if named and (BETWEEN_PARTNERS.search(both) or LOOSELY_BETWEEN_PARTNERS.search(both)):
         return named[1], both
     return "", line
+
+
+def is_split_only_in_titles(rows: list[Row]) -> bool:
+    """Whether these are lines of pairs, where a separator was found only in such as “Hello, here is the list:”."""
+    pairs = [
+        row.number
+        for row in rows[:SAMPLE_ROWS]
+        if len(row.cells) == 1 and cell_holds(row.text(0)) == Holds.PAIRS
+    ]
+    split = {row.number: ", ".join(row.texts) for row in rows if len(row.cells) > 1}
+    return bool(pairs) and all(
+        is_marked_heading(line) or (number < pairs[0] and could_be_title(line))
+        for number, line in split.items()
+    )

@@ -59,7 +59,7 @@ def _preview_context(
 ) -> dict[str, Any]:
     roster = found.roster
     choice = found.refusal.choice if found.refusal else None
-    if found.refusal and not (choice or roster.separator):
+    if found.refusal and not (choice or roster.columns):
         raise found.refusal
     skipped = [one for one in roster.skipped if one.code != "blank"]
     return {

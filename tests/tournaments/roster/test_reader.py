@@ -149,6 +149,8 @@ REFUSED = {
     "Row 2 has a quotation mark": 'Team,Player 1,Player 2\n"Aces,Ann,Bo\nKings,Cy,Di',
     "old encoding": "Team,Player 1,Player 2\n红队,王小明,李华".encode("gb18030"),
     "mixes encodings: row 4": CLEAN.encode() + "É,René,Al".encode("cp1252"),
+    "Row 3 holds a control character": CLEAN.replace("Cy", "C\0y").encode(),
+    "not clear whose name": ",Player 2,,Player 1\nSurname,Forename,Surname,Forename\nNg,Bo,Lee,Ann",
     "neither text nor": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x01",
     "workbook is damaged": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "More than one sheet": book(ROWS, ROWS),

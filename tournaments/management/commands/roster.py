@@ -71,7 +71,7 @@ class Command(BaseCommand):
         except Refusal as refusal:
             self._account(roster, in_full=True)
             advice = ADVICE.get(refusal.extra.get("choice", ""), "")
-            raise CommandError(f"{refusal}\n{advice}".strip()) from None
+            raise CommandError(f"{refusal} {advice}".strip()) from None
         self._account(roster, in_full=options["explain"] or bool(roster.errors))
         if roster.errors:
             rows = "\n".join(f"Row {error.row}: {error.message}" for error in roster.errors)

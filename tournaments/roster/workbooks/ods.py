@@ -20,6 +20,7 @@ from tournaments.roster.workbooks.sheets import (
 MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 NEEDED_PARTS = ("mimetype", "META-INF/manifest.xml", "content.xml")
 CELLS = ("table-cell", "covered-table-cell")
+REPEAT = 20  # steps for each repeat of a value, which costs the file nothing and which real lists seldom have
 
 
 class _Survey:
@@ -74,7 +75,7 @@ class _Survey:
             return
         if self._rows.stop > limits.ROWS + 1 or self._columns.stop > limits.COLUMNS:
             raise too_big()
-        self._spend(len(self._rows) * len(self._columns))
+        self._spend(REPEAT * (len(self._rows) * len(self._columns) - 1))
         self._write(len(attributes.get("string-value", "")) + len(attributes.get("formula", "")) // 10)
         if "formula" in attributes:
             state = FAILED if has_failed else CALCULATED if has_value else UNCALCULATED

@@ -115,6 +115,8 @@ class _Reader(ExcelReader):
         self.part_of = dict(links)
         if len({part for _title, part in links}) < len(links):
             raise zipfile.BadZipFile
+        if len(links) > limits.SHEETS:
+            raise too_full()
         super().read_worksheets()
 
 
