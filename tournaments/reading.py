@@ -13,6 +13,7 @@ from tournaments.services.drawing import unsettled
 from tournaments.services.snapshot import Snapshot
 
 LARGEST_PODIUM = 8
+LATEST_RESULTS = 12
 
 
 def loaded(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -103,6 +104,11 @@ class Event:
         if not any(stage.format_class.follows_results for stage in self.snapshot.current_stages):
             return self.pairings(round=self.rounds[-1]) if self.rounds else []
         return self.pairings(status__in=[*Pairing.OPEN, Pairing.Status.SCORING])
+
+    def latest_results(self) -> list[Pairing]:
+        """The last few matches to be decided, newest first."""
+        decided = self.tournament.pairings.filter(status=Pairing.Status.FINISHED)
+        return self.named(loaded(decided.order_by("-finished_at", "-pk"))[:LATEST_RESULTS])
 
     def standings(self) -> list[dict[str, Any]]:
         """The rows of the standings, as the pages and the API give them."""

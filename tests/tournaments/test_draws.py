@@ -94,3 +94,44 @@ def test_a_loser_dropping_in_cannot_meet_anyone_from_its_own_part_of_the_bracket
         )
         reach[slot.name] = first | second
         assert not (slot.name.startswith("L2.") and first & second)
+
+
+def after(results):
+    """The history and points that these results give. The winner is first."""
+    history = History().add(((winner,), (loser,)) for winner, loser in results)
+    return history, Counter(winner for winner, _ in results)
+
+
+def test_the_only_two_unbeaten_meet_whatever_it_costs_those_below():
+    results = "6-1 2-7 3-8 9-4 5-10 2-5 6-3 9-1 8-4 7-10 6-2 9-8 7-3 1-5 10-4"
+    history, points = after([tuple(map(int, result.split("-"))) for result in results.split()])
+    assert draw_swiss(range(1, 11), points, history, 0, random.Random())[0] == ((6,), (9,))
+
+
+def pairings_of(field):
+    if not field:
+        yield []
+    for other in field[1:]:
+        for rest in pairings_of([entry for entry in field[1:] if entry != other]):
+            yield [(field[0], other), *rest]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_pairing_keeps_more_together_reading_from_the_top(seed):
+    field = list(range(1, 11))
+    chance = random.Random(seed)
+    results = []
+    for _ in range(5):
+        history, points = after(results)
+        drawn = [(one, other) for (one,), (other,) in draw_swiss(field, points, history, 0, chance)]
+        scores = sorted({points[entry] for entry in field}, reverse=True)
+
+        def drops(pairs, points=points, scores=scores):
+            groups = [sorted(scores.index(points[entry]) for entry in ends) for ends in pairs]
+            return [
+                sum((low - high) ** 2 for high, low in groups if high == top) for top in range(len(scores))
+            ]
+
+        allowed = [pairs for pairs in pairings_of(field) if not any(history.opposed[ends] for ends in pairs)]
+        assert drops(drawn) == min(map(drops, allowed))
+        results += [chance.sample(ends, 2) for ends in drawn]

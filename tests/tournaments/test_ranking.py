@@ -74,3 +74,19 @@ def test_the_directors_order_decides_and_a_circle_falls_to_the_next_tiebreak():
         [1, 2],
         [2, 1],
     ]
+
+
+def test_one_who_beat_both_the_others_is_first_though_they_never_met():
+    results = [played(1, 1, 2, 0, 10), played(2, 1, 3, 0, 10)]
+    results += [played(number, 2, 4, 0, 200) for number in (3, 4)]
+    results += [played(number, 3, 5, 0, 300) for number in (3, 4)]
+    tiebreaks = ["head_to_head", "average_margin"]
+    rows = rank(Scores(range(1, 6), results, 4, 1, False), tiebreaks)
+    assert [(row.entry, row.decided_by) for row in rows[:3]] == [
+        (1, "head_to_head"),
+        (3, "average_margin"),
+        (2, "average_margin"),
+    ]
+    # Having beaten only one of them, it could still be caught.
+    results[1] = played(2, 1, 5, 0, 10)
+    assert [row.entry for row in rank(Scores(range(1, 6), results, 4, 1, False), tiebreaks)[:3]] == [3, 2, 1]

@@ -75,3 +75,19 @@ def test_the_desks_buttons_work_it(night, wait, client, director):
         client.post(f"/tournaments/{night.id}/desk/act/", {"act": act, "minutes": 20})
         assert left(night) == seconds
         wait(10)
+
+
+def test_a_brackets_countdown_restarts_as_each_round_ends(night):
+    def minutes_left():
+        return round(night.do("get", "")["timer_seconds_left"] / 60)
+
+    night.open("single_elimination", 8, round_minutes=30).draw(1)
+    for count in (4, 2):
+        night.do("post", "timer/", {"action": "move", "minutes": -20})
+        *others, last = night.matches(status="ready")
+        assert len(others) + 1 == count
+        for match in others:
+            night.result(match)
+        assert minutes_left() == 10
+        night.result(last)
+        assert minutes_left() == 30

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.events import LOSS
+from tests.support.events import LOSS, WIN
 
 
 def sitting_out(night, number):
@@ -141,3 +141,16 @@ def test_a_double_forfeit_puts_both_out_and_gives_their_next_opponents_a_bye(nig
     assert [(match["slot"], match["sides"]) for match in night.matches(status="ready")] == [("F", [[b], [c]])]
     night.finish_round()
     assert [(row["rank"], row["entry"]) for row in night.standings] == [(1, b), (2, c), (3, a), (3, d)]
+
+
+def test_a_win_by_forfeit_bars_the_bye_while_another_can_have_it(night):
+    night.open("swiss", 7, rounds=5).draw(1)
+    match = night.matches(status="ready")[-1]
+    [absent], [lucky] = match["sides"]
+    night.send("put", f"matches/{match['id']}/forfeit/", {"absent": [absent]})
+    for number in (2, 3, 4, 5):
+        for match in night.matches(status="ready"):
+            night.result(match, LOSS if match["sides"][0] == [lucky] else WIN)
+        night.draw(number)
+    byes = [match["sides"][0][0] for match in night.matches(status="bye")]
+    assert len(set(byes)) == 5 and lucky not in byes

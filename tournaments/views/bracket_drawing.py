@@ -56,5 +56,5 @@ def _halves(event: Event, stage: Stage) -> list[dict[str, Any]]:
             for name, size, after in zip(names, sizes, [*sizes[1:], 0], strict=False)
         ]
         if columns:
-            halves.append({"title": title, "columns": columns})
+            halves.append({"title": " · ".join(filter(None, [stage.title, title])), "columns": columns})
     return halves

@@ -37,7 +37,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return _open_table(request, event, outstanding, number)
     latest = event.rounds[-1] if event.rounds else None
     draft = event.pairings(status=Status.DRAFT)
-    current = event.pairings(round=latest) if latest and not latest.knockout else []
+    current = event.pairings(round=latest) if latest and not (latest.knockout or event.league) else []
     unseated = [event.entries[entry] for waiting in rounds.unseated(snapshot).values() for entry in waiting]
     coming = [] if outstanding else snapshot.next_stages()
     first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)
@@ -46,6 +46,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         "desk",
         outstanding=outstanding,
+        by_fixtures=bool(event.league),
+        begun=[pairing for pairing in outstanding if pairing.status != Status.READY or pairing.table_id],
         latest=latest if current else None,
         finished=[pairing for pairing in current if pairing.status in Pairing.SETTLED],
         top=event.podium(),

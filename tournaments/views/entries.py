@@ -23,6 +23,7 @@ from tournaments.services import entering, entries, ratings
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
 from tournaments.views.hall import EventView, Hall
+from tournaments.views.seating import SeatingForm
 
 
 def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
@@ -106,17 +107,29 @@ def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpRes
             entry = entries.amend(request.user, tournament, entry.pk, name, form.players, respell)
             messages.success(request, _("Saved %(entry)s.") % {"entry": entry.name})
             return redirect("tournaments:entries", tournament.pk)
-    return show(request, tournament, "entry", entry=entry, form=form, names=_suggestions(request, tournament))
+    return show(
+        request,
+        tournament,
+        "entry",
+        entry=entry,
+        seating=SeatingForm(instance=find_entry(tournament, entry_id)),
+        form=form,
+        names=_suggestions(request, tournament),
+    )
 
 
 def _what_follows(tournament: Tournament, entry: Entry, was: str) -> str:
     running = tournament.status != Tournament.Status.REGISTRATION
+    if entry.status == Entry.Status.DISQUALIFIED:
+        return _("Disqualified %(entry)s. They rank last, and their opponents keep their results.")
     if entry.status == Entry.Status.WITHDRAWN:
         format = tournament.format_class
         if running and not (format.follows_results or format.owes_meetings):
             return _("Withdrew %(entry)s. Anyone left without a match can be given a new table at the desk.")
         return _("Withdrew %(entry)s.")
-    if was == Entry.Status.WITHDRAWN and running:
+    if was in Entry.GONE and running and tournament.format_class.any_order:
+        return _("Reinstated %(entry)s, with the fixtures that they forfeited by leaving.")
+    if was in Entry.GONE and running:
         return _("Reinstated %(entry)s. A match that they forfeited stays so until you open it and clear it.")
     if entry.status == Entry.Status.CHECKED_IN:
         return _("Checked in %(entry)s.")

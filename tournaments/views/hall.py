@@ -51,6 +51,16 @@ class Hall(Subject):
         return self.event.current()
 
     @cached_property
+    def fixtures(self) -> dict[int, list[tuple[Pairing, int]]]:
+        """Each entry's matches that are played in any order, and its side in each."""
+        stages = [stage for stage in self.event.snapshot.stages if stage.format_class.any_order]
+        by_entry: dict[int, list[tuple[Pairing, int]]] = {}
+        for fixture in sorted(self.event.pairings(stage__in=stages), key=lambda fixture: fixture.pk):
+            for team, [entry] in enumerate(fixture.sides):
+                by_entry.setdefault(entry, []).append((fixture, team))
+        return by_entry
+
+    @cached_property
     def standings(self) -> list[dict[str, Any]]:
         """The rows of the standings."""
         return self.event.standings()

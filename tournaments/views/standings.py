@@ -1,12 +1,15 @@
 """The standings page. Its many short lines are worded here, where it takes a fraction of a template's time."""
 
+from collections import defaultdict
+from operator import itemgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from core.forms import number_in
 from core.live import Personal, Region, Shared
-from tournaments.models import Tournament
+from tournaments.formats.cut import CUT
+from tournaments.models import Stage, Tournament
 from tournaments.ranking.scores import ABSENT, BYE, DRAW, FORFEIT_LOSS, FORFEIT_WIN, WIN
 from tournaments.views.hall import EventView, Hall
 
@@ -16,6 +19,14 @@ MOST_ROUND_LINES = 600
 
 def _wordings(tournament: Tournament) -> dict[Any, str]:
     """By the points of a match played, or else by the kind of round."""
+    if tournament.format_class.any_order:
+        return {
+            WIN: _("Won %(own)d–%(theirs)d against"),
+            DRAW: _("Drew %(own)d–%(theirs)d against"),
+            0: _("Lost %(own)d–%(theirs)d against"),
+            FORFEIT_WIN: _("Won by forfeit against"),
+            FORFEIT_LOSS: _("Forfeited against"),
+        }
     return {
         WIN: _("Round %(round)d: won %(own)d–%(theirs)d against"),
         DRAW: _("Round %(round)d: drew %(own)d–%(theirs)d against"),
@@ -37,13 +48,43 @@ def _worded(row: dict[str, Any], wordings: dict[Any, str]) -> dict[str, Any]:
     return {**row, "rounds": rounds}
 
 
+def group_tables(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each group's own table, with how many of it go `through` the cut. Empty if there are no groups."""
+    groups = defaultdict(list)
+    for row in rows:
+        if row["group"]:
+            groups[row["group"]].append({**row, "rank": row["group_rank"], "still_in": False})
+    return [
+        {
+            "key": "group",
+            "title": Stage(group=number).title,
+            "rows": sorted(groups[number], key=itemgetter("rank")),
+            "through": (tournament.format_settings[CUT.name] or 0) // len(groups),
+        }
+        for number in sorted(groups)
+    ]
+
+
+def _tables(hall: Hall, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """While groups are being played, there is no table of them all."""
+    groups = group_tables(hall.tournament, rows)
+    if groups and not hall.event.brackets and hall.tournament.status != Tournament.Status.FINISHED:
+        return groups
+    return [{"key": "entry", "title": _("Overall") if groups else "", "rows": rows, "through": 0}, *groups]
+
+
 def _standings(hall: Hall) -> dict[str, Any]:
     rows = hall.standings
     with_working = sum(1 + len(row["rounds"]) for row in rows) <= MOST_ROUND_LINES
     if with_working:
         wordings = _wordings(hall.tournament)
         rows = [_worded(row, wordings) for row in rows]
-    return {"tournament": hall.tournament, "rows": rows, "with_working": with_working}
+    return {
+        "tournament": hall.tournament,
+        "rows": rows,
+        "tables": _tables(hall, rows),
+        "with_working": with_working,
+    }
 
 
 class StandingsView(EventView):

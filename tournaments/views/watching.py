@@ -10,6 +10,7 @@ from core.text import searchable
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
 from tournaments.views.hall import EventView, Hall, about_region
+from tournaments.views.standings import group_tables
 
 LONGEST_SEARCH = 100
 WALL_TABLES = 24
@@ -18,7 +19,12 @@ PROJECTED_BRACKET = 8
 
 
 def _pairings(hall: Hall, round: int | None, directs: bool = False) -> dict[str, Any]:
-    chosen = chosen_pairings(hall.event, round, hall.current)
+    chosen: dict[str, Any]
+    if hall.event.league:
+        at_tables = [pairing for pairing in hall.current if pairing.table_id]
+        chosen = {"by_fixtures": True, "pairings": [*at_tables, *hall.event.latest_results()]}
+    else:
+        chosen = chosen_pairings(hall.event, round, hall.current)
     return {"tournament": hall.tournament, "top": hall.podium, **chosen}
 
 
@@ -97,8 +103,9 @@ class WallView(EventView):
 
 def _projected(hall: Hall, round: int | None) -> dict[str, Any]:
     is_small = sum(stage.size for stage in hall.event.brackets) <= PROJECTED_BRACKET
+    groups = [] if hall.event.brackets else group_tables(hall.tournament, hall.standings)
     halves = draw_bracket(hall.event) if is_small and not hall.podium else []
-    return {**_pairings(hall, round), "rows": hall.standings, "halves": halves}
+    return {**_pairings(hall, round), "tables": groups or [{"rows": hall.standings}], "halves": halves}
 
 
 class ProjectorView(EventView):

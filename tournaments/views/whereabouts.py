@@ -1,6 +1,6 @@
 """The answer to "Where do I sit?", for any number of people at once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,9 @@ class Whereabouts:
     def __init__(self, event: Event, current: list[Pairing]) -> None:
         self._event = event
         self._pairings: dict[int, Pairing] = {}
-        for pairing in current:
+        self._to_play = Counter(entry for pairing in current for entry in pairing.entry_ids)
+        # A fixture with no table open is for whenever its players choose, so it is nobody's seat.
+        for pairing in [one for one in current if one.table_id] if event.league else current:
             for entry in pairing.entry_ids:
                 self._pairings.setdefault(entry, pairing)
 
@@ -28,6 +30,10 @@ class Whereabouts:
     def of_account(self, user_id: int | None) -> list[dict[str, Any]]:
         """The entries that this account plays in."""
         return self._seats(self._by_account[user_id])
+
+    def entries_of(self, user_id: int | None) -> list[int]:
+        """The ids of the entries that this account plays in."""
+        return [entry.pk for entry in self._by_account[user_id]]
 
     def has_entered(self, user_id: int | None) -> bool:
         """Whether this account plays in any entry."""
@@ -59,6 +65,8 @@ class Whereabouts:
             "name": entry.name,
             "status": entry.status,
             "status_name": entry.get_status_display(),
+            "has_fixtures": bool(self._event.league),
+            "to_play": self._to_play[entry.pk],
             "is_out": self._event.is_out(entry.pk),
             "pairing": pairing and _described(pairing),
         }
