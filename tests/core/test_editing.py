@@ -106,3 +106,13 @@ def test_a_setting_that_play_has_fixed_meanwhile_is_not_silently_dropped(night, 
     night.do("delete", "rounds/1/")
     assert client.post(address, {**during, "name": "Cup"}).status_code == 302
     assert [night.do("get", "")[key] for key in ("name", "format", "rules")] == ["Cup", "swiss", {}]
+
+
+def test_two_directors_seed_at_once(night, client):
+    address = f"/tournaments/{night.id}/entries/"
+    ids = [*night.entries, night.enter("Y", "Z")]
+    tab, _ = two_tabs(client, address, f"seed{ids[0]}")
+    client.post(f"{address}seeding/", {**tab, f"seed{ids[1]}": 1})
+    client.post(f"{address}seeding/", {**tab, f"seed{ids[3]}": 3})
+    assert "someone else" in client.post(f"{address}seeding/", {**tab, f"seed{ids[0]}": 4}, follow=True).text
+    assert [entry["id"] for entry in night.do("get", "entries/")["results"]] == [ids[n] for n in (1, 0, 3, 2)]
