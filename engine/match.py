@@ -28,6 +28,11 @@ def shuffled(chance: random.Random) -> list[Card]:
     return deck
 
 
+def dealer_of(deal: int, first_dealer: int = 0) -> int:
+    """The seat that deals a deal, counted from 1. The deal passes to the left."""
+    return (first_dealer + deal - 1) % 4
+
+
 @dataclass
 class _Dealt:
     deck: Sequence[Card]
@@ -94,7 +99,7 @@ class Match:
     @property
     def next_dealer(self) -> int:
         """The seat that deals the next deal."""
-        return (self._first_dealer + len(self._dealt)) % 4
+        return dealer_of(len(self._dealt) + 1, self._first_dealer)
 
     def start_deal(self, deck: Sequence[Card], fairness: Json | None = None) -> list[Event]:
         """Deal `deck`, top first, and give the events. Raises Illegal if no deal is due."""

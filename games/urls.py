@@ -1,12 +1,13 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import lobby, player, replays, table, table_lists
+from games.views import lobby, player, replays, score_pad, table, table_lists
 
 app_name = "games"
 
 urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="games/pages/rules.html"), name="rules"),
+    path("score-pad/", score_pad.score_pad, name="score-pad"),
     path("learn/", lobby.learn, name="learn"),
     path("tables/", table_lists.LobbyView.as_view(), name="lobby"),
     path("tables/new/", lobby.new_table, name="new"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api.views import replays, tables
+from games.api.views import replays, score_pad, tables
 
 one_table = [
     path("", tables.OneTable.as_view()),
@@ -21,6 +21,7 @@ one_table = [
 ]
 
 urlpatterns = [
+    path("score-pad/", score_pad.ScorePad.as_view()),
     path("tables/", tables.Tables.as_view()),
     path("tables/<int:id>/", include(one_table)),
     path("replays/<int:id>/record/", replays.Record.as_view()),
