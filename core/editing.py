@@ -12,7 +12,6 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core.text import shortened
@@ -32,17 +31,9 @@ def _texts(value: Any) -> list[str]:
     return [text for text in texts if text]
 
 
-def _digest(value: Any) -> str:
+def seen_digest(value: Any) -> str:
+    """What the hidden input `seen-NAME` holds. It is a template filter too, for an input written by hand."""
     return hashlib.blake2b(json.dumps(sorted(_texts(value))).encode(), digest_size=6).hexdigest()
-
-
-def seen_input(name: str, value: Any) -> SafeString:
-    """The hidden input that goes beside a field which a template draws by hand, showing `value`."""
-    return _hidden(name, _digest(value))
-
-
-def _hidden(name: str, digest: str) -> SafeString:
-    return format_html('<input type="hidden" name="{}{}" value="{}">', SEEN, name, digest)
 
 
 class EditField(forms.BoundField):
@@ -75,7 +66,8 @@ class EditField(forms.BoundField):
         """The hidden input. `{{ field }}` includes it; a template that draws the choices one by one adds it."""
         if not self.is_compared:
             return ""
-        return _hidden(self.html_name, LOCKED if self.field.disabled else _digest(self.stored))
+        digest = LOCKED if self.field.disabled else seen_digest(self.stored)
+        return format_html('<input type="hidden" name="{}{}" value="{}">', SEEN, self.html_name, digest)
 
     def __str__(self) -> str:
         return format_html("{}{}", super().__str__(), self.seen)
@@ -111,13 +103,13 @@ class EditForm(forms.BaseForm):
             seen = self.data.get(SEEN + field.html_name)
             if seen is None or not isinstance(field, EditField):
                 continue
-            sent = _digest(field.data)
+            sent = seen_digest(field.data)
             if field.field.disabled:
-                if seen != LOCKED and sent not in (seen, _digest(field.stored)):
+                if seen != LOCKED and sent not in (seen, seen_digest(field.stored)):
                     clashes[field.name] = _("This can no longer be changed. Save again to keep the rest.")
             elif seen in (LOCKED, sent):
                 self.data.setlist(field.html_name, field.stored or _blank(field))
-            elif _digest(field.stored) not in (seen, sent):
+            elif seen_digest(field.stored) not in (seen, sent):
                 message = _(
                     "Someone else has changed this to “%(value)s”. Save again to replace that with yours."
                 )

@@ -1,4 +1,4 @@
-"""The forms of events, entries and score cards."""
+"""The forms of events and entries."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -11,20 +11,18 @@ from django.utils.translation import gettext_lazy as _
 from accounts.limits import NAME_LENGTH
 from accounts.viewers import Viewer
 from core.editing import EditForm
-from engine import CONTRACTS, Rules
-from engine.words import contract_name
+from engine import Rules
 from games.forms import HouseRulesForm
 from tournaments import limits
 from tournaments.formats import FORMATS, all_settings
 from tournaments.formats.base import Format
 from tournaments.formats.settings import Choice, Number, Setting
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services.events import fixed_settings
 
 TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
 RULE_FIELDS = {"deals", "distinct_suit_sets", "all_wild_melds"}
-SPARE_DEALS = 2
 
 
 def _field_for(setting: Setting) -> forms.Field:
@@ -218,59 +216,3 @@ class RegistrationForm(forms.Form):
             del self.fields["partner"], self.fields["name"]
         if user.is_authenticated:
             del self.fields["own_name"]
-
-
-class CardForm(forms.Form):
-    """A score card: two boxes a deal. Where one box of a deal is filled, a blank one means that side went out."""
-
-    version = forms.IntegerField(widget=forms.HiddenInput)
-
-    def __init__(self, pairing: Pairing, data: Any = None) -> None:
-        super().__init__(data, initial={"version": pairing.version})
-        self.pairing = pairing
-        contracts = pairing.tournament.contracts
-        count = max(len(contracts), len(pairing.card)) + SPARE_DEALS * bool(pairing.slot)
-        self.contracts = [
-            contracts[min(deal, len(contracts) - 1)] for deal in range(min(count, limits.DEALS_ON_A_CARD))
-        ]
-        for deal in range(len(self.contracts)):
-            for team in (0, 1):
-                label = _("Deal %(deal)d, %(side)s") % {"deal": deal + 1, "side": pairing.names[team]}
-                widget = forms.TextInput(
-                    {"inputmode": "numeric", "autocomplete": "off", "aria-label": label, "data-team": team}
-                )
-                initial = pairing.card[deal][team] if deal < len(pairing.card) else None
-                self.fields[f"d{deal}t{team}"] = forms.IntegerField(
-                    required=False, initial=initial, widget=widget
-                )
-
-    @property
-    def rows(self) -> list[dict[str, Any]]:
-        """Each deal's contract and two boxes."""
-        return [
-            {
-                "contract": contract_name(CONTRACTS[number]),
-                "extra": deal >= self.pairing.tournament.deal_count,
-                "boxes": [self[f"d{deal}t{team}"] for team in (0, 1)],
-            }
-            for deal, number in enumerate(self.contracts)
-        ]
-
-    def clean(self) -> None:
-        boxes = [
-            [self.cleaned_data.get(f"d{deal}t{team}") for team in (0, 1)]
-            for deal in range(len(self.contracts))
-        ]
-        while boxes and boxes[-1] == [None, None]:
-            boxes.pop()
-        if self.errors:
-            raise forms.ValidationError(_("A score is a whole number."))
-        if [None, None] in boxes:
-            raise forms.ValidationError(
-                _("Deal %(deal)d has no score.") % {"deal": boxes.index([None, None]) + 1}
-            )
-        self.card = [[box or 0 for box in deal] for deal in boxes]
-
-    def catch_up(self, version: int) -> None:
-        """The writer has now been shown the other person's change, so may send again."""
-        self.data = {**{name: self.data.get(name) for name in self.fields}, "version": version}

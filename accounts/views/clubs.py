@@ -139,7 +139,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         with refusal_as_message(request):
             if not request.user.is_authenticated:
                 sign_in_guest(request, request.POST.get("name", ""))
-            members.accept_invitation(account_of(request), key)
+            membership = members.accept_invitation(account_of(request), key)
             messages.success(request, _("Welcome to %(club)s.") % {"club": found.club})
-            return redirect(found.club)
+            is_scorer = membership.role == Membership.Role.SCORER
+            return redirect(found.club.get_absolute_url() + ("results/" if is_scorer else ""))
     return render(request, "clubs/invitation.html", {"invitation": found, "club": found.club})

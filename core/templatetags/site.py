@@ -13,8 +13,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core.addresses import LOOPBACK, public_url
+from core.editing import seen_digest
 
 register = template.Library()
+register.filter(seen_digest)
 
 
 @register.simple_tag

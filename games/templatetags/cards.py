@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from engine import JOKER, is_wild
+from engine.cards import POINTS
 from engine.words import card_name, rank_name
 
 register = template.Library()
@@ -37,6 +38,12 @@ def card(code: str | None = None, stands_for: str | None = None) -> SafeString:
     return format_html(
         '<span class="playing-card" role="img"{}>{}{}</span>', flatatt(attributes), index, band
     )
+
+
+@register.filter
+def points(code: str) -> int:
+    """What a card counts against the side that is left with it."""
+    return POINTS[code]
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""Every route and page, as a director, a member, another club's director and a stranger."""
+"""Every route and page, as a director, a scorer, a member, another club's director and a stranger."""
 
 import re
 
@@ -16,6 +16,8 @@ from tournaments.api import urls as api_urls
 from tournaments.models import AuditLine
 
 DIRECTORS_ONLY = re.compile(r"/(audit|desk|log|settings|print/sheets)/|/entries/(import|\d+)/$")
+# All that a scorer may do beyond what a member may.
+FOR_SCORERS = re.compile(r"get /(tournaments|clubs)/\d+/results/|put /api/v1/matches/\d+/(result|forfeit)/")
 BODIES = {"result/": {"deals": WIN}, "rounds/": {"number": 1}, "timer/": {"action": "clear"}}
 
 
@@ -42,16 +44,16 @@ def running(night):
 
 
 @pytest.mark.parametrize("public", [True, False])
-@pytest.mark.parametrize("role", ["director", "member", "other_director", "stranger"])
+@pytest.mark.parametrize("role", ["director", "scorer", "member", "other_director", "stranger"])
 def test_every_route(night, running, director, make_user, api, role, public):
     user = {"director": director, "stranger": None}.get(role, False)
     if user is False:
         user = make_user(role)
         create_club(user, name="Elsewhere")
-        if role == "member":
-            Membership.objects.create(club_id=night.club, user=user)
+        if role in ("member", "scorer"):
+            Membership.objects.create(club_id=night.club, user=user, role=role)
     Club.objects.filter(pk=night.club).update(is_public=public)
-    sees, browser, script = public or role in ("director", "member"), Client(), api(user)
+    sees, browser, script = public or role in ("director", "scorer", "member"), Client(), api(user)
     if user:
         browser.force_login(user)
     tried = []
@@ -84,15 +86,19 @@ def test_every_route(night, running, director, make_user, api, role, public):
         where = (method, address, status)
         if status == 405:
             continue
-        if role == "director":
+        is_for_scorers = FOR_SCORERS.fullmatch(f"{method} {address}")
+        is_allowed = role == "director" or (role == "scorer" and is_for_scorers)
+        if is_allowed:
             assert status < 500 and (status not in (401, 403, 404) or "registrations" in address), where
         elif not sees:
             assert status in (401, 404), where
+        elif is_for_scorers:
+            assert status in (401, 403), where
         elif method == "get":
             assert status == 200 if not DIRECTORS_ONLY.search(address) else status in (401, 403), where
         elif client is script:
             assert status in (401, 403), where
-        assert role == "director" or not changed, where
+        assert is_allowed or not changed, where
 
 
 def test_pages_make_the_same_number_of_queries_whatever_the_field(night, director, client):

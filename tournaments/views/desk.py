@@ -29,12 +29,10 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """What the director should do next, and the tables that are still out."""
     event = Event(tournament)
     snapshot = event.snapshot
-    outstanding = sorted(
-        event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
-    )
     number = number_in(request.GET, "table")
     if number:
-        return _open_table(request, event, outstanding, number)
+        return open_table(request, event, number)
+    outstanding = outstanding_in(event)
     latest = event.rounds[-1] if event.rounds else None
     draft = event.pairings(status=Status.DRAFT)
     current = event.pairings(round=latest) if latest and not (latest.knockout or event.league) else []
@@ -64,13 +62,20 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-def _open_table(request: HttpRequest, event: Event, outstanding: list[Pairing], number: int) -> HttpResponse:
+def outstanding_in(event: Event) -> list[Pairing]:
+    """The matches with no result yet, the most urgent first."""
+    return sorted(
+        event.pairings(status__in=URGENCY), key=lambda pairing: URGENCY.index(Status(pairing.status))
+    )
+
+
+def open_table(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     """Sheets come to the desk in any order, so each is found by typing its table's number."""
-    for pairing in [*outstanding, *event.current()]:
+    for pairing in [*outstanding_in(event), *event.current()]:
         if pairing.table_number == number:
             return redirect(pairing)
     messages.error(request, _("There is no table %(table)d in this round.") % {"table": number})
-    return redirect("tournaments:desk", event.tournament.pk)
+    return redirect(request.path)
 
 
 @require_POST

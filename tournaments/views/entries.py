@@ -19,6 +19,7 @@ from core.live import Region, Shared
 from core.ratelimit import address_of
 from tournaments.forms import EntryChangeForm, EntryForm, RegistrationForm
 from tournaments.models import Entry, Tournament
+from tournaments.seeding_form import SeedingForm
 from tournaments.services import entering, entries, ratings
 from tournaments.services.access import find_entry
 from tournaments.views.base import director_page, event_page, show
@@ -157,17 +158,17 @@ def change_status(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @director_page
 def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Save the seeding: as typed, by rating or at random."""
-
-    def wanted(entry: Entry) -> tuple[int, int]:
-        # One that was given a taken number goes where it was sent, and the other makes way.
-        number = number_in(request.POST, f"seed{entry.pk}") or entry.seed
-        return number, number - entry.seed
-
-    order = [entry.pk for entry in sorted(tournament.entries.all(), key=wanted)]
+    form = SeedingForm(tournament, request.POST)
     if "rating" in request.POST:
         order = ratings.order_by_rating(tournament)
     elif "shuffle" in request.POST:
+        order = [entry.pk for entry in form.entries.values()]
         random.shuffle(order)
+    elif form.is_valid():
+        order = form.order
+    else:
+        messages.error(request, form.why_refused)
+        return redirect("tournaments:entries", tournament.pk)
     with refusal_as_message(request):
         entries.set_seeding(request.user, tournament, order)
         messages.success(request, _("The seeding is saved."))

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Membership
+from accounts.services.access import SCORING_ROLES
 from core.live import LiveView, Personal, Region, Shared, Subject
 from core.refusals import NotFound
 from tournaments.models import Pairing, Tournament
@@ -139,6 +140,11 @@ class EventView(LiveView[Hall]):
         return self.subject.roles.get(self.request.user.pk) == Membership.Role.DIRECTOR
 
     @property
+    def scores(self) -> bool:
+        """Whether this reader may enter results."""
+        return self.subject.roles.get(self.request.user.pk) in SCORING_ROLES
+
+    @property
     def awaiting(self) -> str:
         """The address of the table that is waiting for this reader, if there is one."""
         return self.subject.awaiting.get(self.request.user.pk, "")
@@ -158,7 +164,12 @@ class EventView(LiveView[Hall]):
 
     def get_context_data(self) -> dict[str, Any]:
         """What tournaments/base.html needs."""
-        return {"tournament": self.subject.tournament, "tab": self.tab, "directs": self.directs}
+        return {
+            "tournament": self.subject.tournament,
+            "tab": self.tab,
+            "directs": self.directs,
+            "scores": self.scores,
+        }
 
     def show(self, **context: Any) -> HttpResponse:
         """The page, in the club's time zone, unless its reader is wanted at a table."""

@@ -1,4 +1,4 @@
-"""One match of an event: its card for anyone, and entering or correcting it for a director."""
+"""One match of an event: its card for anyone, and entering or correcting it for a director or a scorer."""
 
 from typing import Any
 
@@ -8,15 +8,16 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.services.access import require_director
+from accounts.services.access import require_director, require_scorer
 from core.forms import number_in, numbers_in
 from core.refusals import NotFound, Refusal
 from engine.scoring import totals_of
-from tournaments.forms import CardForm
+from tournaments.card_form import CardForm
 from tournaments.models import Pairing
 from tournaments.services import results
 from tournaments.services.access import find_pairing
 from tournaments.views.base import show
+from tournaments.views.card_news import news_of
 from tournaments.views.hall import EventView
 
 
@@ -35,8 +36,8 @@ class MatchView(EventView):
         return self.pairing.tournament_id
 
     def fingerprint(self) -> object:
-        """That of the match."""
-        return self.subject.fingerprint_of(self.pairing_id)
+        """That of the match, and what this reader may do to it."""
+        return self.subject.fingerprint_of(self.pairing_id), self.scores, self.directs
 
     def get_context_data(self) -> dict[str, Any]:
         """The match, its card and its history."""
@@ -45,6 +46,7 @@ class MatchView(EventView):
             **super().get_context_data(),
             "pairing": pairing,
             "form": CardForm(pairing),
+            "news": news_of(pairing),
             "absent": [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent],
             "lines": pairing.audit_lines.select_related("actor"),
         }
@@ -52,12 +54,15 @@ class MatchView(EventView):
     def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
         """Enter, correct or clear the result."""
         tournament = self.subject.tournament
-        require_director(request.user, tournament.club)
+        require = require_director if request.POST.get("act") == "clear" else require_scorer
+        require(request.user, tournament.club)
         [pairing] = self.subject.event.named([self.pairing])
         form = CardForm(pairing, request.POST if request.POST.get("act") == "result" else None)
+        if form.is_for_others:
+            return self.show(refusal=form.why_set_aside)
         try:
             if _write(request, pairing, form):
-                return redirect("tournaments:desk", tournament.pk)
+                return redirect("tournaments:desk" if self.directs else "tournaments:results", tournament.pk)
         except Refusal as refusal:
             if refusal.code == "later_matches" and "affected" in refusal.extra:
                 affected = self.subject.event.pairings(pk__in=refusal.extra["affected"])
@@ -82,7 +87,7 @@ def _write(request: HttpRequest, pairing: Pairing, form: CardForm) -> bool:
         results.clear_result(user, pairing, version)
         done = _("Cleared the result: %(first)s against %(second)s.")
     elif form.is_valid():
-        results.enter_result(user, pairing, form.card, version, later)
+        results.enter_result(user, pairing, form.card, version, later, form.totals_only)
         messages.success(request, _read_back(pairing, form.card))
         return True
     else:

@@ -15,9 +15,10 @@ from accounts.services.access import may_see
 from core.forms import number_in
 from core.live import LiveView, Region
 from core.refusals import Refusal
-from tournaments.forms import CardForm
+from tournaments.card_form import CardForm
 from tournaments.models import Pairing
 from tournaments.services import sheets
+from tournaments.views.card_news import news_of
 from tournaments.views.hall import Hall, announcements_region
 
 
@@ -51,12 +52,15 @@ class SheetView(LiveView[Hall]):
     def get_context_data(self) -> dict[str, Any]:
         """The match and its card, and this phone's part in reporting it."""
         [pairing] = self.subject.event.named([self.pairing])
+        own_report = pairing.reported_from == _device(self.request)
         return {
             "pairing": pairing,
             "tournament": pairing.tournament,
             "form": CardForm(pairing),
             "other": None if pairing.reported_by is None else pairing.names[1 - pairing.reported_by],
-            "own_report": pairing.reported_from == _device(self.request),
+            "own_report": own_report,
+            "to_confirm": pairing.status == Pairing.Status.REPORTED and not own_report,
+            "news": news_of(pairing),
             "may_follow": may_see(self.request.user, pairing.tournament.club),
         }
 
@@ -65,6 +69,8 @@ class SheetView(LiveView[Hall]):
         [pairing] = self.subject.event.named([self.pairing])
         action = request.POST.get("act")
         form = CardForm(pairing, request.POST if action in ("save", "report") else None)
+        if form.is_for_others:
+            return self.show(refusal=form.why_set_aside)
         if not action or form.errors:
             return self.show(form=form)
         try:
@@ -79,13 +85,17 @@ class SheetView(LiveView[Hall]):
 def _write(request: HttpRequest, pairing: Pairing, form: CardForm, action: str) -> None:
     version = number_in(request.POST, "version") or 0
     if action == "save":
+        if form.totals_only:
+            raise Refusal(_("Totals are for a match that is over. Press “Send the result”."))
         sheets.save_progress(pairing, version, form.card)
         messages.success(request, _("Saved so far."))
     elif action == "report":
         side = request.POST.get("side")
         if side not in ("0", "1"):
             raise Refusal(_("Say which side you are on."))
-        sheets.report(pairing, version, form.card, int(side), _device(request))
+        sent = sheets.report(pairing, version, form.card, int(side), _device(request), form.totals_only)
+        if sent.status == Pairing.Status.REPORTED and sent.reported_from != _device(request):
+            messages.info(request, _("Your side has already sent this card. Now the other side confirms it."))
     elif action == "confirm":
         sheets.confirm(pairing, version, _device(request))
     else:

@@ -49,6 +49,13 @@ function redraw(page) {
   settle();
 }
 
+/** The page is no longer there for this reader. It may cancel "live-gone" and say so itself. */
+function leave() {
+  const isUnhandled = document.dispatchEvent(new CustomEvent("live-gone", { cancelable: true }));
+  // Not a reload, which would send a refused form again.
+  if (isUnhandled) location.replace(location.pathname + location.search);
+}
+
 async function refresh() {
   stale = true;
   if (fetching) return;
@@ -58,7 +65,7 @@ async function refresh() {
     try {
       const response = await fetch(location.href, { headers: { "X-Live-Refresh": "1" } });
       if (response.redirected) return location.assign(response.url);
-      if ([403, 404].includes(response.status)) return location.reload();
+      if ([403, 404].includes(response.status)) return leave();
       if (response.status >= 500) throw new Error("The site is away.");
       if (response.ok) redraw(parse(await response.text()));
     } catch {

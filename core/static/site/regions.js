@@ -2,25 +2,16 @@
 // An element with data-live-go="/path" sends the browser there. One with data-live-mine="ID ID" gives those
 // elements the class "mine", which is how a personal region marks its reader's rows in a shared one.
 
+import { replaceKeepingTyped, watchTyping } from "./typing.js";
+
 const drawn = new Map();
-const heldBack = new Map();
 
-function isBeingEdited(region) {
-  const fields = [...region.querySelectorAll("input:not([type=hidden], [readonly]), textarea, select")];
-  return fields.some((field) => field === document.activeElement || field.dataset.edited);
-}
-
-/** Replaces the region that has `fresh`'s id. One that is being typed in waits. */
+/** Replaces the region that has `fresh`'s id. What has been typed in it stays. */
 export function swap(fresh) {
   const region = document.getElementById(fresh.id);
-  heldBack.delete(fresh.id);
   // CSRF tokens differ on every fetch, and are no change.
   const html = fresh.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   if (!region || drawn.get(region.id) === html) return;
-  if (isBeingEdited(region)) {
-    heldBack.set(region.id, fresh);
-    return;
-  }
   drawn.set(region.id, html);
   for (const field of fresh.querySelectorAll("[name=csrfmiddlewaretoken]")) {
     field.value = document.querySelector("meta[name=csrf-token]").content;
@@ -32,9 +23,9 @@ export function swap(fresh) {
   for (const open of region.querySelectorAll("details[open][id]")) {
     fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
   }
-  region.replaceWith(fresh);
-  fresh.querySelectorAll(".scroll").forEach((box, index) => box.scrollTo(...(scrolls[index] ?? [0, 0])));
-  const successor = focusables(fresh)[focused];
+  const redrawn = replaceKeepingTyped(region, fresh);
+  redrawn.querySelectorAll(".scroll").forEach((box, index) => box.scrollTo(...(scrolls[index] ?? [0, 0])));
+  const successor = focusables(redrawn)[focused];
   if (successor?.textContent === label) successor?.focus({ preventScroll: true });
 }
 
@@ -53,15 +44,7 @@ export function settle() {
   if (destination) location.assign(destination);
 }
 
-function swapHeldBack() {
-  if (!heldBack.size) return;
-  for (const fresh of [...heldBack.values()]) swap(fresh);
-  settle();
-}
-
 export function watchRegions() {
   markOwnRows();
-  document.addEventListener("input", (event) => (event.target.dataset.edited = "yes"));
-  // After a moment, so that the press which took the focus away still lands on its button.
-  document.addEventListener("focusout", () => heldBack.size && setTimeout(swapHeldBack, 300));
+  watchTyping();
 }

@@ -3,10 +3,12 @@
 
 const card = () => document.querySelector("[data-score-card]");
 const boxes = () => [...card().querySelectorAll("tr:not([hidden]) [data-team]")];
+const totalBoxes = () => [...card().querySelectorAll("[data-total-alone]")];
 const totalOf = (inputs, team) =>
   inputs.filter((box) => box.dataset.team === team).reduce((sum, box) => sum + (Number(box.value) || 0), 0);
 let counted = [];
 let target = null;
+let countedFor = "";
 
 function addUp() {
   if (!card()) return;
@@ -17,8 +19,16 @@ function addUp() {
     if ("extra" in row.dataset) row.hidden = !tied && !inputs.some((box) => box.value);
     before = [...before, ...inputs];
   }
-  for (const output of card().querySelectorAll("[data-total]"))
+  // The totals can be typed until a deal is, and then they are its sum.
+  const hasDeals = before.some((box) => box.value);
+  for (const output of card().querySelectorAll("[data-total]")) {
     output.value = totalOf(before, output.dataset.total);
+    output.hidden = !hasDeals;
+  }
+  for (const box of totalBoxes()) {
+    box.hidden = hasDeals;
+    box.disabled = hasDeals;
+  }
 }
 
 function count(action) {
@@ -26,15 +36,20 @@ function count(action) {
   const sum = () => counted.reduce((total, points) => total + points, 0);
   if (action === "open") {
     counted = [];
-    target = target?.isConnected ? target : (boxes().find((box) => !box.value) ?? boxes()[0]);
+    countedFor = card().dataset.about;
+    target = card().elements[target?.name] ?? boxes().find((box) => !box.value) ?? boxes()[0];
     dialog.querySelector("[data-counting]").textContent = target.getAttribute("aria-label");
     dialog.showModal();
   } else if (action === "undo") {
     counted.pop();
   } else if (action === "use" || action === "cancel") {
     dialog.close();
-    if (action === "use") target.value = sum();
-    target.dispatchEvent(new Event("input", { bubbles: true }));
+    // A live update may have drawn the box again while the cards were counted.
+    const box = card()?.elements[target.name];
+    if (action === "use" && box && card().dataset.about === countedFor) {
+      box.value = sum();
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   } else {
     counted.push(Number(action));
   }
@@ -51,8 +66,9 @@ document.addEventListener("focusin", (event) => {
   if (event.target.matches("[data-team]")) (target = event.target).select();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("[data-team]")) return;
-  const next = boxes()[boxes().indexOf(event.target) + 1];
+  if (event.key !== "Enter" || !event.target.matches("[data-team], [data-total-alone]")) return;
+  const inOrder = event.target.matches("[data-team]") ? boxes() : totalBoxes();
+  const next = inOrder[inOrder.indexOf(event.target) + 1];
   if (!next) return;
   event.preventDefault();
   next.focus();
@@ -60,4 +76,4 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", addUp);
 document.addEventListener("live-update", addUp);
 addUp();
-if (card()?.hasAttribute("data-autofocus")) boxes()[0].focus();
+if (card()?.hasAttribute("data-autofocus")) (totalBoxes()[0].value ? totalBoxes() : boxes())[0].focus();

@@ -56,7 +56,11 @@ function scoreCell(pad, index, side) {
   const score = deal.out === side ? gettext("Out") : String(scoreOf(deal, side));
   const values = { score, number: index + 1, side: sideName(pad, side) };
   const label = say(gettext("%(score)s: correct deal %(number)s, %(side)s"), values);
-  return el("td", {}, el("button", { "data-act": "correct", "data-value": index, "aria-label": label }, score));
+  return el(
+    "td",
+    {},
+    el("button", { "data-act": "correct", "data-value": index, "aria-label": label }, score),
+  );
 }
 
 function drawSheet(pad) {
@@ -86,7 +90,8 @@ function drawCount(pad) {
   const { cards, points } = pad.hand;
   const values = { number: pad.index + 1, side: sideName(pad, pad.match.draft.side) };
   byId("counting").textContent = say(gettext("Deal %(number)s: %(side)s"), values);
-  const faceOf = (rank) => document.querySelector(`[data-act=tap][data-value="${rank}"] b`).textContent.trim();
+  const faceOf = (rank) =>
+    document.querySelector(`[data-act=tap][data-value="${rank}"] b`).textContent.trim();
   const words = ngettext("%(count)s card: %(cards)s", "%(count)s cards: %(cards)s", cards.length);
   byId("tapped").textContent = cards.length
     ? say(words, { count: cards.length, cards: cards.map(faceOf).join(" ") })

@@ -54,7 +54,8 @@ names.addEventListener("submit", (event) => {
 });
 names.addEventListener("keydown", (event) => {
   const boxes = [...names.elements.seat];
-  const next = event.key === "Enter" && boxes.includes(event.target) && boxes[boxes.indexOf(event.target) + 1];
+  const next =
+    event.key === "Enter" && boxes.includes(event.target) && boxes[boxes.indexOf(event.target) + 1];
   if (!next) return;
   event.preventDefault();
   next.focus();

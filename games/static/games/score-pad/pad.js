@@ -29,7 +29,9 @@ export class Pad {
   /** The deals that count. A correction can leave a tie-break that was never needed. */
   get played() {
     const { deals } = this.match;
-    const decided = deals.findIndex((_, index) => index >= this.facts.planned && !isLevel(deals.slice(0, index)));
+    const decided = deals.findIndex(
+      (_, index) => index >= this.facts.planned && !isLevel(deals.slice(0, index)),
+    );
     return decided < 0 ? deals : deals.slice(0, decided);
   }
 
