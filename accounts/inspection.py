@@ -33,9 +33,13 @@ class InspectionSite(admin.AdminSite):
         require_moderator(request.user)
         return redirect("admin:index")
 
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Signing out is the site's too."""
+        return redirect("account_logout")
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Without the pages that change an account, or that look rows up outside their model's own admin."""
-        dropped = {"logout", "password_change", "password_change_done", "autocomplete", "view_on_site"}
+        dropped = {"password_change", "password_change_done", "autocomplete", "view_on_site"}
         return [url for url in super().get_urls() if getattr(url, "name", None) not in dropped]
 
 
@@ -57,6 +61,10 @@ class ReadOnly:
 
     has_change_permission = has_add_permission
     has_delete_permission = has_add_permission
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        """All that are shown."""
+        return self.get_fields(request, obj)  # type: ignore[attr-defined]
 
 
 class InspectedInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg, misc, unused-ignore]

@@ -6,7 +6,7 @@ from django.dispatch import Signal
 account_exporting = Signal()
 # Sent with `user`, in the transaction that deletes it. Results stay, with no name on them.
 account_deleting = Signal()
-# Sent with `user`, in the transaction in which a moderator changes their name. It goes on all their results.
+# Sent with `user` and `before`, the ways in which their old name was written, as a moderator changes it.
 account_renamed = Signal()
 # Sent with `user`, in the transaction that suspends the account or lifts that. `user.is_active` says which.
 suspension_changed = Signal()

@@ -77,8 +77,9 @@ class UserKind(Kind[User]):
             if fields["username"] != chosen:
                 names.refuse_taken_username(fields["username"], subject)
             fields = {**fields, "former_username": "" if fields["username"] == chosen else chosen}
+        before = {subject.name, subject.display_name or subject.username}
         super().change(subject, fields)
-        account_renamed.send(User, user=subject)
+        account_renamed.send(User, user=subject, before=before)
 
 
 @register
