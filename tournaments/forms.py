@@ -1,4 +1,4 @@
-"""The forms of events and entries."""
+"""The form of an event's settings."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,8 +8,6 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import NAME_LENGTH
-from accounts.viewers import Viewer
 from core.editing import EditForm
 from engine import Rules
 from games.forms import HouseRulesForm
@@ -146,73 +144,3 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
         if "format" in changed:
             changed.update(all_settings())
         return {name: value for name, value in self.settings().items() if name in changed}
-
-
-def _player(label: Any) -> forms.CharField:
-    return forms.CharField(
-        label=label,
-        max_length=limits.PLAYER_NAME,
-        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
-    )
-
-
-def _team() -> forms.CharField:
-    return forms.CharField(label=_("Team name, if any"), max_length=limits.ENTRY_NAME, required=False)
-
-
-class EntryForm(forms.Form):
-    """An entry, as a director types it."""
-
-    player1 = _player(_("Player"))
-    player2 = _player(_("Partner"))
-    name = _team()
-
-    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if tournament.players_per_entry == 1:
-            del self.fields["player2"], self.fields["name"]
-
-    @property
-    def entry_name(self) -> str:
-        """The team's name, if one was given."""
-        return str(self.cleaned_data.get("name", ""))
-
-    @property
-    def players(self) -> list[str]:
-        """The players' names, as typed."""
-        return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
-
-
-class EntryChangeForm(EditForm, EntryForm):
-    """An entry that exists."""
-
-    respell = forms.BooleanField(
-        label=_("This only corrects a spelling"),
-        required=False,
-        help_text=_(
-            "Then earlier rounds, the season table and the ratings change too. "
-            "Otherwise a new name replaces that player from the next match on."
-        ),
-    )
-
-    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
-        super().__init__(tournament, *args, **kwargs)
-        if tournament.is_online or tournament.status == Tournament.Status.REGISTRATION:
-            del self.fields["respell"]
-
-
-class RegistrationForm(forms.Form):
-    """An entry, as its own player makes it."""
-
-    own_name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
-    partner = forms.CharField(label=_("Your partner"), max_length=limits.PLAYER_NAME)
-    name = _team()
-
-    def __init__(self, tournament: Tournament, user: Viewer, *args: Any) -> None:
-        super().__init__(*args)
-        if tournament.is_online:
-            self.fields["partner"].help_text = _("Their username, or bot:greedy to play with a bot.")
-        if tournament.players_per_entry == 1:
-            del self.fields["partner"], self.fields["name"]
-        if user.is_authenticated:
-            del self.fields["own_name"]

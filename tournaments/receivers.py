@@ -12,7 +12,7 @@ from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
 from tournaments.models import AuditLine, Pairing, Player, Tournament
-from tournaments.services import days, locking, outcomes, results
+from tournaments.services import anonymity, days, outcomes, records, results
 
 
 @receiver(match_scored)
@@ -62,14 +62,20 @@ def export_entries(user: User, export: dict[str, Any], **kwargs: Any) -> None:
     ]
 
 
+@receiver(account_exporting)
+def export_people(user: User, export: dict[str, Any], **kwargs: Any) -> None:
+    """Adds who the account is in each club, with all that their pages show."""
+    export["people"] = [records.exported(person) for person in user.people.select_related("club")]
+    export["claims"] = [
+        {"club": claim.person.club.name, "person": claim.person.label, "declined": claim.declined}
+        for claim in user.person_claims.select_related("person__club")
+    ]
+
+
 @receiver(account_deleting)
-def anonymise_entries(user: User, **kwargs: Any) -> None:
-    """Takes a person's name out of their entries and those events' logs. The results stay."""
-    players = Player.objects.filter(user=user)
-    for tournament_id in sorted(set(players.values_list("entry__tournament", flat=True))):
-        with locking.holding(tournament_id, advances=False) as tournament:
-            for player in players.filter(entry__tournament=tournament):
-                _anonymise(tournament, player)
+def anonymise_people(user: User, **kwargs: Any) -> None:
+    """Takes a person's name out of their clubs, entries and those events' logs. The results stay."""
+    anonymity.forget_account(user)
 
 
 @receiver(account_deleting)
@@ -80,25 +86,3 @@ def anonymise_substitutes(user: User, **kwargs: Any) -> None:
         for line in lines.filter(**{f"details__{key}_user": user.pk}):
             line.details[key] = ANONYMOUS
             line.save(update_fields=["details"])
-
-
-def _anonymise(tournament: Tournament, player: Player) -> None:
-    entry = player.entry
-    renamed = {player.name: ANONYMOUS, entry.name: _without(entry.name, {player.name: ANONYMOUS})}
-    for line in tournament.audit_lines.all():
-        details = {key: _without(value, renamed) for key, value in line.details.items()}
-        if details != line.details:
-            line.details = details
-            line.save()
-    entry.name = renamed[entry.name]
-    entry.save(update_fields=["name"])
-    player.name = ANONYMOUS
-    player.save(update_fields=["name"])
-
-
-def _without(value: Any, renamed: dict[str, str]) -> Any:
-    if isinstance(value, list):
-        return [_without(item, renamed) for item in value]
-    if not isinstance(value, str):
-        return value
-    return renamed.get(value) or " & ".join(renamed.get(part, part) for part in value.split(" & "))

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django.db.models import Count, Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core import uptime
-from core.jobs import MATCHES, SCORING, Run, job, periodic
+from core.jobs import MATCHES, SCORING, Run, enqueue, job, periodic
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import locking, online, outcomes, progress
+from tournaments.services import locking, online, outcomes, progress, rating_updates
 
 DRAW_ROUND = "draw_round"
+RATE_CLUB = "rate_club"
 # A larger field is drawn on the queue of long work, where it keeps no score waiting.
 LARGEST_QUICK_DRAW = 64
 NO_SHOWS_A_CHORE = 20
@@ -75,3 +77,18 @@ def wake_events() -> None:
     for tournament_id in Tournament.objects.filter(wake_at__lte=timezone.now()).values_list("pk", flat=True):
         with locking.holding(tournament_id) as tournament:
             tournament.wake_at = None
+
+
+@job(RATE_CLUB, queue=MATCHES, lease=120)
+def rate_club(run: Run) -> None:
+    """Counts a club's new and changed results, so that whoever next reads its ratings need not."""
+    rating_updates.bring_up_to_date(run.payload["club"])
+
+
+@periodic("queue_club_ratings", every=60)
+def queue_club_ratings() -> None:
+    """Queues that job for each club with a finished event that has changed, once for each set of changes."""
+    finished = rating_updates.events_to_rate().filter(status=Tournament.Status.FINISHED)
+    for changes in finished.values_list("club").annotate(Count("pk"), Max("pk"), Sum("revision")):
+        club_id = changes[0]
+        enqueue(RATE_CLUB, ".".join(map(str, changes)), {"club": club_id}, account=f"club:{club_id}")

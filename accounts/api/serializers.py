@@ -27,7 +27,18 @@ class ClubSerializer(ModelShape[Club]):
 
     class Meta:
         model = Club
-        fields = ["id", "name", "about", "is_public", "time_zone", "season_start", "is_sample", "role", "url"]
+        fields = [
+            "id",
+            "name",
+            "about",
+            "is_public",
+            "people_are_public",
+            "time_zone",
+            "season_start",
+            "is_sample",
+            "role",
+            "url",
+        ]
         read_only_fields = ["is_sample"]
 
     def get_role(self, club: Club) -> str | None:

@@ -22,6 +22,7 @@ class Club(models.Model):
         default=True,
         help_text=_("Anyone may follow a public club's events. Only its members see a private one."),
     )
+    people_are_public = models.BooleanField(_("anyone may see the pages of its people"), default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     season_start = models.PositiveSmallIntegerField(_("a season starts in"), choices=MONTHS, default=1)
     # By a moderator. It is then private, and its directors cannot change its settings.

@@ -1,5 +1,6 @@
 """Checking a site that was opened from a full stored data set, through HTTP alone."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -27,12 +28,20 @@ def _require_none(found):
     assert not found, f"{len(found)} differences:\n" + "\n".join(found[:40])
 
 
+def _without_bots(route, recorded):
+    """A club's tables no longer list bots. Everyone else's figures stand."""
+    if not re.match(r"clubs/\d+/(ratings|season)/", route):
+        return recorded
+    rows = [row for row in recorded["results"] if row["name"] not in ("greedy", "expert")]
+    return {**recorded, "count": len(rows), "results": rows}
+
+
 def check_answers(people, facts):
     """Every recorded answer is still given."""
     found = []
     for question, recorded in facts["answers"].items():
         asker, route = question.split()
-        found += differences(recorded, people[asker].get(route), question)
+        found += differences(_without_bots(route, recorded), people[asker].get(route), question)
     _require_none(found)
 
 

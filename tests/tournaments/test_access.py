@@ -15,7 +15,11 @@ from tournaments import urls
 from tournaments.api import urls as api_urls
 from tournaments.models import AuditLine
 
-DIRECTORS_ONLY = re.compile(r"/(audit|desk|log|settings|print/sheets)/|/entries/(import|\d+)/$")
+DIRECTORS_ONLY = re.compile(
+    r"/(arrivals|regulars|audit|desk|log|settings|print/sheets)/|/entries/(import|\d+)/$"
+)
+# These have rules of their own, which people/ tests.
+OF_PEOPLE = re.compile(r"/(people|claims|partner)/")
 # All that a scorer may do beyond what a member may.
 FOR_SCORERS = re.compile(r"get /(tournaments|clubs)/\d+/results/|put /api/v1/matches/\d+/(result|forfeit)/")
 BODIES = {"result/": {"deals": WIN}, "rounds/": {"number": 1}, "timer/": {"action": "clear"}}
@@ -26,7 +30,7 @@ def addresses(patterns, values, prefix="/"):
         text = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from addresses(pattern.url_patterns, values, text)
-        elif not text.startswith("/sheets/"):
+        elif not text.startswith("/sheets/") and not OF_PEOPLE.search(text):
             own = {**values, "id": values["pairing_id" if "v1/matches" in text else "tournament_id"]}
             yield re.sub(r"<\w+:(\w+)>", lambda found, own=own: str(own[found[1]]), text), pattern.callback
 

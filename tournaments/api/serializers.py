@@ -116,16 +116,26 @@ class EntrySerializer(ModelShape[Entry]):
 
     players = serializers.SerializerMethodField()
     people = serializers.SerializerMethodField(help_text="Null for a bot, or a partner who is awaited.")
+    awaiting = serializers.SerializerMethodField(
+        help_text="`answer` while an invited partner has not accepted, `partner` while there is none, or null."
+    )
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "players", "people", "status", "seed", "table_number", "apart"]
+        fields = ["id", "name", "players", "people", "awaiting", "status", "seed", "table_number", "apart"]
 
     def get_players(self, entry: Entry) -> list[str]:
         return [player.name for player in entry.current_players]
 
     def get_people(self, entry: Entry) -> list[int | None]:
         return [player.person_id for player in entry.current_players]
+
+    def get_awaiting(self, entry: Entry) -> str | None:
+        """What the partner's place is waiting for."""
+        place = entry.awaited
+        if place is None:
+            return None
+        return "answer" if place.invited_id else "partner"
 
 
 class WarningSerializer(Shape):
@@ -138,6 +148,17 @@ class EnteredSerializer(EntrySerializer):
 
     class Meta(EntrySerializer.Meta):
         fields = [*EntrySerializer.Meta.fields, "warnings"]
+
+
+class RegisteredSerializer(EnteredSerializer):
+    """An entry, as whoever registered it sees it."""
+
+    partner_url = CharField(
+        help_text="The page on which a partner joins. Empty if there is no place to take."
+    )
+
+    class Meta(EnteredSerializer.Meta):
+        fields = [*EnteredSerializer.Meta.fields, "partner_key", "partner_url"]
 
 
 class NewEntrySerializer(Shape):
@@ -157,7 +178,11 @@ class RegistrationSerializer(Shape):
     """An entry that its own player makes."""
 
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, default="")
-    partner = CharField(max_length=limits.PLAYER_NAME, required=False)
+    partner = CharField(
+        max_length=limits.PLAYER_NAME,
+        required=False,
+        help_text="Without one, the place is kept for whoever gets `partner_url`.",
+    )
 
 
 class EntryChangeSerializer(Shape):
@@ -165,6 +190,7 @@ class EntryChangeSerializer(Shape):
 
     name = CharField(max_length=limits.ENTRY_NAME, allow_blank=True, required=False)
     players = _names(required=False)
+    people = _ids(required=False, min_length=1, max_length=2, help_text="In place of players.")
     respell = BooleanField(
         required=False, help_text="The players are the same people, in earlier rounds too."
     )

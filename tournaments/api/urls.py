@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.views import directing, events, fixtures, importing, matches, telling
+from tournaments.api.views import directing, events, fixtures, importing, matches, people, telling
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
@@ -9,6 +9,8 @@ one_tournament = [
     path("seeding/", events.Seeding.as_view()),
     path("entries/", events.Entries.as_view()),
     path("entries/<int:entry_id>/", events.OneEntry.as_view()),
+    path("entries/<int:entry_id>/partner/", people.Partner.as_view()),
+    path("regulars/", people.Regulars.as_view()),
     path("registrations/", events.Registrations.as_view()),
     path("import/", importing.Import.as_view()),
     path("announcements/", telling.Announcements.as_view()),
@@ -24,6 +26,15 @@ one_tournament = [
     path("message/", directing.MessageToAll.as_view()),
     path("standings/", events.Standings.as_view()),
     path("audit/", events.Audit.as_view()),
+]
+
+one_person = [
+    path("", people.OnePerson.as_view()),
+    path("results/", people.Results.as_view()),
+    path("merge/", people.Merge.as_view()),
+    path("anonymity/", people.Anonymity.as_view()),
+    path("account/", people.Account.as_view()),
+    path("claim/", people.OwnClaim.as_view()),
 ]
 
 urlpatterns = [
@@ -42,4 +53,8 @@ urlpatterns = [
     path("clubs/<int:club_id>/season/", events.Season.as_view()),
     path("clubs/<int:club_id>/calendar/", telling.CalendarLink.as_view()),
     path("clubs/<int:club_id>/ratings/", events.Ratings.as_view()),
+    path("clubs/<int:club_id>/people/", people.People.as_view()),
+    path("clubs/<int:club_id>/claims/", people.Claims.as_view()),
+    path("claims/<int:claim_id>/approval/", people.Approval.as_view()),
+    path("people/<int:person_id>/", include(one_person)),
 ]

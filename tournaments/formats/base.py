@@ -61,6 +61,8 @@ class Format:
     # After its first draw, matches are called one by one by `follow`, and not a round at a time.
     follows_results: ClassVar[bool] = False
     has_bracket: ClassVar[bool] = False
+    # Players may join by themselves once it has begun. Otherwise a director admits them.
+    welcomes_latecomers: ClassVar[bool] = False
     # Its matches are all open at once, and each is played when its players choose. It has no rounds to speak of.
     any_order: ClassVar[bool] = False
 

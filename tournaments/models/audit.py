@@ -32,6 +32,8 @@ SENTENCES = {
     "reinstated": _("Reinstated %(entry)s."),
     "replaced": _("Replaced %(before)s with %(after)s in %(entry)s."),
     "respelled": _("Corrected the name %(before)s to %(after)s in %(entry)s."),
+    "partnered": _("%(after)s took the partner's place in %(entry)s."),
+    "declined": _("%(before)s will not be the partner in %(entry)s."),
     "seeded": _("Changed the seeding."),
     "drafted": _("Drafted round %(round)s."),
     "published": _("Published round %(round)s."),

@@ -76,6 +76,11 @@ class Entry(models.Model):
         return [player for player in self.players.all() if not player.replaced]
 
     @property
+    def partner_url(self) -> str:
+        """The link by which a partner joins, if there is a place to take."""
+        return f"/tournaments/{self.tournament_id}/partner/{self.partner_key}/" if self.partner_key else ""
+
+    @property
     def awaited(self) -> "Player | None":
         """The partner's place, while nobody has agreed to take it."""
         return next((player for player in self.current_players if player.is_awaited), None)

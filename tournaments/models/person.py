@@ -4,6 +4,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.text import searchable
@@ -73,6 +75,23 @@ class Person(models.Model):
             return self.name
         ending = f" ({self.note})"
         return self.name[: limits.PLAYER_NAME - len(ending)] + ending
+
+    @property
+    def reminder(self) -> str:
+        """When they last entered and with whom, for choosing between namesakes. It queries."""
+        player = self.players.select_related("entry__tournament").order_by("pk").last()
+        if player is None:
+            return gettext("has not played yet")
+        event = player.entry.tournament
+        facts = {
+            "day": date_format(event.played_on or event.created_at, "j M Y"),
+            "partner": ", ".join(
+                one.name for one in player.entry.current_players if one.position != player.position
+            ),
+        }
+        if facts["partner"]:
+            return gettext("last with %(partner)s, %(day)s") % facts
+        return gettext("last on %(day)s") % facts
 
 
 class PersonClaim(models.Model):

@@ -1,19 +1,17 @@
-"""Making entries: by a director, from a roster, or by registering."""
+"""Making entries: by a director or from a roster, and the steps that registering shares."""
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from accounts.viewers import Viewer
-from core.ratelimit import spend
-from core.refusals import Conflict, Forbidden, Refusal
+from core.refusals import Conflict, Refusal
 from core.text import clean_name, visible
 from tournaments import limits
-from tournaments.models import Entry, Player, Tournament
-from tournaments.services import audit, drawing, stages
-from tournaments.services.change import changing, directing_after
+from tournaments.models import Entry, Player, SideMember, Tournament
+from tournaments.services import amending, audit, drawing, stages
+from tournaments.services.change import directing_after
 from tournaments.services.players import Directory, Who, save_people
 
 Status = Entry.Status
@@ -30,10 +28,9 @@ def places_left(tournament: Tournament, most: int) -> int:
 
 
 def names_taken(tournament: Tournament) -> set[str]:
-    """Before play, a pair that has withdrawn may come back under the same name."""
-    entries = tournament.entries.all()
-    if tournament.status == Tournament.Status.REGISTRATION:
-        entries = entries.exclude(status=Status.WITHDRAWN)
+    """A pair that withdrew before it was drawn may come back under the same name."""
+    drawn = SideMember.objects.filter(entry=OuterRef("pk"), pairing__round__published_at__isnull=False)
+    entries = tournament.entries.filter(~Q(status=Status.WITHDRAWN) | Exists(drawn))
     return {name.casefold() for name in entries.values_list("name", flat=True)}
 
 
@@ -41,6 +38,12 @@ def require_not_over(tournament: Tournament) -> None:
     """Nobody new joins a finished event."""
     if tournament.status == Tournament.Status.FINISHED:
         raise Conflict(_("This tournament is over."))
+
+
+def is_late(tournament: Tournament) -> bool:
+    """True once one more entry would upset the draw, so that only a director may let one in."""
+    begun = tournament.status != Tournament.Status.REGISTRATION
+    return begun and not tournament.format_class.welcomes_latecomers
 
 
 def join_play(tournament: Tournament, entries: Sequence[Entry]) -> None:
@@ -52,29 +55,16 @@ def join_play(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 def add_entries(user: Viewer, tournament: Tournament, wanted: Sequence[Wanted]) -> list[Entry]:
     """All or none. Entered by a director, they count as checked in, whatever the capacity."""
-    with directing_after(user, tournament, lambda seen: _build(seen, wanted, Status.CHECKED_IN)) as (
+    with directing_after(user, tournament, lambda seen: build(seen, wanted, Status.CHECKED_IN)) as (
         locked,
         unsaved,
     ):
-        entries = _store(locked, user, unsaved, "entered")
+        entries = store(locked, user, unsaved, "entered")
         join_play(locked, entries)
     return entries
 
 
-def register(user: User, tournament: Tournament, name: str, partner: str | None, address: str) -> Entry:
-    """Enters a person and their partner, or puts them on the waiting list if the event is full."""
-    spend(f"register:{address}", limits.REGISTRATIONS_AN_HOUR, 3600)
-    with changing(tournament.pk) as locked:
-        if not locked.registration_open or locked.in_bracket:
-            raise Forbidden(_("This event is not taking registrations. Ask its director."))
-        full = places_left(locked, locked.capacity or limits.ENTRIES) <= 0
-        wanted: Wanted = (name, [user] if partner is None else [user, partner])
-        unsaved = _build(locked, [wanted], Status.WAITING if full else Status.REGISTERED)
-        [entry] = _store(locked, user, unsaved, "wait_listed" if full else "registered")
-    return entry
-
-
-def _build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Unsaved:
+def build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Unsaved:
     """Checks the entries and finds their players, and writes nothing."""
     require_not_over(tournament)
     too_many = tournament.entries.count() + len(wanted) > limits.ENTRIES + limits.WAITING_LIST
@@ -106,7 +96,8 @@ def _build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Uns
     return unsaved
 
 
-def _store(tournament: Tournament, actor: Viewer, unsaved: Unsaved, action: str) -> list[Entry]:
+def store(tournament: Tournament, actor: Viewer, unsaved: Unsaved, action: str) -> list[Entry]:
+    """Writes what `build` made, in a locked event."""
     entries = Entry.objects.bulk_create(entry for entry, _players in unsaved)
     for entry, players in unsaved:
         for player in players:
@@ -115,4 +106,5 @@ def _store(tournament: Tournament, actor: Viewer, unsaved: Unsaved, action: str)
     save_people(everyone)
     Player.objects.bulk_create(everyone)
     audit.note_each(tournament, actor, action, [{"entry": entry.name} for entry in entries])
+    amending.release_invitations(tournament, [player.user_id for player in everyone])
     return entries

@@ -1,21 +1,20 @@
-"""Checking in, seeding, replacing and withdrawing. None of it rewrites an earlier round."""
+"""Checking in, seeding and withdrawing. None of it rewrites an earlier round."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.services.access import require_director
+from accounts.services.access import directs, require_director
 from accounts.viewers import Viewer
-from core.refusals import Conflict, Refusal
-from core.text import clean_name, spellings
+from core.refusals import Conflict, Forbidden, Refusal
 from tournaments import limits
-from tournaments.models import Entry, Pairing, Player, Tournament
-from tournaments.services import audit, drawing, outcomes, sides
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.services import amending, audit, drawing, outcomes, partners
 from tournaments.services.access import find_entry
 from tournaments.services.change import changing, directing
-from tournaments.services.entering import IN, join_play, places_left, require_not_over
-from tournaments.services.players import Directory, save_people
-from tournaments.services.snapshot import Snapshot
+from tournaments.services.entering import IN, is_late, join_play, places_left, require_not_over
+from tournaments.services.names import drop_unused
+from tournaments.services.players import Directory
 
 Status = Entry.Status
 # What the log calls a change to each status.
@@ -32,6 +31,9 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
     """A player may check in their own registered entry, or withdraw it. The rest is for directors."""
     with changing(tournament.pk) as locked:
         entry = find_entry(locked, entry_id)
+        place = entry.awaited
+        if place and place.invited and place.invited == user and status == Status.CHECKED_IN:
+            partners.fill_place(locked, entry, place.invited, user)
         own = bool(user.pk) and entry.players.filter(user=user.pk, replaced=False).exists()
         own = own and entry.status != Status.DISQUALIFIED
         if not (own and (status == Status.WITHDRAWN or (entry.status in IN and status == Status.CHECKED_IN))):
@@ -39,6 +41,8 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
         was = entry.status
         if was == status:
             return entry
+        if status == Status.CHECKED_IN:
+            _check_arrival(locked, entry, user)
         _check_status(locked, entry, status)
         entry.status = status
         entry.status_before = was if status == Status.DISQUALIFIED else ""
@@ -52,6 +56,18 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
             _forfeit_open_matches(locked, entry, user)
             admit_from_waiting_list(locked)
     return entry
+
+
+def _check_arrival(tournament: Tournament, entry: Entry, user: Viewer) -> None:
+    """Only a director lets in a latecomer, and in checking in an invited partner says that they agree."""
+    is_director = directs(user, tournament.club)
+    if is_late(tournament) and not is_director:
+        raise Forbidden(_("Play has begun, so ask the director to admit you."), code="late")
+    place = entry.awaited
+    if place and not (place.invited and is_director):
+        raise Conflict(_("This entry has no partner yet, so it cannot check in."), code="no_partner")
+    if place and place.invited:
+        partners.fill_place(tournament, entry, place.invited, user)
 
 
 def _action(was: str, status: str) -> str:
@@ -69,30 +85,30 @@ def _check_status(tournament: Tournament, entry: Entry, status: str) -> None:
     if status == Status.CHECKED_IN and not drawn:
         require_not_over(tournament)
     if Status.WITHDRAWN in (entry.status, entry.status_before) and status not in Entry.GONE:
-        Directory(tournament).players([one.user or one.written for one in entry.current_players])
-        if not drawn:
-            _require_not_entered_again(tournament, entry)
+        _require_not_entered_again(tournament, entry)
+        directory = Directory(tournament, entry.current_players)
+        for player in entry.current_players:
+            if player.user:
+                directory.require_free(player.user)
+            elif player.bot:
+                directory.player(player.written)
 
 
 def _require_not_entered_again(tournament: Tournament, entry: Entry) -> None:
-    """Refuses to reinstate an entry whose name, or whose players in any order, another now has."""
-    others = tournament.entries.exclude(status=Status.WITHDRAWN).prefetch_related("players")
-    people = _people_in(entry)
-    for other in others:
-        if other.name.casefold() == entry.name.casefold() or (people and _people_in(other) == people):
+    """Refuses to reinstate an entry whose name, or any of whose people, another now has."""
+    others = tournament.entries.exclude(status=Status.WITHDRAWN).exclude(pk=entry.pk)
+    people = {player.person_id for player in entry.current_players} - {None}
+    for other in others.prefetch_related("players"):
+        shares_people = any(player.person_id in people for player in other.current_players)
+        if shares_people or other.name.casefold() == entry.name.casefold():
             message = _("They have been entered again, as “%(name)s”. Remove or withdraw that entry first.")
             raise Refusal(message % {"name": other.name}, code="duplicate")
 
 
-def _people_in(entry: Entry) -> list[str]:
-    """Without its bots, since a bot may play in many entries."""
-    return sorted(player.name.casefold() for player in entry.current_players if not player.bot)
-
-
 def check_in_all(user: Viewer, tournament: Tournament) -> None:
-    """Everyone who has a place. The waiting list stays as it is."""
+    """Everyone who has a place and a partner. The waiting list stays as it is."""
     with directing(user, tournament) as locked:
-        registered = locked.entries.filter(status=Status.REGISTERED)
+        registered = locked.entries.filter(status=Status.REGISTERED).exclude(players__is_awaited=True)
         arrived = list(registered)
         if arrived:
             require_not_over(locked)
@@ -105,13 +121,8 @@ def _has_been_drawn(entry: Entry) -> bool:
     return entry.appearances.exclude(pairing__status=Pairing.Status.DRAFT).exists()
 
 
-def _open_matches(tournament: Tournament, entry: Entry) -> list[Pairing]:
-    to_come = tournament.pairings.filter(status__in=[*Pairing.OPEN, Pairing.Status.WAITING])
-    return list(to_come.filter(pk__in=entry.appearances.values("pairing")).select_related("round"))
-
-
 def _forfeit_open_matches(tournament: Tournament, entry: Entry, actor: Viewer | None) -> None:
-    for pairing in _open_matches(tournament, entry):
+    for pairing in amending.open_matches(tournament, entry):
         # A result that has been reported was played, and is left for the director to accept.
         if pairing.status in (Pairing.Status.READY, Pairing.Status.PLAYING):
             audit.note_on(pairing, actor, "forfeit", int(entry.pk in pairing.sides[1]))
@@ -137,73 +148,10 @@ def remove(user: Viewer, tournament: Tournament, entry_id: int) -> None:
         if entry.status == Status.CHECKED_IN:
             drawing.drop_draft(locked)
         audit.note(locked, user, "removed", entry=entry.name)
+        people = [player.person_id for player in entry.players.all()]
         entry.delete()
+        drop_unused(people)
         admit_from_waiting_list(locked)
-
-
-def amend(
-    user: Viewer,
-    tournament: Tournament,
-    entry_id: int,
-    name: str | None,
-    players: Sequence[str] | None,
-    respell: bool = False,
-) -> Entry:
-    """Renames it, or replaces a player from its next unplayed match on.
-
-    With an empty name it is called after its players. `respell` says that they are the same people as before.
-    """
-    with directing(user, tournament) as locked:
-        entry = find_entry(locked, entry_id)
-        before = entry.name
-        current = entry.current_players
-        had_own_name = entry.has_own_name
-        if respell and locked.is_online:
-            raise Refusal(_("Online, a player's name comes from their account."))
-        if players is not None and len(players) != len(current):
-            raise Refusal(_("Give each player of the entry."))
-        for old, wanted in zip(current, players or (), strict=False):
-            if {old.name, old.written}.isdisjoint(spellings(wanted)):
-                change = _respell if respell else _replace
-                change(locked, entry, old, Directory(locked, [old]).player(wanted), user)
-        if name and before not in spellings(name):
-            entry.name = clean_name(name, limits.ENTRY_NAME)
-        elif name == "" or not had_own_name:
-            entry.name = " & ".join(player.name for player in entry.current_players)
-        if entry.name != before:
-            if locked.entries.exclude(pk=entry.pk).filter(name__iexact=entry.name).exists():
-                raise Refusal(
-                    _("There is already an entry called “%(name)s”.") % {"name": entry.name}, code="duplicate"
-                )
-            entry.save()
-            audit.note(locked, user, "renamed", before=before, entry=entry.name)
-    return entry
-
-
-def _respell(tournament: Tournament, entry: Entry, old: Player, new: Player, actor: Viewer | None) -> None:
-    audit.note(tournament, actor, "respelled", before=old.name, after=new.name, entry=entry.name)
-    save_people([new])
-    old.name = new.name
-    old.person = new.person
-    old.user = old.user or new.user
-    old.save()
-
-
-def _replace(tournament: Tournament, entry: Entry, old: Player, new: Player, actor: Viewer | None) -> None:
-    old.replaced = True
-    old.save()
-    new.entry = entry
-    new.position = old.position
-    save_people([new])
-    new.save()
-    audit.note(tournament, actor, "replaced", before=old.name, after=new.name, entry=entry.name)
-    drawing.drop_draft(tournament)
-    for pairing in _open_matches(tournament, entry):
-        if not pairing.has_begun:
-            outcomes.wipe(pairing)
-            sides.line_up(pairing, pairing.sides, Snapshot(tournament))
-            sides.rewrite([pairing])
-            outcomes.save(pairing)
 
 
 def set_seeding(user: Viewer, tournament: Tournament, order: Sequence[int]) -> None:

@@ -62,9 +62,13 @@ class ClubPeople:
                 found[form].append(key)
         return found
 
+    def namesakes(self, name: str) -> list[Person]:
+        """Those of this name, whatever the accents, case or apostrophe."""
+        return self._by_key.get(searchable(name), [])
+
     def called(self, name: str) -> list[Person]:
-        """Those of this name, whatever the accents, case or apostrophe. Any who are spelled just so come alone."""
-        found = self._by_key.get(searchable(name), [])
+        """As `namesakes`, but any who have just these accents come alone."""
+        found = self.namesakes(name)
         return [person for person in found if is_spelled(person, name)] or found
 
     def resolve(self, name: str, taken: Collection[int | None] = ()) -> Person:

@@ -15,8 +15,19 @@ from tournaments import limits
 from tournaments.models import Entry, Person, PersonClaim, Player, Tournament
 from tournaments.services.names import ClubPeople, is_spelled, save_new
 
+# What stands for a partner whom nobody has named.
+NOBODY_YET = "?"
+
+
+@dataclass
+class Awaited:
+    """A partner's place that is kept for an invited account, or for whoever gets the entry's link."""
+
+    invited: User | None = None
+
+
 # A name as it was typed, an account, or a person. An unsaved person is someone new, whoever has their name.
-Who = str | User | Person
+Who = str | User | Person | Awaited
 
 
 @dataclass
@@ -86,6 +97,8 @@ class Directory:
             player = self._with_account(who, position)
         elif isinstance(who, Person):
             player = self._as_person(who)
+        elif isinstance(who, Awaited):
+            player = self._awaited(who.invited)
         else:
             player = self._by_name(who, position)
         player.position = position
@@ -134,6 +147,12 @@ class Directory:
     def _member_called(self, name: str) -> User | None:
         written = [spelling.casefold() for spelling in spellings(name)]
         return next((self._members[one] for one in written if one in self._members), None)
+
+    def _awaited(self, invited: User | None) -> Player:
+        if invited:
+            self.require_free(invited)
+        name = invited.name[: limits.PLAYER_NAME] if invited else NOBODY_YET
+        return Player(name=name, is_awaited=True, invited=invited)
 
     def _by_name(self, typed: str, position: int) -> Player:
         name = clean_name(typed, limits.PLAYER_NAME)

@@ -13,6 +13,7 @@ from operator import attrgetter, itemgetter
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce, TruncDate
 
 from tournaments.models import ClubRating, Pairing, RatedEvent, RatingBook, SideMember, Tournament
 from tournaments.ranking.skill import FIRST_RATING, SCALE, RatedMatch, Skill, rate
@@ -44,7 +45,7 @@ def bring_up_to_date(club_id: int) -> None:
 def _update(club_id: int, due: QuerySet[Tournament], deleted: QuerySet[RatedEvent]) -> bool:
     """Works without a lock, and stores the outcome unless another update has been stored meanwhile."""
     version = RatingBook.objects.get_or_create(club_id=club_id)[0].version
-    events = list(due.values_list("pk", "revision", "created_at__date"))
+    events = list(due.values_list("pk", "revision", Coalesce("played_on", TruncDate("created_at"))))
     old = list(deleted)
     new = []
     for start in range(0, len(events), BATCH):

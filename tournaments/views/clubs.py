@@ -1,4 +1,4 @@
-"""Lists of events, and a club's season and ratings."""
+"""Lists of events, and a club's season."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.shortcuts import render
 from accounts.services.access import find_club
 from accounts.views.clubs import club_context
 from core.forms import number_in
-from tournaments.services import ratings, season
+from tournaments.services import season
 from tournaments.services.access import visible_tournaments
 
 
@@ -42,10 +42,3 @@ def season_page(request: HttpRequest, club_id: int) -> HttpResponse:
     return render(
         request, "tournaments/club/season.html", {**club_context(request, club, "season"), **context}
     )
-
-
-def ratings_page(request: HttpRequest, club_id: int) -> HttpResponse:
-    """The ratings of a club's players."""
-    club = find_club(request.user, club_id)
-    context = {**club_context(request, club, "ratings"), "people": ratings.club_ratings(club)}
-    return render(request, "tournaments/club/ratings.html", context)

@@ -56,10 +56,17 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         planned=max((snapshot.format_of(stage).planned_rounds() for stage in coming), default=0),
         takes_rounds=tournament.format_class.takes(ROUNDS),
         checked_in=len(snapshot.active),
+        latecomers=_latecomers(event),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
         unseated=unseated,
         take_back=first_of_bracket or (latest.number if latest else None),
     )
+
+
+def _latecomers(event: Event) -> int:
+    if event.tournament.status != Tournament.Status.RUNNING:
+        return 0
+    return sum(entry.status == Entry.Status.WAITING for entry in event.entries.values())
 
 
 def outstanding_in(event: Event) -> list[Pairing]:

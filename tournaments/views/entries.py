@@ -11,30 +11,30 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.services.access import require_director
-from accounts.services.guests import account_or_guest
 from bots.services import bot_names
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 from core.live import Region, Shared
-from core.ratelimit import address_of
-from tournaments.forms import EntryChangeForm, EntryForm, RegistrationForm
+from tournaments.entry_forms import EntryChangeForm, EntryForm
 from tournaments.models import Entry, Tournament
 from tournaments.seeding_form import SeedingForm
-from tournaments.services import entering, entries, ratings
+from tournaments.services import amending, entering, entries, ratings
 from tournaments.services.access import find_entry
+from tournaments.services.entry_names import is_called_after_players
+from tournaments.services.players import Who
+from tournaments.services.regulars import any_regulars
+from tournaments.views.asking import Asking
 from tournaments.views.base import director_page, event_page, show
 from tournaments.views.hall import EventView, Hall
 from tournaments.views.seating import SeatingForm
 
 
 def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
-    members = tournament.club.memberships.select_related("user")[:1000]
-    if tournament.is_online:
-        return [
-            *(one.user.username for one in members),
-            *(f"bot:{name}" for name in bot_names(request.user)),
-        ]
-    return [one.user.name for one in members]
+    """Online, the usernames and bots to offer. In person, the club's people are looked up as a name is typed."""
+    if not tournament.is_online:
+        return []
+    usernames = tournament.club.memberships.values_list("user__username", flat=True)[:1000]
+    return [*usernames, *(f"bot:{name}" for name in bot_names(request.user))]
 
 
 def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
         "tournament": hall.tournament,
         "entries": listed,
         "count": sum(entry.status in entering.IN for entry in listed),
-        "to_check_in": sum(entry.status == Entry.Status.REGISTERED for entry in listed),
+        "to_check_in": sum(entry.status == Entry.Status.REGISTERED and not entry.awaited for entry in listed),
     }
 
 
@@ -67,28 +67,33 @@ class EntriesView(EventView):
         return {
             **super().get_context_data(),
             "form": form,
+            "asking": Asking(tournament),
             "names": lambda: _suggestions(self.request, tournament),
+            "has_regulars": lambda: any_regulars(tournament),
         }
 
-
-class AddEntryView(EntriesView):
-    """Takes the form, and shows the list again if it is refused."""
-
     def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
-        """Add one entry."""
+        """Add one entry, or show the page again with a refusal or a question."""
         tournament = self.subject.tournament
         require_director(request.user, tournament.club)
         form = EntryForm(tournament, request.POST)
+        asking = Asking(tournament)
         if form.is_valid():
             with refusal_on(form):
-                [entry] = entering.add_entries(request.user, tournament, [(form.entry_name, form.players)])
-                if tournament.status == Tournament.Status.REGISTRATION:
-                    text = _("Entered %(entry)s.")
-                else:
-                    text = str(tournament.format_class.late_entry_note)
-                messages.success(request, text % {"entry": entry.name})
-                return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
-        return self.show(form=form)
+                who = asking.settle(request.POST, form.players)
+                if not asking.is_open:
+                    return self._add(form.entry_name, who)
+        return self.show(form=form, asking=asking)
+
+    def _add(self, name: str, who: list[Who]) -> HttpResponse:
+        tournament = self.subject.tournament
+        [entry] = entering.add_entries(self.request.user, tournament, [(name, who)])
+        if tournament.status == Tournament.Status.REGISTRATION:
+            text = _("Entered %(entry)s.")
+        else:
+            text = str(tournament.format_class.late_entry_note)
+        messages.success(self.request, text % {"entry": entry.name})
+        return redirect(reverse("tournaments:entries", args=[tournament.pk], query={"more": 1}))
 
 
 @director_page
@@ -96,16 +101,18 @@ def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpRes
     """Rename an entry, change its players or remove it."""
     entry = find_entry(tournament, entry_id)
     written = {f"player{place}": player.written for place, player in enumerate(entry.current_players, 1)}
-    initial = {"name": entry.name if entry.has_own_name else "", **written}
+    initial = {"name": "" if is_called_after_players(entry) else entry.name, **written}
     form = EntryChangeForm(tournament, request.POST or None, initial=initial)
+    asking = Asking(tournament)
     with refusal_on(form):
         if "remove" in request.POST:
             entries.remove(request.user, tournament, entry.pk)
             return redirect("tournaments:entries", tournament.pk)
-        if form.is_valid():
+        who = asking.settle(request.POST, form.players, entry.current_players) if form.is_valid() else []
+        if who and not asking.is_open:
             name = form.entry_name if "name" in form.fields else None
             respell = form.cleaned_data.get("respell", False)
-            entry = entries.amend(request.user, tournament, entry.pk, name, form.players, respell)
+            entry = amending.amend(request.user, tournament, entry.pk, name, who, respell)
             messages.success(request, _("Saved %(entry)s.") % {"entry": entry.name})
             return redirect("tournaments:entries", tournament.pk)
     return show(
@@ -115,6 +122,7 @@ def edit(request: HttpRequest, tournament: Tournament, entry_id: int) -> HttpRes
         entry=entry,
         seating=SeatingForm(instance=find_entry(tournament, entry_id)),
         form=form,
+        asking=asking,
         names=_suggestions(request, tournament),
     )
 
@@ -173,18 +181,3 @@ def seed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         entries.set_seeding(request.user, tournament, order)
         messages.success(request, _("The seeding is saved."))
     return redirect("tournaments:entries", tournament.pk)
-
-
-@event_page
-def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """The form by which players enter themselves."""
-    form = RegistrationForm(tournament, request.user, request.POST or None)
-    if form.is_valid():
-        with refusal_on(form):
-            chosen = form.cleaned_data
-            user = account_or_guest(request, chosen.get("own_name", ""))
-            entering.register(
-                user, tournament, chosen.get("name", ""), chosen.get("partner"), address_of(request)
-            )
-            return redirect(tournament)
-    return show(request, tournament, "register", form=form)

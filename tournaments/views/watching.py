@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from core.forms import number_in
 from core.live import Personal, Region, Shared
 from core.text import searchable
+from tournaments.services.entering import is_late
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
 from tournaments.views.hall import EventView, Hall, about_region
@@ -60,6 +61,8 @@ class OverviewView(EventView):
         return {
             "tournament": {"pk": hall.id, "status": tournament.status, "is_online": tournament.is_online},
             "seats": seats,
+            "invitations": hall.whereabouts.invitations_of(user_id) if user_id else [],
+            "is_late": is_late(tournament),
             "searched": bool(words),
             "may_register": takes_entries and not entered and not hall.event.brackets,
         }

@@ -28,16 +28,23 @@ class Whereabouts:
         return self._seats([entry for entry, names in self._names if words in names])
 
     def of_account(self, user_id: int | None) -> list[dict[str, Any]]:
-        """The entries that this account plays in."""
-        return self._seats(self._by_account[user_id])
+        """The entries that this account plays in, with what only their own players see."""
+        entries = self._by_account[user_id]
+        entries = [entry for entry in entries if entry.status != Entry.Status.WITHDRAWN] or entries[-1:]
+        return [{**self._seat(entry), "partner_url": entry.partner_url} for entry in entries[:MOST_FOUND]]
+
+    def invitations_of(self, user_id: int | None) -> list[dict[str, Any]]:
+        """The entries that this account has been asked to partner in."""
+        entries = self._by_invited[user_id][:MOST_FOUND]
+        return [{"id": entry.pk, "asker": entry.current_players[0].name} for entry in entries]
 
     def entries_of(self, user_id: int | None) -> list[int]:
         """The ids of the entries that this account plays in."""
         return [entry.pk for entry in self._by_account[user_id]]
 
     def has_entered(self, user_id: int | None) -> bool:
-        """Whether this account plays in any entry."""
-        return bool(self._by_account[user_id])
+        """Whether this account plays in any entry that has not withdrawn."""
+        return any(entry.status != Entry.Status.WITHDRAWN for entry in self._by_account[user_id])
 
     @cached_property
     def _names(self) -> list[tuple[Entry, str]]:
@@ -55,6 +62,15 @@ class Whereabouts:
                 entries[player.user_id].append(self._event.entries[player.entry_id])
         return entries
 
+    @cached_property
+    def _by_invited(self) -> dict[int | None, list[Entry]]:
+        entries: dict[int | None, list[Entry]] = defaultdict(list)
+        for player in self._event.players.values():
+            entry = self._event.entries[player.entry_id]
+            if player.invited_id and entry.status not in Entry.GONE:
+                entries[player.invited_id].append(entry)
+        return entries
+
     def _seats(self, entries: list[Entry]) -> list[dict[str, Any]]:
         return [self._seat(entry) for entry in entries[:MOST_FOUND]]
 
@@ -67,6 +83,7 @@ class Whereabouts:
             "status_name": entry.get_status_display(),
             "has_fixtures": bool(self._event.league),
             "to_play": self._to_play[entry.pk],
+            "awaits_partner": bool(entry.awaited),
             "is_out": self._event.is_out(entry.pk),
             "pairing": pairing and _described(pairing),
         }

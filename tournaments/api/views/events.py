@@ -17,9 +17,11 @@ from tournaments.models import Tournament
 from tournaments.reading import Event
 from tournaments.services import (
     access,
+    amending,
     entering,
     entries,
     events,
+    partners,
     players,
     progress,
     ratings,
@@ -156,14 +158,14 @@ class Registrations(InTournament):
 
     open_methods = ("POST",)
 
-    @extend_schema(request=shapes.RegistrationSerializer, responses={201: EntrySerializer})
+    @extend_schema(request=shapes.RegistrationSerializer, responses={201: shapes.RegisteredSerializer})
     def post(self, request: Request, id: int) -> Response:
-        """Registers you and a partner, or puts you on the waiting list."""
+        """Registers you, or puts you on the waiting list. A partner who has an account is invited."""
         wanted = checked(shapes.RegistrationSerializer, request.data)
-        entry = entering.register(
+        entry = partners.register(
             account_of(request), self.tournament, wanted["name"], wanted.get("partner"), address_of(request)
         )
-        return Response(EntrySerializer(entry).data, 201)
+        return Response(shapes.RegisteredSerializer(entry).data, 201)
 
 
 class OneEntry(InTournament):
@@ -171,25 +173,30 @@ class OneEntry(InTournament):
 
     open_methods = ("PATCH",)
 
-    @extend_schema(request=shapes.EntryChangeSerializer, responses=EntrySerializer)
+    @extend_schema(request=shapes.EntryChangeSerializer, responses=shapes.EnteredSerializer)
     def patch(self, request: Request, id: int, entry_id: int) -> Response:
         """Renames, replaces a player, seats, disqualifies, checks in or withdraws. Its own players may do the last two."""
         wanted = checked(shapes.EntryChangeSerializer, request.data)
         asked = {name: wanted[name] for name in wishes.WISHES if name in wanted}
+        slips = []
         if not wanted or set(wanted) - {"status", *asked}:
-            entry = entries.amend(
+            require_director(request.user, self.tournament.club)
+            people = players.people_with_ids(self.tournament, wanted.get("people", []))
+            entry = amending.amend(
                 request.user,
                 self.tournament,
                 entry_id,
                 wanted.get("name"),
-                wanted.get("players"),
+                people or wanted.get("players"),
                 wanted.get("respell", False),
             )
+            slips = entry.slips
         if asked:
             entry = wishes.set_wishes(request.user, self.tournament, entry_id, **asked)
         if "status" in wanted:
             entry = entries.set_status(request.user, self.tournament, entry_id, wanted["status"])
-        return Response(EntrySerializer(entry).data)
+        entry.slips = slips
+        return Response(shapes.EnteredSerializer(entry).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: int, entry_id: int) -> Response:
