@@ -90,12 +90,17 @@ def as_csv(rows: Rows) -> bytes:
 
 def as_xlsx(event: Event) -> bytes:
     """A workbook with a sheet for each of `SHEETS`."""
+    return as_workbook({name.capitalize(): rows(event) for name, rows in SHEETS.items()}, wide="BCD")
+
+
+def as_workbook(sheets: dict[str, Rows], wide: str) -> bytes:
+    """A workbook of these sheets, by name. `wide` has the letters of the columns that hold names."""
     book = Workbook(write_only=True)
-    for name, rows in SHEETS.items():
-        sheet = book.create_sheet(name.capitalize())
-        for column in "BCD":
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for column in wide:
             sheet.column_dimensions[column].width = 26
-        for row in rows(event):
+        for row in rows:
             cells = [WriteOnlyCell(sheet, value) for value in row]
             for cell in cells:
                 if isinstance(cell.value, str):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_save, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Club, User
@@ -12,7 +12,7 @@ from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
 from tournaments.models import AuditLine, Pairing, Player, Tournament
-from tournaments.services import anonymity, days, outcomes, records, results
+from tournaments.services import anonymity, days, event_scores, outcomes, records, results
 
 
 @receiver(match_scored)
@@ -43,6 +43,12 @@ def mark_playing(table: Table, **kwargs: Any) -> None:
 def close_tables(instance: Tournament, **kwargs: Any) -> None:
     """Nobody plays on in an event that is gone."""
     outcomes.close_tables(instance.pairings.filter(status__in=Pairing.OPEN))
+
+
+@receiver(post_delete, sender=Tournament)
+def leave_seasons(instance: Tournament, **kwargs: Any) -> None:
+    """A deleted event's scores go with it."""
+    event_scores.outdate_tables(instance.club_id)
 
 
 @receiver(post_save, sender=Club)

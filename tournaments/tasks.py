@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core import uptime
 from core.jobs import MATCHES, SCORING, Run, enqueue, job, periodic
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import locking, online, outcomes, progress, rating_updates
+from tournaments.services import event_scores, locking, online, outcomes, progress, rating_updates, repeats
 
 DRAW_ROUND = "draw_round"
 RATE_CLUB = "rate_club"
@@ -92,3 +92,15 @@ def queue_club_ratings() -> None:
     for changes in finished.values_list("club").annotate(Count("pk"), Max("pk"), Sum("revision")):
         club_id = changes[0]
         enqueue(RATE_CLUB, ".".join(map(str, changes)), {"club": club_id}, account=f"club:{club_id}")
+
+
+@periodic("make_repeating_nights", every=10)
+def make_repeating_nights() -> None:
+    """Sets up the next of each repeating night, once the one before has begun."""
+    repeats.make_due_nights()
+
+
+@periodic("score_finished_events", every=10)
+def score_finished_events() -> None:
+    """Works out what finished events give towards seasons, before anyone asks."""
+    event_scores.score_some()

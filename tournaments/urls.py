@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    again,
     arrivals,
     clubs,
     desk,
@@ -10,10 +11,12 @@ from tournaments.views import (
     fixtures,
     importing,
     match,
+    past_results,
     people,
     person,
     registering,
     scoring,
+    seasons,
     seating,
     settings,
     sheet,
@@ -58,9 +61,15 @@ one_event = [
     path("desk/tables/act/", directing.act_on_tables, name="act-on-tables"),
     path("desk/tables/<int:pairing_id>/", directing.direct_table, name="direct"),
     path("results/", scoring.ResultsView.as_view(), name="results"),
+    path("again/", again.run_again, name="again"),
     path("log/", desk.audit_log, name="log"),
     path("settings/", settings.change_settings, name="settings"),
     path("matches/<int:pairing_id>/", match.MatchView.as_view(), name="match"),
+]
+
+season_copies = [
+    path("print/", seasons.printed_season),
+    path("table.<slug:kind>", seasons.export_season),
 ]
 
 urlpatterns = [
@@ -69,8 +78,15 @@ urlpatterns = [
     path("tournaments/<int:tournament_id>/", include(one_event)),
     path("clubs/<int:club_id>/results/", scoring.club_results, name="club-results"),
     path("sheets/<slug:key>/", sheet.SheetView.as_view(), name="sheet"),
-    path("clubs/<int:club_id>/", clubs.club_events, name="club"),
-    path("clubs/<int:club_id>/season/", clubs.season_page, name="season"),
+    path("clubs/<int:club_id>/", clubs.club_home, name="club"),
+    path("clubs/<int:club_id>/events/", clubs.club_events, name="club-events"),
+    path("clubs/<int:club_id>/season/", seasons.season_page, name="season"),
+    path("clubs/<int:club_id>/season/", include(season_copies)),
+    path("clubs/<int:club_id>/seasons/new/", seasons.new_season, name="new-season"),
+    path("clubs/<int:club_id>/past-results/", past_results.import_past_results, name="past-results"),
+    path("seasons/<int:season_id>/", seasons.season_page, name="one-season"),
+    path("seasons/<int:season_id>/", include(season_copies)),
+    path("seasons/<int:season_id>/settings/", seasons.season_settings, name="season-settings"),
     path("clubs/<int:club_id>/calendar/", telling.calendar_page, name="calendar"),
     path("clubs/<int:club_id>/calendar.ics", telling.calendar_feed, name="calendar-feed"),
     path("clubs/<int:club_id>/ratings/", people.ratings_page, name="ratings"),

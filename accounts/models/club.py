@@ -42,6 +42,11 @@ class Club(models.Model):
         return f"/clubs/{self.pk}/"
 
     @property
+    def initial(self) -> str:
+        """The letter on its crest."""
+        return next((letter.upper() for letter in self.name.removeprefix("The ") if letter.isalpha()), "♣")
+
+    @property
     def zone(self) -> ZoneInfo:
         """The time zone that its pages show."""
         return ZoneInfo(self.time_zone)

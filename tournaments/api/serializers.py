@@ -82,6 +82,8 @@ class TournamentSerializer(ModelShape[Tournament]):
             *(
                 "status",
                 "usual_rounds",
+                "played_on",
+                "repeat",
                 "ended_early",
                 "timer_seconds_left",
                 "url",
@@ -390,30 +392,6 @@ class AuditLineSerializer(ModelShape[AuditLine]):
     class Meta:
         model = AuditLine
         fields = ["id", "at", "actor", "action", "text"]
-
-
-class PersonSerializer(Shape):
-    """One player's record in a club."""
-
-    name = CharField()
-    user = IntegerField(allow_null=True)
-    matches = IntegerField()
-    wins = IntegerField()
-    draws = IntegerField()
-    losses = IntegerField()
-
-
-class SeasonRowSerializer(PersonSerializer):
-    """One row of a club's season table."""
-
-    points = FloatField()
-    average_margin = FloatField()
-
-
-class SeasonFilterSerializer(Shape):
-    """Which season to show."""
-
-    year = IntegerField(required=False, min_value=2000, max_value=3000)
 
 
 class ClubRatingSerializer(Shape):

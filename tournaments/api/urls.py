@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.views import directing, events, fixtures, importing, matches, people, telling
+from tournaments.api.views import directing, events, fixtures, importing, matches, people, seasons, telling
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
@@ -25,6 +25,8 @@ one_tournament = [
     path("time/", directing.TimeForAll.as_view()),
     path("message/", directing.MessageToAll.as_view()),
     path("standings/", events.Standings.as_view()),
+    path("copy/", seasons.Copy.as_view()),
+    path("repeat/", seasons.Repeating.as_view()),
     path("audit/", events.Audit.as_view()),
 ]
 
@@ -50,7 +52,12 @@ urlpatterns = [
     path("matches/<int:id>/result/", matches.Result.as_view()),
     path("matches/<int:id>/ready/", fixtures.Ready.as_view()),
     path("matches/<int:id>/forfeit/", matches.Forfeit.as_view()),
-    path("clubs/<int:club_id>/season/", events.Season.as_view()),
+    path("clubs/<int:club_id>/season/", seasons.YearTable.as_view()),
+    path("clubs/<int:club_id>/seasons/", seasons.ClubSeasons.as_view()),
+    path("clubs/<int:club_id>/past-results/", seasons.PastResults.as_view()),
+    path("seasons/<int:id>/", seasons.OneSeason.as_view()),
+    path("seasons/<int:id>/standings/", seasons.SeasonStandings.as_view()),
+    path("seasons/<int:id>/nights/", seasons.SeasonNights.as_view()),
     path("clubs/<int:club_id>/calendar/", telling.CalendarLink.as_view()),
     path("clubs/<int:club_id>/ratings/", events.Ratings.as_view()),
     path("clubs/<int:club_id>/people/", people.People.as_view()),

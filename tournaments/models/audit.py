@@ -9,6 +9,7 @@ from tournaments.models.tournament import Tournament
 # Lines are stored as an action and its details, so that each reader gets them in their own language.
 SENTENCES = {
     "created": _("Created the tournament."),
+    "imported": _("Imported it from a spreadsheet of past results."),
     "changed": _("Changed %(setting)s from %(before)s to %(after)s."),
     "ended_early": _("Ended the tournament early."),
     "finished": _("The tournament finished."),

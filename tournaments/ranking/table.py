@@ -32,6 +32,14 @@ def rank(scores: Scores, tiebreaks: Sequence[str]) -> list[Row]:
     return _numbered([tied for group in groups for tied in _untie(group, scores, tiebreaks)])
 
 
+def by_totals(rows: list[Row], totals: Mapping[int, float], low_wins: bool) -> list[Row]:
+    """Ranks a night of which only each entry's total is known. That total stands as its points."""
+    for row in rows:
+        row.card.points = totals[row.entry]
+        row.decided_by = None
+    return _numbered(_split(rows, lambda row: row.card.points if low_wins else -row.card.points))
+
+
 def with_knockout(rows: list[Row], reached: Mapping[int, float]) -> list[Row]:
     """Puts first those who were in a bracket, by how far they got."""
     inside = [row for row in rows if row.entry in reached]

@@ -10,8 +10,8 @@ from django.utils import timezone
 from tournaments.draws.wishes import Wishes
 from tournaments.formats.base import Format, StagePlan
 from tournaments.formats.state import Fixture, StageState
-from tournaments.models import Entry, Pairing, Player, Stage, StageEntry, Tournament
-from tournaments.ranking.table import Row
+from tournaments.models import Entry, Pairing, PastTotal, Player, Stage, StageEntry, Tournament
+from tournaments.ranking.table import Row, by_totals, with_last
 
 
 class Snapshot:
@@ -125,7 +125,15 @@ class Snapshot:
         """The event's standings, worked out afresh from its results."""
         shown = [stage for stage in self.stages if stage.phase == 1 or stage.started_at]
         shown.sort(key=lambda stage: (stage.phase, -stage.number))
-        return self.tournament.format_class.standings([self.format_of(stage) for stage in shown])
+        rows = self.tournament.format_class.standings([self.format_of(stage) for stage in shown])
+        return self._by_past_totals(rows) if self.tournament.is_imported and not self.phase else rows
+
+    def _by_past_totals(self, rows: list[Row]) -> list[Row]:
+        past = PastTotal.objects.filter(entry__tournament=self.tournament).in_bulk()
+        totals = {entry: one.total for entry, one in past.items()}
+        low_wins = any(one.low_wins for one in past.values())
+        ranked = by_totals([row for row in rows if row.entry in totals], totals, low_wins)
+        return with_last(ranked, self.disqualified)
 
     def champion_among(self, standings: Sequence[Row]) -> int | None:
         """The entry that is alone in first place, once the event is over."""

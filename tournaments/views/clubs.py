@@ -1,16 +1,16 @@
-"""Lists of events, and a club's season."""
+"""Lists of events, and a club's home page."""
 
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.services.access import find_club
 from accounts.views.clubs import club_context
-from core.forms import number_in
-from tournaments.services import season
 from tournaments.services.access import visible_tournaments
+from tournaments.services.club_home import ClubHome, events_of
 
 
 def _page(request: HttpRequest, tournaments: Any) -> Any:
@@ -25,20 +25,18 @@ def event_list(request: HttpRequest) -> HttpResponse:
     )
 
 
+def club_home(request: HttpRequest, club_id: int) -> HttpResponse:
+    """A club's front page: the next night, the last winners and the season's leaders."""
+    club = find_club(request.user, club_id)
+    context = {**club_context(request, club, "home"), "home": ClubHome(request.user, club)}
+    return render(request, "tournaments/club/home.html", context)
+
+
 def club_events(request: HttpRequest, club_id: int) -> HttpResponse:
-    """A club's front page."""
+    """All of a club's events, latest first."""
     club = find_club(request.user, club_id)
-    context = {**club_context(request, club, "events"), "page": _page(request, club.tournaments.all())}
-    return render(request, "tournaments/club/events.html", context)
-
-
-def season_page(request: HttpRequest, club_id: int) -> HttpResponse:
-    """A club's standings for one year."""
-    club = find_club(request.user, club_id)
-    years = season.seasons(club)
-    wanted = number_in(request.GET, "year")
-    year = wanted if wanted in years else years[0]
-    context = {"years": years, "year": year, "people": season.season_table(club, year or 0)}
+    events = events_of(request.user, club).order_by(F("played_on").desc(nulls_first=True), "-pk")
+    page = Paginator(events, 30).get_page(request.GET.get("page"))
     return render(
-        request, "tournaments/club/season.html", {**club_context(request, club, "season"), **context}
+        request, "tournaments/club/events.html", {**club_context(request, club, "events"), "page": page}
     )

@@ -5,7 +5,11 @@ from django.db import transaction
 from accounts.models import Club, Membership, User
 from deploy.management.base import OperatorCommand
 from tournaments.services import entering, events, rounds
+from tournaments.services.sample import add_sample_season
 
+ABOUT = (
+    "We meet on Tuesdays, and change partners every round. This is a sample club, and its people are made up."
+)
 TEAMS = {
     "Owls": ("expert", "expert"),
     "Foxes": ("expert", "greedy"),
@@ -19,7 +23,7 @@ TEAMS = {
 
 
 class Command(OperatorCommand):
-    help = "Adds a sample club, with a bot cup under way. Running it again adds a cup only if the last has ended."
+    help = "Adds a sample club, with a season and a bot cup. Running it again adds only a cup, if the last has ended."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.migrate()
@@ -28,18 +32,23 @@ class Command(OperatorCommand):
             director = User.objects.get_or_create(
                 username="sample director", defaults={"is_active": False, "password": "!"}
             )[0]
-            about = "A sample, to show what a club looks like. Every player here is a bot."
             club = Club.objects.get_or_create(
-                is_sample=True, defaults={"name": "Sample Club", "about": about}
+                is_sample=True, defaults={"name": "Sample Club", "about": ABOUT}
             )[0]
             Membership.objects.get_or_create(
                 club=club, user=director, defaults={"role": Membership.Role.DIRECTOR}
             )
-            if not club.tournaments.exclude(status="finished").exists():
+            if not club.seasons.exists():
+                club.about = ABOUT
+                club.save()
+                add_sample_season(director, club)
+            if not club.tournaments.filter(venue="online").exclude(status="finished").exists():
                 settings = {"format": "double_elimination", "venue": "online", "bot_pace": 0.7}
                 cup = events.create_tournament(director, club, name="Sample bot cup", **settings)
                 entering.add_entries(
                     director, cup, [(name, [f"bot:{bot}" for bot in bots]) for name, bots in TEAMS.items()]
                 )
                 rounds.draw_round(director, cup, 1)
-        self.say("The sample club has a bot cup under way. You will find it under Events.")
+        self.say(
+            "The sample club has a season of weekly nights, and a bot cup under way. You will find it under Clubs."
+        )

@@ -34,7 +34,9 @@ class Command(OperatorCommand):
             help="How many bot matches are played at once (default here: %(default)s).",
         )
         parser.add_argument(
-            "--demo", action="store_true", help="Adds a sample club with a bot cup under way."
+            "--demo",
+            action="store_true",
+            help="Adds a sample club with a season of nights, and a bot cup under way.",
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:

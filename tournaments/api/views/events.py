@@ -25,7 +25,6 @@ from tournaments.services import (
     players,
     progress,
     ratings,
-    season,
     wishes,
 )
 
@@ -223,22 +222,6 @@ class Audit(InTournament):
     def get(self, request: Request, id: int) -> Response:
         """Who changed what, for directors."""
         return self.paged(self.tournament.audit_lines.select_related("actor"), shapes.AuditLineSerializer)
-
-
-class Season(Route):
-    """A club's season table."""
-
-    @extend_schema(
-        parameters=[shapes.SeasonFilterSerializer], responses=shapes.SeasonRowSerializer(many=True)
-    )
-    def get(self, request: Request, club_id: int) -> Response:
-        """A club's season table."""
-        club = find_club(request.user, club_id)
-        wanted = checked(shapes.SeasonFilterSerializer, request.query_params)
-        return self.paged(
-            season.season_table(club, wanted.get("year") or season.season_of(club)),
-            shapes.SeasonRowSerializer,
-        )
 
 
 class Ratings(Route):

@@ -1,0 +1,158 @@
+"""Which column holds what. A column's content decides, and its heading only breaks ties."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from core.text import searchable
+from tournaments.past.values import is_date, is_total, names_in
+from tournaments.roster.rows import Row
+
+ROLES = {
+    "date": _("Date"),
+    "event": _("Event's name"),
+    "names": _("Player or pair"),
+    "surname": _("Surname, of the name before it"),
+    "total": _("Their total"),
+    "opponents": _("Opponent, or both"),
+    "against": _("Opponents' total"),
+    "night": _("Totals of the date in its heading"),
+    "ignore": _("Not used"),
+}
+# Columns are judged by this many rows.
+SAMPLE = 60
+SUMS = {"total", "totals", "sum", "average", "totales", "suma", "totaux", "somme", "summe", "gesamt"}
+
+_DATES = {"date", "day", "played", "fecha", "jour", "datum", "tag"}
+_EVENTS = {"event", "tournament", "competition", "evento", "torneo", "tournoi", "turnier", "veranstaltung"}
+_SURNAMES = {"surname", "last", "family", "apellido", "apellidos", "famille", "nachname"}
+_GIVEN_NAMES = {"prenom", "vorname"}
+_TOTALS = SUMS | {"score", "points", "pts", "puntos", "punkte", "ergebnis"}
+_UNUSED = {
+    *("round", "rd", "table", "match", "game", "week", "place", "rank", "pos", "position", "no", "id", "nr"),
+    *("note", "notes", "comment", "comments", "remarks", "winner", "winners", "venue", "margin", "email"),
+    *("ronda", "mesa", "puesto", "notas", "manche", "ronde", "rang", "runde", "tisch", "platz", "bemerkung"),
+}
+_EAST_WEST = {"east", "west", "este", "oeste", "est", "ouest", "ost"}
+
+
+@dataclass
+class PastColumn:
+    """One column, and what it was taken for."""
+
+    heading: str
+    example: str
+    role: str = "ignore"
+
+    @property
+    def words(self) -> set[str]:
+        """The words of its heading."""
+        return set(re.findall(r"[^\W\d_]+", searchable(self.heading)))
+
+
+def _dates_in(row: Row) -> int:
+    return sum(is_date(text) for text in row.filled if not is_total(text))
+
+
+def _is_result(row: Row) -> bool:
+    return len(row.filled) > 1 and any(map(is_total, row.filled))
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """The last full row of words above the results."""
+    top = rows[:SAMPLE]
+    results = [row for row in top if _is_result(row)]
+    if not results:
+        return None
+    # A title with a year in a cell of its own is not as wide as the results.
+    width = sorted(len(row.filled) for row in results)[len(results) // 2]
+    first = next(row for row in results if len(row.filled) >= min(width, 3))
+    above = [row for row in top if row.number < first.number and len(row.filled) > 1 and not _is_result(row)]
+    return max(reversed(above), key=lambda row: len(row.filled), default=None)
+
+
+def _mostly(test: Callable[[str], object], texts: Sequence[str]) -> bool:
+    return 2 * sum(bool(test(text)) for text in texts) > len(texts)
+
+
+def guess_columns(header: Row | None, body: Sequence[Row]) -> list[PastColumn]:
+    """Gives a role to each column."""
+    sample = [row for row in body if _is_result(row)][:SAMPLE]
+    dated = [row for row in body if row.filled and is_date(row.filled[0])][:SAMPLE]
+    is_grid = header is not None and _dates_in(header) > 1
+    columns = []
+    names = []
+    totals = []
+    has_pairs = False
+    for index in range(max((len(row.cells) for row in [*body, *filter(None, [header])]), default=0)):
+        texts = [row.text(index) for row in sample if row.text(index)]
+        column = PastColumn(header.text(index) if header else "", texts[0] if texts else "")
+        columns.append(column)
+        has_date = any(other.role == "date" for other in columns)
+        if is_grid and is_date(column.heading):
+            column.role = "night"
+        elif _holds_dates(column, texts or [row.text(index) for row in dated]):
+            column.role = "ignore" if has_date or is_grid else "date"
+        elif column.words & _EVENTS and not _mostly(is_total, texts):
+            column.role = "event"
+        elif not texts or _is_unused(column):
+            continue
+        elif _mostly(is_total, texts):
+            totals.append(column)
+        elif column.words & _SURNAMES and names:
+            column.role = "surname"
+        elif _holds_names(texts, len(sample)):
+            names.append(column)
+            has_pairs = has_pairs or _mostly(lambda text: len(names_in(text)) == 2, texts)
+    _share_out(names, [] if is_grid else totals, has_pairs)
+    return columns
+
+
+def _holds_dates(column: PastColumn, texts: Sequence[str]) -> bool:
+    return _mostly(is_date, texts) and (bool(column.words & _DATES) or not _mostly(is_total, texts))
+
+
+def _is_unused(column: PastColumn) -> bool:
+    return column.heading == "#" or bool(column.words & _UNUSED and not column.words & _TOTALS)
+
+
+def _holds_names(texts: Sequence[str], rows: int) -> bool:
+    """Not remarks, which few rows have, nor the “v” between two sides."""
+    is_versus = {text.casefold().strip(".") for text in texts} <= {"v", "vs", "-", "–", ":"}
+    return 2 * len(texts) > rows and not is_versus
+
+
+def _share_out(names: list[PastColumn], totals: list[PastColumn], has_pairs: bool) -> None:
+    """Two sides' worth of names make a match a row. Where there are too many of anything, `fault_in` says so."""
+    if len(names) == 2 and names[0].words & _GIVEN_NAMES:
+        names.pop().role = "surname"
+    is_match = len(names) == 4 or (len(names) == 2 and has_pairs)
+    headed = [column for column in totals if column.words & _TOTALS]
+    if len(headed) == 1 + is_match:
+        totals = headed
+    for column in names:
+        column.role = "names"
+    for column in totals:
+        column.role = "total"
+    if is_match:
+        east_west = [column for column in names if column.words & _EAST_WEST]
+        for column in east_west if 2 * len(east_west) == len(names) else names[len(names) // 2 :]:
+            column.role = "opponents"
+        if len(totals) == 2:
+            totals[1].role = "against"
+
+
+def fault_in(roles: Sequence[str]) -> str:
+    """Why no results can be read by these roles, or nothing."""
+    count = {role: roles.count(role) for role in ROLES}
+    if not count["night"] and count["date"] != 1:
+        return str(_("One column must hold the dates, with their years. Say which."))
+    if count["names"] not in (1, 2) or count["opponents"] > 2:
+        return str(_("One or two columns must name each player or pair. Say which."))
+    if not count["night"] and count["total"] != 1:
+        return str(_("One column must hold each player's or pair's total. Say which."))
+    if count["against"] != bool(count["opponents"]) or (count["night"] and count["opponents"]):
+        return str(_("A match needs a date, both sides' names, and a column for each side's total."))
+    return ""
