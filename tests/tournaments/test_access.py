@@ -16,7 +16,7 @@ from tournaments.api import urls as api_urls
 from tournaments.models import AuditLine
 
 DIRECTORS_ONLY = re.compile(
-    r"/(arrivals|regulars|audit|desk|log|settings|print/sheets)/|/entries/(import|\d+)/$"
+    r"/(arrivals|regulars|audit|desk|tables|log|settings|print/sheets)/|/entries/(import|\d+)/$"
 )
 # These have rules of their own, which people/ tests.
 OF_PEOPLE = re.compile(r"/(people|claims|partner)/")
@@ -30,7 +30,7 @@ def addresses(patterns, values, prefix="/"):
         text = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from addresses(pattern.url_patterns, values, text)
-        elif not text.startswith("/sheets/") and not OF_PEOPLE.search(text):
+        elif not text.startswith(("/sheets/", "/api/v1/calls/")) and not OF_PEOPLE.search(text):
             own = {**values, "id": values["pairing_id" if "v1/matches" in text else "tournament_id"]}
             yield re.sub(r"<\w+:(\w+)>", lambda found, own=own: str(own[found[1]]), text), pattern.callback
 
