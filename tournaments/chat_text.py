@@ -34,7 +34,7 @@ def _pairing_line(pairing: Pairing) -> str:
         }
     if pairing.absent:
         line += f" ({pairing.get_outcome_display()})"
-    table = _("Table %(table)d") % {"table": pairing.table_number} if pairing.table_number else ""
+    table = _("Table %(table)d") % {"table": pairing.shown_table} if pairing.shown_table else ""
     where = ", ".join(filter(None, [table, str(pairing.title or "")]))
     return f"{where}: {line}" if where else line
 
@@ -52,7 +52,12 @@ def _standing_line(row: dict[str, Any]) -> str:
     # “1.” would make some chat programs renumber a list that has shared places.
     place = _("Still in:") if row["still_in"] else f"{row['rank']})"
     line = f"{place} {row['name']}, {points % {'points': floatformat(row['points'])}}"
-    if row.get("disqualified"):
+    if row["group"]:
+        line += " · " + _("group %(group)d, place %(place)d") % {
+            "group": row["group"],
+            "place": row["group_rank"],
+        }
+    if row["disqualified"]:
         return _("%(line)s (disqualified)") % {"line": line}
     return _("%(line)s (withdrawn)") % {"line": line} if row["withdrawn"] else line
 

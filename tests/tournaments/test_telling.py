@@ -10,7 +10,9 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 
 from accounts.models import Club, Membership
+from tests.support.tables import Player
 from tournaments import limits
+from tournaments.models import Tournament
 
 EVENING = {
     "starts_at": "2027-07-01T18:30:00Z",
@@ -46,6 +48,23 @@ def test_an_announcement_is_on_every_page_until_it_is_taken_down(night, client, 
     assert stranger.delete(f"{route}{posted['id']}/").status_code == 403
     night.do("delete", f"announcements/{posted['id']}/")
     assert "Tea" not in client.get(f"/tournaments/{night.id}/projector/").text.replace("Team", "")
+
+
+def test_an_announcement_reaches_the_tables_of_an_online_event(night, make_user):
+    night.open("swiss", 0, venue="online").do("post", "announcements/", {"text": "Soon"})
+    for name in ("ann", "bo"):
+        night.enter(make_user(name).username, "bot:greedy")
+    night.draw(1)
+    night.do("post", "announcements/", {"text": "Tea"})
+    state = Player(night.client, night.matches()[0]["table"]).state
+    assert [notice["text"] for notice in state["notices"]] == ["The director says: Tea"]
+
+
+def test_a_hidden_event_is_in_no_calendar_and_no_frame(night, client):
+    night.open("swiss", 0, **EVENING)
+    Tournament.objects.update(is_hidden=True)
+    assert events_at(f"/clubs/{night.club}/calendar.ics") == []
+    assert client.get(f"/tournaments/{night.id}/embed/").status_code == 404
 
 
 def test_announcements_have_limits(night):

@@ -11,14 +11,14 @@ PAIR_NUMBER = "pair_number"
 ROLES = {
     IGNORE: _("Not used"),
     TEAM: _("Team name"),
-    "player1": _("Player 1, or both players"),
+    "player1": _("Player 1, or both"),
     "player1_first": _("Player 1: first name"),
     "player1_last": _("Player 1: surname"),
     "player2": _("Player 2"),
     "player2_first": _("Player 2: first name"),
     "player2_last": _("Player 2: surname"),
-    "player3": _("A third player, who is one too many"),
-    PAIR_NUMBER: _("Pair number, shared by partners' rows"),
+    "player3": _("A third player"),
+    PAIR_NUMBER: _("Pair number"),
 }
 SKIP_REASONS = {
     "header": _("It heads the columns."),

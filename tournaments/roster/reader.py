@@ -48,9 +48,9 @@ def _read_rows(roster: Roster, grid: Grid, players_each: int | None, choices: Ch
     header = find_header(rows, choices.header_row)
     roster.header_row = header.rows[0].number if header else 0
     body = _below(header, rows, roster) if header else rows
-    roster.columns = _columns(header, body)
     # Headings such as “Members:” say nothing of what a column holds.
     sample = [row for row in body if len(row.filled) != 1 or not typed.is_marked_heading(row.filled[0])]
+    roster.columns = _columns(header, sample)
     if choices.columns is not None:
         roles = _chosen_roles(choices.columns, len(roster.columns))
     elif header:

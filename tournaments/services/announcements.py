@@ -1,5 +1,7 @@
 """A director's announcements, which every open page of the event shows at once."""
 
+from contextlib import suppress
+
 from django.utils.translation import gettext as _
 
 from accounts.services.access import require_director
@@ -8,7 +10,7 @@ from core.refusals import Conflict, NotFound, Refusal
 from core.text import visible
 from tournaments import limits
 from tournaments.models import Announcement, Tournament
-from tournaments.services import audit, locking
+from tournaments.services import audit, directing, locking
 
 
 def announce(user: Viewer, tournament: Tournament, text: str) -> Announcement:
@@ -28,7 +30,12 @@ def announce(user: Viewer, tournament: Tournament, text: str) -> Announcement:
             message = _("An event shows at most %(most)d announcements. Take one down first.")
             raise Conflict(message % {"most": limits.ANNOUNCEMENTS})
         audit.note(locked, user, "announced", text=text)
-        return locked.announcements.create(text=text)
+        announcement = locked.announcements.create(text=text)
+    if tournament.is_online:
+        # Its players are at their tables, and not on the event's pages.
+        with suppress(Conflict):  # no table is open
+            directing.tell_all(user, tournament, text)
+    return announcement
 
 
 def take_down(user: Viewer, tournament: Tournament, announcement_id: int) -> None:

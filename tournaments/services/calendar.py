@@ -59,7 +59,8 @@ def feed(club: Club, absolute: Callable[[str], str]) -> bytes:
     calendar.add("x-wr-calname", icalendar.vText(club.name))
     calendar.add("x-wr-timezone", club.time_zone)
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    dated = club.tournaments.annotate(start=Coalesce("starts_at", Min("drawn_rounds__published_at")))
+    shown = club.tournaments.filter(is_hidden=False)
+    dated = shown.annotate(start=Coalesce("starts_at", Min("drawn_rounds__published_at")))
     events = list(dated.filter(start__isnull=False).order_by("-start", "-pk")[:MOST_EVENTS])
     for tournament in reversed(events):
         calendar.add_component(_event(tournament, tournament.start, club, absolute(tournament.url)))

@@ -82,7 +82,7 @@ class EmbeddedStandingsView(LiveView[Hall]):
     def check(self) -> None:
         """A private club's standings are not for other sites, even in a member's browser."""
         with suppress(NotFound):
-            if self.subject.tournament.club.is_public:
+            if self.subject.tournament.club.is_public and not self.subject.tournament.is_hidden:
                 return
         raise NotFound(_("There is no such tournament, or its club is private."))
 
