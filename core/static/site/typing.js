@@ -62,6 +62,7 @@ function copyAttributes(from, to) {
   }
 }
 
+const choicesOf = (select) => JSON.stringify([...select.options].map(({ value, text }) => [value, text]));
 const pathTo = (node, root) => (node === root ? [root] : [...pathTo(node.parentElement, root), node]);
 
 /** Makes each element of `path` like its twin, without moving any of them. The last is the field. */
@@ -78,7 +79,7 @@ function redrawAlong([node, ...path], [twin, ...twins]) {
     redrawAlong(path, twins);
     return;
   }
-  if (node.options && node.innerHTML !== twin.innerHTML) {
+  if (node.options && choicesOf(node) !== choicesOf(twin)) {
     node.replaceChildren(...[...twin.children].map((option) => option.cloneNode(true)));
   }
   copyAttributes(twin, node);

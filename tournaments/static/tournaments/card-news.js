@@ -7,6 +7,7 @@ const card = () => document.querySelector("[data-score-card]");
 const isTypedIn = () => Boolean(card()) && isEdited(card().elements.version);
 let shown = pageData("match-now");
 let typed = "";
+let isGone = false;
 
 function noteTyping() {
   const rows = isTypedIn() ? [...card().querySelectorAll("tr")] : [];
@@ -22,9 +23,12 @@ function tell(sentences) {
   else if (typed) sentences.push(interpolate(gettext("You had typed %s."), [typed]));
   notice.querySelector("p").textContent = sentences.join(" ");
   notice.hidden = false;
+  // It was about the match as it stood before.
+  document.getElementById("refusal")?.remove();
 }
 
 document.addEventListener("live-update", () => {
+  if (isGone) return;
   const now = pageData("match-now");
   const sentences = [];
   if (now.sides !== shown.sides) {
@@ -41,8 +45,10 @@ document.addEventListener("live-update", () => {
 
 document.addEventListener("live-gone", (event) => {
   event.preventDefault();
+  if (isGone) return;
+  isGone = true;
   document.getElementById("match-now").closest("[data-live]").remove();
-  const words = gettext("The draw has changed, and this card for %s is no longer in use. Ask the director.");
+  const words = gettext("This card for %s is no longer in use. The draw may have changed.");
   tell([interpolate(words, [shown.sides])]);
   notice.querySelector("button").remove();
 });
