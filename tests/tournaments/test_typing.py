@@ -77,7 +77,9 @@ def test_an_open_card_and_sheet_say_what_has_changed(site, event, page, new_page
         one.fill("[name=d0t1]", "85")
     event.do("PATCH", f"entries/{match['sides'][0][0]}/", {"players": ["Zed", "Bo"]})
     for one in (page, phone):
-        expect(one.locator("#card-news")).to_contain_text(re.compile("was Ann & Bo.*now Zed & Bo.*typed 0–85"))
+        expect(one.locator("#card-news")).to_contain_text(
+            re.compile("was Ann & Bo.*now Zed & Bo.*typed 0–85")
+        )
         expect(one.locator("[name=d0t1]")).to_have_value("")
     assert_accessible(phone)
 
