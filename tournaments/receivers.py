@@ -7,12 +7,14 @@ from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Club, User
-from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from accounts.signals import ANONYMOUS, account_deleting, account_exporting, account_renamed, club_changed
+from bots.models import Bot
+from bots.signals import bot_renamed
 from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
-from tournaments.models import AuditLine, Pairing, Player, Tournament
-from tournaments.services import anonymity, days, event_scores, outcomes, records, results
+from tournaments.models import Pairing, Player, Tournament
+from tournaments.services import anonymity, days, event_scores, outcomes, records, renaming, results
 
 
 @receiver(match_scored)
@@ -87,8 +89,23 @@ def anonymise_people(user: User, **kwargs: Any) -> None:
 @receiver(account_deleting)
 def anonymise_substitutes(user: User, **kwargs: Any) -> None:
     """A substitute has no entry, so the log's lines about seats name their account."""
-    for key in ("player", "after"):
-        lines = AuditLine.objects.filter(action__in=["substituted", "seat_time", "stood_in"])
-        for line in lines.filter(**{f"details__{key}_user": user.pk}):
-            line.details[key] = ANONYMOUS
-            line.save(update_fields=["details"])
+    renaming.rename_substitute(user, ANONYMOUS)
+
+
+@receiver(account_renamed)
+def show_new_name(user: User, before: set[str], **kwargs: Any) -> None:
+    """A moderator's name for someone goes on their entries, and in those events' logs."""
+    renaming.rename_account(user, before)
+
+
+@receiver(bot_renamed)
+def show_bots_new_name(bot: Bot, refs: dict[str, str], **kwargs: Any) -> None:
+    """A bot that is renamed plays on in its events. One that is deleted leaves no name in them."""
+    renaming.rename_bot(bot.name, refs)
+
+
+@receiver(club_changed)
+def redraw_events(club: Club, **kwargs: Any) -> None:
+    """The open pages of a club that has been hidden close to outsiders at once."""
+    for tournament in club.tournaments.only("pk", "club"):
+        publish(tournament.topic)

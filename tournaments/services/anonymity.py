@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation.acts import forget_subject
 from accounts.signals import ANONYMOUS
 from accounts.viewers import Viewer
 from core.refusals import Conflict
@@ -64,6 +65,7 @@ def forget(person: Person) -> None:
     rename_everywhere(person, ANONYMOUS)
     person.players.update(user=None)
     PersonClaim.objects.filter(person=person).delete()
+    forget_subject("person", person.pk, ANONYMOUS)
     Person.objects.filter(pk__in=with_merged(person)).update(
         is_anonymous=True, user=None, user_before_merge=None
     )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, User
 from accounts.services.access import belongs_to, directs, require_director, visible_clubs
+from accounts.services.names import refuse_removed
 from accounts.viewers import Viewer
 from core.live import publish
 from core.refusals import Conflict, Forbidden, NotFound
@@ -120,6 +121,7 @@ def change_person(user: Viewer, person: Person, name: str | None = None, note: s
         before = person.label
         if name is not None:
             person.name = clean_name(name, limits.PLAYER_NAME)
+            refuse_removed("person", person.name, subject_id=person.pk)
         if note is not None:
             person.note = _clean_note(note)
         person.save()
