@@ -113,6 +113,8 @@ class CredentialsForm(forms.Form):
         """Save the username and password on `user`, who is then no guest."""
         user.username = self.cleaned_data["username"]
         user.is_guest = False
+        if user.needs_name:
+            user.display_name = ""
         user.is_namesake = names.has_namesake(user, user.display_name)
         user.set_password(self.cleaned_data["password"])
         user.save()

@@ -12,8 +12,10 @@ from core.jobs.task import take_turn
 from core.models import Job
 from core.ratelimit import forget_old_windows
 from core.refusals import OUTAGES
+from core.sent_twice import forget_old_forms
 
 periodic("sweep_jobs", every=2)(sweeper.sweep)
+periodic("forget_old_forms", every=60)(forget_old_forms)
 periodic("forget_done_jobs", every=600)(sweeper.forget_done_jobs)
 periodic("forget_gone_workers", every=600)(roll.forget_gone_workers)
 

@@ -17,6 +17,7 @@ from bots.routing import websocket_urlpatterns as bot_sockets  # noqa: E402
 from core.background import lifespan  # noqa: E402
 from core.body_limit import BodyLimit  # noqa: E402
 from core.routing import websocket_urlpatterns as page_sockets  # noqa: E402
+from core.sent_twice import FinishPosts  # noqa: E402
 from games.routing import websocket_urlpatterns as table_sockets  # noqa: E402
 from tournaments.routing import websocket_urlpatterns as tournament_sockets  # noqa: E402
 
@@ -32,5 +33,5 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 routes = [*table_sockets, *bot_sockets, *tournament_sockets, *page_sockets, *account_sockets]
 sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 application = ProtocolTypeRouter(
-    {"http": BodyLimit(pages), "websocket": SocketAuth(sockets), "lifespan": lifespan}
+    {"http": BodyLimit(FinishPosts(pages)), "websocket": SocketAuth(sockets), "lifespan": lifespan}
 )

@@ -43,9 +43,8 @@ class TableConsumer(QueuedConsumer):
         await in_pool(self._admit, query.get("key", []), is_spectator)
         since = query.get("since", [""])[0]
         claimed = int(since) if since.isascii() and since.isdecimal() and len(since) < 10 else None
-        self.listener = feed.Listener(
-            self.post, None if is_spectator else self.user.pk, claimed, self._in_browser
-        )
+        user_id = None if is_spectator else self.user.pk
+        self.listener = feed.Listener(self.post, user_id, claimed, self._in_browser, "pulse" in query)
         feed.listen(self.table_id, self.listener)
         if self._watched:
             dropouts.watch(self._watched)

@@ -1,11 +1,15 @@
+import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import NAME_LENGTH
 from engine import CONTRACTS, Rules
 from engine.words import contract_name
+from games import limits
+from games.tables.machine.seating import Offer
 
 LEVELS = [("easy", _("Easy bot")), ("medium", _("Medium bot")), ("hard", _("Hard bot"))]
 SEAT_CHOICES = [("", _("A person: I will invite them")), *LEVELS]
@@ -59,3 +63,11 @@ class TableForm(HouseRulesForm):
         if chosen["clock"]:
             settings["clock_turn"], settings["clock_bank"] = map(int, chosen["clock"].split("/"))
         return settings
+
+
+def offer_in(data: QueryDict) -> Offer:
+    """What `{% shuffle_fields %}` sent. A browser with no scripts sends no value."""
+    value = data.get("shuffle_value", "")
+    if not re.fullmatch(limits.SHUFFLE_VALUE, value):
+        value = ""
+    return Offer(value, data.get("commitment", ""), data.get("promise", ""))

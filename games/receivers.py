@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -29,7 +30,7 @@ from games.services.tables import own_tables
 from games.signals import match_scored
 from games.tables import store
 from games.tables.machine.play import ShowScorecard
-from games.tables.machine.seating import ForgetAccount, Leave
+from games.tables.machine.seating import FollowAccount, ForgetAccount, Leave
 
 LINES_DESCRIBED = 10
 
@@ -51,10 +52,15 @@ def call_players(instance: Table, created: bool, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def show_new_username(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
-    """A new revision makes every process read these tables' seats again."""
-    if not created and (update_fields is None or "username" in update_fields):
-        Table.objects.filter(seats__user=instance, status__in=Table.UNFINISHED).update()
+def follow_account(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    """A new name reaches the account's seats at once: after the commit, since tables are locked last."""
+    if created or (update_fields and not {"username", "display_name"} & set(update_fields)):
+        return
+    playing = Table.objects.filter(seats__user=instance, status__in=Table.UNFINISHED)
+    for table_id in playing.values_list("pk", flat=True):
+        transaction.on_commit(
+            partial(store.run, table_id, FollowAccount(instance.pk, instance.username, instance.name))
+        )
 
 
 @receiver(account_renamed)

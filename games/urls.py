@@ -12,6 +12,7 @@ urlpatterns = [
     path("tables/", table_lists.LobbyView.as_view(), name="lobby"),
     path("tables/new/", lobby.new_table, name="new"),
     path("tables/quick/", lobby.quick_table, name="quick"),
+    path("tables/close-unused/", lobby.close_unused, name="close-unused"),
     path("tables/exhibition/", lobby.exhibition, name="exhibition"),
     path("tables/<int:table_id>/", table.table_page, name="table"),
     path("tables/<int:table_id>/seats/", table.change_seats, name="seats"),

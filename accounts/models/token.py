@@ -27,8 +27,8 @@ class ApiToken(models.Model):
         return self.name
 
     @classmethod
-    def issue(cls, user: User, name: str) -> str:
+    def issue(cls, user: User, name: str, token: str | None = None) -> str:
         """Make a token and return it. Only its digest is kept."""
-        token = secrets.token_hex(32)
+        token = token or secrets.token_hex(32)
         cls.objects.create(user=user, name=name, digest=digest_of(token))
         return token

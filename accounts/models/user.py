@@ -20,6 +20,8 @@ class User(AbstractUser):
 
     display_name = models.CharField(_("name at the table"), max_length=NAME_LENGTH, blank=True)
     is_guest = models.BooleanField(default=False)
+    # They began against bots, where nobody is asked, so they are asked when they first meet people.
+    needs_name = models.BooleanField(default=False, db_default=False)
     is_moderator = models.BooleanField(default=False, db_default=False)
     # Another account went by this display name first, so it is shown with a mark that tells them apart.
     is_namesake = models.BooleanField(default=False, db_default=False)

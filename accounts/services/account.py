@@ -11,16 +11,19 @@ from django.utils.translation import ngettext
 
 from accounts import limits
 from accounts.models import ApiToken, User
+from accounts.models.token import digest_of
 from accounts.signals import account_deleting, account_exporting
 from core.refusals import Refusal
 from core.text import visible
 
 
-def issue_token(user: User, name: str) -> str:
-    """Make an API token, and return the only copy of it."""
+def issue_token(user: User, name: str, token: str | None = None) -> str:
+    """Make an API token, and return the only copy of it. Given the same `token` twice, it makes one."""
+    if token and user.tokens.filter(digest=digest_of(token)).exists():
+        return token
     if user.tokens.count() >= limits.TOKENS:
         raise Refusal(_("You have %(most)d tokens. Revoke one first.") % {"most": limits.TOKENS})
-    return ApiToken.issue(user, visible(name[: limits.TOKEN_NAME_LENGTH]) or _("Token"))
+    return ApiToken.issue(user, visible(name[: limits.TOKEN_NAME_LENGTH]) or _("Token"), token)
 
 
 def revoke_tokens(user: User) -> str:

@@ -4,11 +4,13 @@ import secrets
 
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
 from accounts.services import names
 from accounts.services.door import require_guests
+from accounts.viewers import Viewer
 from core.ratelimit import address_of, spend
 
 
@@ -23,6 +25,26 @@ def sign_in_guest(request: HttpRequest, name: str) -> User:
     return guest
 
 
+def must_give_name(user: Viewer) -> bool:
+    """Whether a page that puts this visitor among people should ask what to call them."""
+    return not isinstance(user, User) or user.needs_name
+
+
 def account_or_guest(request: HttpRequest, name: str) -> User:
-    """Whoever is signed in, or else a new guest called `name`."""
-    return request.user if isinstance(request.user, User) else sign_in_guest(request, name)
+    """Whoever is signed in, or else a new guest called `name`. Someone who has given no name yet takes this one."""
+    user = request.user
+    if not isinstance(user, User):
+        return sign_in_guest(request, name)
+    if user.needs_name and name:
+        names.give_name(user, name)
+    return user
+
+
+def account_or_nameless_guest(request: HttpRequest) -> User:
+    """Whoever is signed in, or else a new guest who will be asked for a name later."""
+    if isinstance(request.user, User):
+        return request.user
+    guest = sign_in_guest(request, _("Guest"))
+    guest.needs_name = True
+    guest.save(update_fields=["needs_name"])
+    return guest

@@ -152,7 +152,8 @@ def give_name(user: User, typed: str) -> None:
     name = clean_name(typed, limits.NAME_LENGTH)
     user.is_namesake = check_name(user, name)
     user.display_name = name
-    user.save(update_fields=["display_name", "is_namesake"] if user.pk else None)
+    user.needs_name = False
+    user.save(update_fields=["display_name", "is_namesake", "needs_name"] if user.pk else None)
 
 
 def _others(user: User | None) -> QuerySet[User]:

@@ -20,6 +20,7 @@ from accounts.services.account import delete_account, export_account, issue_toke
 from accounts.viewers import account_of, signed_in_guest
 from core.feedback import refusal_as_message
 from core.refusals import NotFound
+from core.sent_twice import secret_of_sending
 
 TOLD_TO_THE_ACCOUNT = (Act.Action.RENAME, Act.Action.HIDE, Act.Action.MUTE)
 ACTS_SHOWN = 5
@@ -47,7 +48,8 @@ def account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _account_page(request, profile=form)
     user = form.save(commit=False)
-    user.save(update_fields=form.changed_data)
+    user.needs_name &= "display_name" not in form.changed_data
+    user.save(update_fields=[*form.changed_data, "is_namesake", "needs_name"])
     user.emailaddress_set.exclude(email__iexact=user.email).delete()
     messages.success(request, _("Your details are saved."))
     return redirect("accounts:account")
@@ -76,7 +78,10 @@ def keep(request: HttpRequest) -> HttpResponse:
 def new_token(request: HttpRequest) -> HttpResponse:
     """Make a token, and show it this once."""
     with refusal_as_message(request):
-        token = issue_token(account_of(request), request.POST.get("name", ""))
+        user = account_of(request)
+        token = issue_token(
+            user, request.POST.get("name", ""), secret_of_sending(request, f"token/{user.pk}")
+        )
         return _account_page(request, token=token)
     return redirect("accounts:account")
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import ClubForm
 from accounts.models import Club, Membership
 from accounts.services import access, clubs, door, members
-from accounts.services.guests import sign_in_guest
+from accounts.services.guests import account_or_guest
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message, refusal_on
 from core.text import visible
@@ -137,9 +137,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     door.remember_invitation(request, key)
     if request.method == "POST":
         with refusal_as_message(request):
-            if not request.user.is_authenticated:
-                sign_in_guest(request, request.POST.get("name", ""))
-            membership = members.accept_invitation(account_of(request), key)
+            user = account_or_guest(request, request.POST.get("name", ""))
+            membership = members.accept_invitation(user, key)
             messages.success(request, _("Welcome to %(club)s.") % {"club": found.club})
             is_scorer = membership.role == Membership.Role.SCORER
             return redirect(found.club.get_absolute_url() + ("results/" if is_scorer else ""))

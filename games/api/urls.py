@@ -6,6 +6,7 @@ one_table = [
     path("", tables.OneTable.as_view()),
     path("join/", tables.Join.as_view()),
     path("leave/", tables.Leave.as_view()),
+    path("free/", tables.Free.as_view()),
     path("bots/", tables.SeatBots.as_view()),
     path("close/", tables.Close.as_view()),
     path("actions/", tables.Actions.as_view()),

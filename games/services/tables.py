@@ -1,5 +1,6 @@
 """Making a table, finding it, and the changes that need more than one command."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,16 +20,33 @@ from core.refusals import Conflict, NotFound, Refusal, TooMany
 from games import keys, limits
 from games.models import LogEntry, Seat, Table
 from games.players import find_bot, names_a_bot
-from games.services import blocking
+from games.services import blocking, promises
 from games.tables import store
 from games.tables.machine.play import Move, Note, Stale, Stop, Tick
-from games.tables.machine.seating import STAND_IN, Join, SeatBots, bot_name, require_maker
+from games.tables.machine.seating import (
+    NO_OFFER,
+    STAND_IN,
+    Close,
+    Join,
+    Offer,
+    SeatBots,
+    bot_name,
+    require_maker,
+)
 from games.tables.machine.state import TableState
 
 __all__ = ["STAND_IN", "Place", "create_table", "seats_not_taken", "stop_table"]
 
 REPEATED_SETTINGS = ("rules", "pace", "clock_turn", "clock_bank", "private")
 MOVE_SECONDS = Histogram("pushtable_move_seconds", "From reading a person's move to committing it.")
+
+
+class TooManyTables(TooMany):
+    """Waiting will not help with this one: a table must be closed."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(_("You have %(most)d tables open. Finish or close one first.") % {"most": most})
+        self.most = most
 
 
 @dataclass(frozen=True)
@@ -60,26 +78,36 @@ def place_named(text: str | None) -> Place:
 
 @transaction.atomic
 def create_table(
-    places: Sequence[Place], maker: User | None = None, in_browser: bool = False, **settings: Any
+    places: Sequence[Place],
+    maker: User | None = None,
+    in_browser: bool = False,
+    offer: Offer = NO_OFFER,
+    **settings: Any,
 ) -> Table:
     """Makes a table, and seats its maker if a place is theirs. Play starts once every seat is taken."""
-    users = [place.user.pk for place in places if place.user]
-    if len(set(users)) < len(users):
-        raise Refusal(_("One account may hold only one seat."))
     if maker:
         blocking.require_company(maker, [place.user for place in places if place.user])
-        _count_against(maker)
-    table = Table(maker=maker, next_secret=store.new_secret(), seen_at=uptime.now(), **settings)
-    table.key = table.key or (keys.new_key() if table.private else "")
-    table.open_hands = all(place.bot and not place.uploaded for place in places)
-    table.save()
-    Seat.objects.bulk_create(_seat_for(table, number, place) for number, place in enumerate(places))
-    if maker and maker.pk in users:
-        table.status = join(table.pk, maker, in_browser=in_browser).status
+        _count_against(maker, settings.get("lesson", False))
+    table = _set_up(places, maker, offer, settings)
+    if maker and any(place.user == maker for place in places):
+        table.status = join(table.pk, maker, None, in_browser, offer).status
     elif all(place.bot for place in places):
         table.status = store.run(table.pk, Tick()).status
     else:
         publish(store.LOBBY_TOPIC)
+    return table
+
+
+def _set_up(places: Sequence[Place], maker: User | None, offer: Offer, settings: dict[str, Any]) -> Table:
+    users = [place.user.pk for place in places if place.user]
+    if len(set(users)) < len(users):
+        raise Refusal(_("One account may hold only one seat."))
+    secret = promises.redeem(offer.promise) or store.new_secret()
+    table = Table(maker=maker, next_secret=secret, seen_at=uptime.now(), **settings)
+    table.key = table.key or (keys.new_key() if table.private else "")
+    table.open_hands = all(place.bot and not place.uploaded for place in places)
+    table.save()
+    Seat.objects.bulk_create(_seat_for(table, number, place) for number, place in enumerate(places))
     return table
 
 
@@ -101,22 +129,45 @@ def _seat_for(table: Table, number: int, place: Place) -> Seat:
     )
 
 
-def _count_against(maker: User) -> None:
-    spend(f"table:{maker.pk}", limits.TABLES_PER_ACCOUNT_PER_HOUR, 3600)
-    most = limits.OPEN_TABLES_PER_GUEST if maker.is_guest else limits.OPEN_TABLES_PER_ACCOUNT
-    if Table.objects.filter(maker=maker, status__in=Table.UNFINISHED).count() >= most:
-        raise TooMany(_("You have %(most)d tables open. Finish or close one first.") % {"most": most})
+def _count_against(user: User, is_lesson: bool = False) -> None:
+    spend(f"table:{user.pk}", limits.TABLES_PER_ACCOUNT_PER_HOUR, 3600)
+    most = limits.OPEN_TABLES_PER_GUEST if user.is_guest else limits.OPEN_TABLES_PER_ACCOUNT
+    if is_lesson:  # it is never refused, and takes the place of any earlier one
+        for earlier in Table.objects.filter(maker=user, lesson=True, status__in=Table.UNFINISHED):
+            store.run(earlier.pk, Close(user.pk))
+    elif open_tables(user).count() >= most:
+        raise TooManyTables(most)
 
 
-def join(table_id: int, user: User, number: int | None = None, in_browser: bool = False) -> TableState:
+def open_tables(user: User) -> QuerySet[Table]:
+    """Those that count against this person's limit."""
+    return Table.objects.filter(maker=user, lesson=False, status__in=Table.UNFINISHED)
+
+
+def close_unused(user: User) -> int:
+    """Closes this person's tables at which nobody else sits. Gives how many."""
+    others = Seat.objects.filter(joined=True, user__isnull=False).exclude(user=user)
+    closed = 0
+    for table_id in open_tables(user).exclude(seats__in=others).values_list("pk", flat=True):
+        with contextlib.suppress(Conflict):  # someone has just sat down
+            store.run(table_id, Close(user.pk))
+            closed += 1
+    return closed
+
+
+def join(
+    table_id: int, user: User, number: int | None = None, in_browser: bool = False, offer: Offer = NO_OFFER
+) -> TableState:
     """Seats a person: where they ask, where a seat is kept for them, or at the first that is open."""
     blocking.require_welcome(store.load(table_id), user)
-    return store.run(table_id, Join(user.pk, user.username, user.name, number, in_browser))
+    return store.run(table_id, Join(user.pk, user.username, user.name, number, in_browser, offer))
 
 
-def seat_bots(table_id: int, user: User, bot: str, number: int | None = None) -> TableState:
+def seat_bots(
+    table_id: int, user: User, bot: str, number: int | None = None, with_kept: bool = True
+) -> TableState:
     """The maker gives one seat, or all that are free, to a built-in bot."""
-    return store.run(table_id, SeatBots(user.pk, place_for_bot(bot).bot, number))
+    return store.run(table_id, SeatBots(user.pk, place_for_bot(bot).bot, number, with_kept))
 
 
 @MOVE_SECONDS.time()
@@ -134,8 +185,8 @@ def make_move(table_id: int, user: Viewer, seq: int, actions: list[Any], id: str
 
 
 @transaction.atomic
-def play_again(table_id: int, user: User, in_browser: bool = False) -> Table:
-    """The next table, with the same seats and settings. All who ask get the same one."""
+def play_again(table_id: int, user: User, in_browser: bool = False, offer: Offer = NO_OFFER) -> Table:
+    """The next table, with the same host, seats and settings. All who ask get the same one."""
     table = store.lock(table_id)
     seated = table.seat_of(user.pk)
     if not seated:
@@ -148,10 +199,15 @@ def play_again(table_id: int, user: User, in_browser: bool = False) -> Table:
         seats = Seat.objects.filter(table=table_id).select_related("user")
         settings = {name: getattr(table, name) for name in REPEATED_SETTINGS}
         places = [Place() if seat.user_id in left_out else Place(seat.user, seat.bot) for seat in seats]
-        following = create_table(places, user, in_browser, **settings)
+        host = User.objects.exclude(pk__in=left_out).filter(pk=table.maker_id or 0).first() or user
+        _count_against(user)
+        following = _set_up(places, host, offer, settings)
+        store.run(following.pk, Tick())
         store.run(table_id, Note({"next_table_id": following.pk}))
-    elif seated:
-        join(following.pk, user, in_browser=in_browser)
+        publish(store.LOBBY_TOPIC)
+    if seated:
+        with contextlib.suppress(Conflict):  # their seat has been given away, and they can watch
+            join(following.pk, user, None, in_browser, offer)
     return following
 
 

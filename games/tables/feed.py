@@ -18,6 +18,7 @@ from games.tables.machine.state import Json, Step, TableState
 from games.tables.messages import Messages
 
 MEND_EVERY = 2
+PULSE_EVERY = 2
 # A listener that has missed more steps than this starts again from a snapshot.
 MOST_MISSED = 400
 PROCESS = secrets.token_hex(8)
@@ -36,6 +37,7 @@ class Listener:
     user_id: int | None
     since: int | None
     in_browser: bool = False
+    wants_pulse: bool = False
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Feed:
         self.rooms: dict[int | None, set[Listener]] = {seat: set() for seat in ROOMS}
         self.newcomers: set[Listener] = set()
         self._behind = False
+        self._has_spoken = False
         self._reader: asyncio.Task[None] | None = None
 
     def hinted(self) -> None:
@@ -71,6 +74,16 @@ class Feed:
         self._behind = True
         if self._reader is None:
             self._reader = asyncio.create_task(self._catch_up())
+
+    def pulse(self) -> None:
+        """Breaks a silence, so that a page can tell a quiet table from a dead line."""
+        if self.table and not self._has_spoken:
+            text = Messages(self.table).pulse()
+            for room in self.rooms.values():
+                for listener in room:
+                    if listener.wants_pulse:
+                        listener.post(text)
+        self._has_spoken = False
 
     def _needs_no_reading(self, table: TableState) -> bool:
         if self.table is None or table.revision <= self.table.revision or self._needs_chat(table):
@@ -114,6 +127,7 @@ class Feed:
         if sent and _seating(sent) != _seating(table):
             newcomers += self._take_out_the_reseated(table)
         if sent and sent.revision != table.revision:
+            self._has_spoken = True
             steps = [step for step in reading.steps if step.seq > sent.seq]
             for seat, room in self.rooms.items():
                 if room:
@@ -220,6 +234,15 @@ async def keep_mending() -> None:
         await asyncio.sleep(MEND_EVERY)
         with outlasting_outages():
             await mend_lost_hints()
+
+
+@runs_in_web
+async def keep_pulse() -> None:
+    """It needs no database, so a slow one is not taken for a dead line."""
+    while True:
+        await asyncio.sleep(PULSE_EVERY)
+        for feed in list(_feeds.values()):
+            feed.pulse()
 
 
 @runs_in_web

@@ -32,6 +32,10 @@ class Messages:
             texts.append(_encode({"type": "chat", "seq": self._table.seq, "lines": chat}))
         return texts
 
+    def pulse(self) -> str:
+        """Says only that the line is alive."""
+        return _encode({"type": "pong", "id": None, "seq": self._table.seq})
+
     def _with_state(self, head: Json, seat: int | None) -> str:
         own = _encode(self._scene.own(seat))
         return f'{_encode(head)[:-1]},"state":{own[:-1]},{self._shared[1:]}}}'

@@ -1,23 +1,30 @@
 """The ways of starting a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from accounts.services.guests import account_or_guest
+from accounts.models import User
+from accounts.services.guests import account_or_guest, account_or_nameless_guest, must_give_name
+from accounts.viewers import account_of
 from core.feedback import refusal_on
 from games import lesson
-from games.forms import TableForm
-from games.services.tables import Place, create_table, place_for_bot
+from games.forms import TableForm, offer_in
+from games.services import tables
+from games.services.tables import Place, TooManyTables, place_for_bot
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
     """The form for a table with friends."""
     form = TableForm(request.POST or None)
-    if request.user.is_authenticated:
+    if not must_give_name(request.user):
         del form.fields["name"]
     if form.is_valid():
         with refusal_on(form):
@@ -27,31 +34,51 @@ def new_table(request: HttpRequest) -> HttpResponse:
                 place_for_bot(chosen[seat]) if chosen[seat] else Place()
                 for seat in ("left", "partner", "right")
             ]
-            return redirect(create_table([Place(user), *others], user, in_browser=True, **form.settings()))
+            return _start(request, user, [Place(user), *others], **form.settings())
     return render(request, "games/pages/new_table.html", {"form": form})
-
-
-def _against(request: HttpRequest, bot: str, **settings: Any) -> HttpResponse:
-    bots = [place_for_bot(bot)] * 3
-    user = account_or_guest(request, _("Guest"))
-    return redirect(create_table([Place(user), *bots], user, in_browser=True, **settings))
 
 
 @require_POST
 def quick_table(request: HttpRequest) -> HttpResponse:
     """Sit down at once against three bots."""
-    return _against(request, request.POST.get("bot", "medium"))
+    bots = [place_for_bot(request.POST.get("bot", "medium"))] * 3
+    user = account_or_nameless_guest(request)
+    return _start(request, user, [Place(user), *bots])
 
 
 @require_POST
 def exhibition(request: HttpRequest) -> HttpResponse:
     """Start a match of bots to watch."""
-    places = [Place(bot="expert"), Place(bot="greedy")] * 2
-    return redirect(create_table(places, account_or_guest(request, _("Guest"))))
+    return _start(request, account_or_nameless_guest(request), [Place(bot="expert"), Place(bot="greedy")] * 2)
 
 
 def learn(request: HttpRequest) -> HttpResponse:
     """The invitation to the guided deal, and its start."""
-    if request.method == "POST":
-        return _against(request, "greedy", title=_("Your first deal"), **lesson.SETTINGS)
-    return render(request, "games/pages/learn.html")
+    if request.method != "POST":
+        return render(request, "games/pages/learn.html")
+    user = account_or_nameless_guest(request)
+    places = [Place(user), *[Place(bot="greedy")] * 3]
+    return _start(request, user, places, title=_("Your first deal"), **lesson.SETTINGS)
+
+
+@require_POST
+@login_required
+def close_unused(request: HttpRequest) -> HttpResponse:
+    """Makes room for a new table."""
+    count = tables.close_unused(account_of(request))
+    closed = ngettext("%(count)d table is closed.", "%(count)d tables are closed.", count)
+    messages.success(request, closed % {"count": count})
+    return redirect("games:lobby")
+
+
+def too_many_tables(request: HttpRequest, refusal: TooManyTables) -> HttpResponse:
+    """Lists this person's open tables, each with a way to close it."""
+    context = {"most": refusal.most, "tables": tables.open_tables(account_of(request)).order_by("pk")}
+    return render(request, "games/pages/too_many_tables.html", context, status=refusal.status)
+
+
+def _start(request: HttpRequest, maker: User, places: Sequence[Place], **settings: Any) -> HttpResponse:
+    try:
+        return redirect(tables.create_table(places, maker, True, offer_in(request.POST), **settings))
+    except TooManyTables as refusal:
+        return too_many_tables(request, refusal)

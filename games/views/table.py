@@ -8,17 +8,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.services.guests import account_or_guest
+from accounts.services.guests import account_or_guest, must_give_name
 from accounts.viewers import account_of
 from core.feedback import refusal_as_message
 from core.refusals import Forbidden
-from games.forms import LEVELS
+from games.forms import LEVELS, offer_in
 from games.models import Table
 from games.services import presence, tables
 from games.tables import store
-from games.tables.machine.seating import Close, Leave
+from games.tables.machine.seating import Close, FreeSeat, Leave
 from games.tables.machine.state import TableState
 from games.tables.sight import Scene
+from games.views.lobby import too_many_tables
 
 
 @never_cache
@@ -37,6 +38,7 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
         "table": row,
         "seats": table.seats,
         "seat": seat,
+        "asks_name": seat is None and not table.tournament and must_give_name(request.user),
         "is_maker": user_id and table.maker_id == user_id,
         "data": {"state": Scene(table).state(seat), "key": table.key, "user": user_id},
     }
@@ -66,21 +68,32 @@ def change_seats(request: HttpRequest, table_id: int) -> HttpResponse:
     table = tables.table_for(request, table_id)
     form = request.POST
     act, _colon, place = form.get("act", "").partition(":")
+    place, _colon, seen_name = place.partition(":")
     number = int(place) if place in ("0", "1", "2", "3") else None
     with refusal_as_message(request):
         if act != "sit" and not request.user.is_authenticated:
             raise Forbidden(_("Sign in first."))
         user = account_or_guest(request, form.get("name", ""))
         if act == "sit":
-            tables.join(table_id, user, number, in_browser=True)
-        elif act == "bots":
-            tables.seat_bots(table_id, user, form.get("bot", "medium"), number)
+            tables.join(table_id, user, number, True, offer_in(form))
+        elif act in ("bots", "bots-kept"):
+            tables.seat_bots(table_id, user, form.get("bot", "medium"), number, with_kept=act == "bots-kept")
+        elif act == "free" and number is not None:
+            store.run(table_id, FreeSeat(user.pk, number, seen_name))
         elif act == "again":
-            return redirect(tables.play_again(table_id, user, in_browser=True))
+            return _play_again(request, table_id)
         elif act in ("leave", "close"):
             store.run(table_id, Leave(user.pk) if act == "leave" else Close(user.pk))
             return redirect(table.event_url or "games:lobby")
     return redirect(table.url)
+
+
+def _play_again(request: HttpRequest, table_id: int) -> HttpResponse:
+    try:
+        following = tables.play_again(table_id, account_of(request), True, offer_in(request.POST))
+    except tables.TooManyTables as refusal:
+        return too_many_tables(request, refusal)
+    return redirect(following.invite_path)
 
 
 def open_hands(request: HttpRequest, table_id: int) -> HttpResponse:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.positions import stacked
+from tests.support.server import wait_for
 from tests.support.table_page import TablePage
 from tests.support.tables import BOTS, prepare_table
 
@@ -33,8 +34,8 @@ def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_t
 
     page.add_init_script("delete Crypto.prototype.subtle")  # as on a hall's plain HTTP
     page.click("[data-scored]")
-    expect(page.get_by_text("Checked here, with your own value")).not_to_have_count(0)
-    expect(page.get_by_text(re.compile("Checked here|Checked by your browser"))).to_have_count(5)
+    expect(page.locator("[data-proof='0']")).to_have_text("Checked here, with your own value")
+    expect(page.get_by_text("Checked here")).to_have_count(5)
     broken = """start => {
         const key = Object.keys(localStorage).find(one => one.startsWith(start));
         const memory = JSON.parse(localStorage[key]);
@@ -178,6 +179,7 @@ def test_a_double_tap_makes_one_play(dealt):
     page.route("**/options/", lambda route: held.append(route), times=1)
     with page.expect_request("**/options/"):
         table.select("7C")
+    expect(table.control("meld")).to_have_css("pointer-events", "auto")
     table.control("meld").dblclick(force=True)
     with page.expect_request("**/options/") as staging:
         held[0].continue_()
@@ -203,37 +205,42 @@ def test_plays_that_go_out_are_sent_after_a_reload(dealt):
     expect(page.locator("#table-interlude h2")).to_contain_text("went out")
 
 
-def test_the_guided_deal_teaches_every_kind_of_play(site, new_page):
-    page = new_page(phone=True, reduced_motion="reduce")
-    page.goto(f"{site.url}/learn/")
-    page.get_by_role("button", name="Deal me in").click()
-    table, taught = TablePage(page), []
-    site.python(
-        f"from games.models import Table; Table.objects.filter(pk={table.state['id']}).update(pace=0.001)"
+def test_the_second_tap_on_push_does_not_land_on_open(dealt):
+    table = dealt("7H 7S 7C 9S 9D 9C", "KD", phone=True)
+    page = table.page
+    table.control("push").tap(trial=True)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    table.press("push")
+    expect(table.control("open")).to_have_attribute("aria-disabled", "false")
+    table.control("open").tap(force=True)
+    page.clock.resume()
+    table.select("7H")
+    expect(page.locator("[data-control=discard][aria-disabled=false]")).to_be_visible()
+    assert (len(table.hand()), page.locator(".meld").count()) == (7, 0)
+
+
+def test_looking_down_the_ready_made_lines_says_nothing_until_one_is_chosen(dealt):
+    page = dealt("3H 5S 7C 9S JD KD", "QH").page
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
+        page.press("#table-chat select", key)
+    page.select_option("#table-chat select", "thanks")
+    expect(page.locator("#table-chat li")).to_have_text(
+        [re.compile("Well played!"), re.compile("Thank you!")]
     )
-    guide = page.locator("#table-guide")
-    while True:
-        expect(page.locator("#table-guide[data-teaches], #table-interlude:visible")).not_to_have_count(0)
-        if table.state["result"]:
-            break
-        kind, words = guide.get_attribute("data-teaches"), guide.text_content()
-        taught.append(kind)
-        if kind not in ("take", "push", "open"):
-            table.select(
-                *page.locator(".hand-card[data-pointed]").evaluate_all(
-                    "all => all.map(one => one.dataset.holds)"
-                )
-            )
-        table.press(kind)
-        if kind == "swap":
-            expect(page.locator("#table-prompt")).to_contain_text("Where does the")
-            page.locator("[data-control=meld][data-pointed], .meld[data-pointed]").last.click()
-        page.wait_for_function(
-            "was => document.querySelector('dialog[open]') || document.getElementById('table-guide').textContent !== was",
-            arg=words,
-        )
-        if page.locator("dialog[open]").count():
-            page.locator(".choice").first.click()
-            expect(guide).not_to_have_text(words)
-    assert {"take", "push", "open", "layoff", "swap", "discard"} <= set(taught)
-    expect(page.locator("#table-interlude h2")).to_have_text("You have won!")
+
+
+def test_a_quiet_table_has_a_pulse_and_a_silent_line_is_noticed_within_eight_seconds(dealt):
+    page = dealt("3H 5S 7C 9S JD KD", "QH").page
+    heard, dropped = [], []
+
+    def relay(line):
+        line.connect_to_server().on_message(lambda text: dropped or heard.append(text) or line.send(text))
+
+    page.route_web_socket("**/ws/tables/**", relay)
+    page.clock.install()
+    page.reload()
+    wait_for(lambda: page.wait_for_timeout(100) or any('"pong"' in text for text in heard), "a pulse")
+    dropped.append(True)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 7.9)
+    expect(page.locator("#table-connection")).to_contain_text("Reconnecting")

@@ -7,6 +7,15 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// The server takes a form that comes twice from one visit to a page as one. Coming back to the page is a new visit.
+let visit = String(Math.random());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) visit = String(Math.random());
+});
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.getAttribute("method") === "post") formData.set("visit", visit);
+});
+
 /** data-copy holds the id of the input to copy. */
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);

@@ -52,11 +52,18 @@ class NewTableSerializer(Shape):
 
 class JoinSerializer(Shape):
     seat = _seat()
+    commitment = serializers.CharField(max_length=64, required=False)
+    value = serializers.RegexField(limits.SHUFFLE_VALUE, max_length=64, required=False)
+
+
+class FreeSeatSerializer(Shape):
+    seat = serializers.IntegerField(min_value=0, max_value=3)
 
 
 class SeatBotsSerializer(Shape):
     bot = serializers.CharField(max_length=40, default="greedy")
     seat = _seat()
+    kept = serializers.BooleanField(default=True, help_text="Whether seats kept for people are given too.")
 
 
 class MoveSerializer(Shape):
@@ -75,7 +82,7 @@ class SelectionSerializer(StagedSerializer):
 
 class ShuffleSerializer(Shape):
     commitment = serializers.CharField(max_length=64)
-    value = serializers.RegexField(r"^[0-9a-fA-F]{1,64}$", max_length=64)
+    value = serializers.RegexField(limits.SHUFFLE_VALUE, max_length=64)
 
 
 class ChatSerializer(Shape):

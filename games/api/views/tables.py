@@ -78,8 +78,17 @@ class Join(TableRoute):
     @extend_schema(request=bodies.JoinSerializer, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Takes the seat kept for you, or an open one."""
-        seat = checked(bodies.JoinSerializer, request.data)["seat"]
-        return _state(request, tables.join(id, account_of(request), seat))
+        wanted = checked(bodies.JoinSerializer, request.data)
+        offer = seating.Offer(wanted.get("value", ""), wanted.get("commitment", ""))
+        return _state(request, tables.join(id, account_of(request), wanted["seat"], offer=offer))
+
+
+class Free(TableRoute):
+    @extend_schema(request=bodies.FreeSeatSerializer, responses=TableSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Before play, the maker opens a seat that is taken or kept."""
+        seat = checked(bodies.FreeSeatSerializer, request.data)["seat"]
+        return _state(request, store.run(id, seating.FreeSeat(request.user.pk, seat)))
 
 
 class SeatBots(TableRoute):
@@ -87,7 +96,8 @@ class SeatBots(TableRoute):
     def post(self, request: Request, id: int) -> Response:
         """The maker gives one seat, or all that are free, to a bot."""
         wanted = checked(bodies.SeatBotsSerializer, request.data)
-        return _state(request, tables.seat_bots(id, account_of(request), wanted["bot"], wanted["seat"]))
+        table = tables.seat_bots(id, account_of(request), wanted["bot"], wanted["seat"], wanted["kept"])
+        return _state(request, table)
 
 
 class Actions(TableRoute):

@@ -7,9 +7,10 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from core.refusals import Conflict, Forbidden
+from engine import fairness
 from engine.match import ABANDONED
 from games.tables.machine import timing
-from games.tables.machine.play import Stop, require_seat
+from games.tables.machine.play import Stale, Stop, require_seat
 from games.tables.machine.state import SeatState, StandIn, TableState, TableStatus
 
 STAND_IN = "greedy"
@@ -27,6 +28,18 @@ def require_maker(state: TableState, user_id: int | None) -> None:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """What a browser sends with the form that seats it: its value for the first shuffle, and what it had been promised."""
+
+    value: str = ""
+    commitment: str = ""
+    promise: str = ""
+
+
+NO_OFFER = Offer()
+
+
+@dataclass(frozen=True)
 class Join:
     """A person takes the seat kept for them or an open one, or moves to the seat `number`."""
 
@@ -35,6 +48,7 @@ class Join:
     name: str
     number: int | None = None
     in_browser: bool = False
+    offer: Offer = NO_OFFER
 
     def apply(self, state: TableState) -> TableState:
         own = next((seat for seat in state.seats if seat.user_id == self.user_id), None)
@@ -53,13 +67,22 @@ class Join:
             joined=True,
             present=True,
             in_browser=self.in_browser,
+            shuffle_value=self._value(state, seat),
         )
+
+    def _value(self, state: TableState, seat: SeatState) -> str:
+        # A value counts for more if it follows the promise. Whoever is not last has time to send one that does.
+        is_last = all(other.joined or other.number == seat.number for other in state.seats)
+        follows_promise = self.offer.commitment == fairness.commitment_to(state.next_secret)
+        return self.offer.value if is_last or follows_promise else ""
 
     def _open_seat(self, state: TableState) -> SeatState:
         for seat in state.seats:
             if seat.is_open and self.number in (None, seat.number):
                 return seat
-        message = _("No seat is free.") if self.number is None else _("That seat is taken.")
+        message = _("That seat is taken.")
+        if self.number is None:
+            message = _("No seat is free. The host can free one that is kept for someone.")
         raise Conflict(message, code="table_full")
 
 
@@ -81,18 +104,43 @@ class Leave:
 
 
 @dataclass(frozen=True)
+class FreeSeat:
+    """Before play, the maker opens a seat that is taken or kept. `name` is whose they saw it to be."""
+
+    user_id: int | None
+    number: int
+    name: str | None = None
+
+    def apply(self, state: TableState) -> TableState:
+        require_maker(state, self.user_id)
+        seat = state.seats[self.number]
+        if state.status != TableStatus.WAITING:
+            raise Conflict(_("Play has begun, so no seat can be freed."), code="playing")
+        if not seat.is_open and self.name not in (None, seat.name):
+            raise Stale(_("%(name)s has that seat now.") % {"name": seat.name})
+        return _vacate(state, seat)
+
+
+@dataclass(frozen=True)
 class SeatBots:
-    """The maker gives the seat `number`, or every seat not yet taken, to a built-in bot."""
+    """The maker gives the seat `number`, or every seat not yet taken, to a built-in bot. Kept ones only `with_kept`."""
 
     user_id: int | None
     bot: str
     number: int | None = None
+    with_kept: bool = True
 
     def apply(self, state: TableState) -> TableState:
         require_maker(state, self.user_id)
-        free = [seat.number for seat in state.seats if not seat.joined and self.number in (None, seat.number)]
-        if state.status != TableStatus.WAITING or not free:
+        empty = [seat for seat in state.seats if not seat.joined and self.number in (None, seat.number)]
+        if state.status != TableStatus.WAITING or not empty:
             raise Conflict(_("No seat is free."), code="table_full")
+        free = [seat.number for seat in empty if self.with_kept or seat.is_open]
+        if not free:
+            message = _(
+                "The empty seats are kept for people. Free one, or seat a bot in it, to start without them."
+            )
+            raise Conflict(message, code="seats_kept")
         for number in free:
             name = bot_name(self.bot, number)
             state = state.with_seat(number, user_id=None, username=None, bot=self.bot, name=name, joined=True)
@@ -157,6 +205,22 @@ class CloseIfDeserted:
         if any(seat.present for seat in state.seats):
             return state
         return Stop(ABANDONED, "Nobody was at the table for two hours.").apply(state)
+
+
+@dataclass(frozen=True)
+class FollowAccount:
+    """An account has a new name or username. At an event's table, the name is the entry's and stays."""
+
+    user_id: int
+    username: str
+    name: str
+
+    def apply(self, state: TableState) -> TableState:
+        for seat in state.seats:
+            if seat.user_id == self.user_id:
+                name = seat.name if state.tournament else self.name
+                state = state.with_seat(seat.number, username=self.username, name=name)
+        return state
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 // Checks each shuffle again in the reader's own browser, since the server is the one being doubted.
 
 import { RANKS } from "../cards/cards.js";
+import { offerOf } from "../table/link/offers.js";
 import { tableMemory } from "../table/storage.js";
 import { sha256 } from "./sha256.js";
 
@@ -15,24 +16,27 @@ function holds({ commitment, secret, values, deck, dealer }, isFirst) {
   return sha256(secret) === commitment && order.every((place, index) => PACK[place] === deck[index]);
 }
 
+/** The badge's class and words. It is green only if a value of the reader's own followed the server's promise. */
+function verdictOn(proof, { isFirst, seat, sent, promise }) {
+  const offer = offerOf(proof.values[seat]);
+  const broken = promise !== proof.commitment || (sent && proof.values[seat] !== sent);
+  if (broken || !holds(proof, isFirst)) return ["error", gettext("This does not check out")];
+  if (sent || offer?.commitment === proof.commitment)
+    return ["success", gettext("Checked here, with your own value")];
+  if (offer) return ["", gettext("Checked here; your value came before the fingerprint")];
+  if (proof.values.some(Boolean)) return ["", gettext("Checked here, with no value from this browser")];
+  return ["warning", gettext("Checked here, but no player added a value")];
+}
+
 export function checkProofs({ proofs, table, seat }) {
   const memory = tableMemory({ ...table, seat });
   const [sent, promised] = ["shuffle", "promised"].map((name) => memory.get(name) ?? {});
   for (const badge of document.querySelectorAll("[data-proof]")) {
-    const proof = proofs[badge.dataset.proof];
-    const mine = sent[proof.commitment];
-    const promise = promised[Number(badge.dataset.proof) + 1] ?? proof.commitment;
-    if (
-      promise !== proof.commitment ||
-      !holds(proof, proof === proofs[0]) ||
-      (mine && proof.values[seat] !== mine)
-    ) {
-      badge.className = "badge error";
-      badge.textContent = gettext("This does not check out");
-    } else {
-      badge.textContent = mine
-        ? gettext("Checked here, with your own value")
-        : gettext("Checked by your browser");
-    }
+    const place = Number(badge.dataset.proof);
+    const proof = proofs[place];
+    const promise = promised[place + 1] ?? proof.commitment;
+    const [tone, text] = verdictOn(proof, { isFirst: !place, seat, sent: sent[proof.commitment], promise });
+    badge.className = `badge ${tone}`;
+    badge.textContent = text;
   }
 }

@@ -45,11 +45,17 @@ function play(on) {
   part("play").setAttribute("aria-pressed", on);
 }
 
+/** On a phone the player is taller than the screen, and it is the hand at the bottom that a mark is about. */
+function bringIntoView() {
+  const fits = part("player").offsetHeight <= innerHeight;
+  part("player").scrollIntoView({ block: fits ? "start" : "end" });
+}
+
 function followAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   if (/^[0-3]$/.test(wanted.get("seat"))) part("seat").value = wanted.get("seat");
   show(frames.findIndex(({ at }) => at === wanted.get("at")));
-  if (wanted.has("at")) part("player").scrollIntoView();
+  if (wanted.has("at")) bringIntoView();
 }
 
 part("scrub").max = frames.length - 1;

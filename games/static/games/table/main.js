@@ -77,7 +77,7 @@ if (seat !== null) {
     redraw();
   });
   table.on("connection", (status) => status === "online" && player.turn.reconnected());
-  if (data.state.lesson) (await import("./play/guide.js")).guide(table, player);
+  if (data.state.lesson) (await import("./play/guide.js")).guide(table, player, redraw);
 }
 
 const chat = new Chat(table, data.user);

@@ -4,8 +4,10 @@ import { ApiError } from "../../../site/api.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
-const ANSWER_WAIT_MS = 8000;
-const PING_EVERY_MS = 25000;
+const ANSWER_WAIT_MS = 7000;
+// The server says something at least every four seconds.
+const SILENCE_MS = 7000;
+const HANDSHAKE_MS = 15000;
 const REFUSED_FOR_GOOD = [4403, 4404];
 const SIGNED_OUT = 4401;
 const RELOAD_AFTER_MS = 1000;
@@ -19,6 +21,7 @@ export class Socket {
   #retryMs = FIRST_RETRY_MS;
   #retry = null;
   #pings = 0;
+  #watchdog = null;
   #address;
   #onMessage;
   #onStatus;
@@ -35,7 +38,6 @@ export class Socket {
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#check());
-    setInterval(() => this.isOpen && this.#check(), PING_EVERY_MS);
     this.#connect();
   }
 
@@ -73,6 +75,7 @@ export class Socket {
     clearTimeout(this.#retry);
     this.#retry = null;
     this.#socket = new WebSocket(new URL(this.#address(), location.href).href.replace(/^http/, "ws"));
+    this.#expectWordWithin(HANDSHAKE_MS);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => {
       // The page is drawn again for whoever is signed in now: after a change of password, the same person.
@@ -81,14 +84,21 @@ export class Socket {
     };
   }
 
+  /** A network that drops silently leaves the socket looking open. */
+  #expectWordWithin(ms) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#lost(), ms);
+  }
+
   #receive(message) {
+    this.#expectWordWithin(SILENCE_MS);
     const asker = this.#waiting.get(message.id);
     if (asker) {
       this.#waiting.delete(message.id);
       clearTimeout(asker.timer);
       if (message.type === "error") asker.reject(new ApiError(message.status, message));
       else asker.resolve();
-    } else if (message.type !== "error") {
+    } else if (!["error", "pong"].includes(message.type)) {
       this.#retryMs = FIRST_RETRY_MS;
       this.#onStatus("online");
       this.#onMessage(message);
@@ -96,6 +106,7 @@ export class Socket {
   }
 
   #lost(forGood = false) {
+    clearTimeout(this.#watchdog);
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     for (const { reject, timer } of this.#waiting.values()) {

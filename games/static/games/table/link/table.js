@@ -15,7 +15,7 @@ export class Table extends EventTarget {
   #heard = null;
   #news = { events: [], lines: [] };
   #socket = new Socket({
-    address: () => `/ws/tables/${this.state.id}/?key=${this.#key}&since=${this.#heard ?? ""}`,
+    address: () => `/ws/tables/${this.state.id}/?key=${this.#key}&pulse=1&since=${this.#heard ?? ""}`,
     onMessage: (message) => this.#receive(message),
     onStatus: (status) => this.#connectionIs(status),
   });

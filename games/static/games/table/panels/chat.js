@@ -28,13 +28,26 @@ export class Chat {
     if (!form) return;
     const { text, preset } = form.elements;
     preset.append(...table.state.chat.presets.map((one) => el("option", { value: one.preset }, one.text)));
-    preset.addEventListener("change", async () => {
-      if (preset.value) await this.#say({ preset: preset.value });
+    const sayPreset = async () => {
+      const chosen = preset.value;
       preset.value = "";
+      if (chosen) await this.#say({ preset: chosen });
+    };
+    // In a closed list, each arrow or letter changes the value. That is only looking: Enter or Send chooses.
+    let looking = false;
+    preset.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && preset.value) {
+        event.preventDefault();
+        sayPreset();
+      }
+      looking = event.key !== "Enter";
+      setTimeout(() => (looking = false));
     });
+    preset.addEventListener("change", () => looking || sayPreset());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      if (text.value.trim() && (await this.#say({ text: text.value }))) text.value = "";
+      if (!text?.value.trim()) await sayPreset();
+      else if (await this.#say({ text: text.value })) text.value = "";
     });
   }
 

@@ -2,6 +2,7 @@
 
 import { el } from "../../../site/dom.js";
 import { drawCard } from "../../cards/cards.js";
+import { settle } from "../play/settle.js";
 import { ORDERS } from "../position/order.js";
 import { fill, listOf, teamName } from "../position/words.js";
 
@@ -104,13 +105,14 @@ export class Interlude {
       result && played && el("p", {}, ending(summary, seats)),
       result?.stopped?.detail && el("p", {}, result.stopped.detail),
       ...state.stand_ins.map(({ text }) => el("p", { class: "muted stand-in-share" }, text)),
-      played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
       result &&
         state.lesson &&
         el("p", {}, gettext("That is all of Push. A match is five such deals, with harder contracts.")),
+      played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
       el("div", { class: "actions" }, result ? this.#afterMatch(state) : this.#betweenDeals(state)),
     ];
     this.#node.replaceChildren(...parts.filter(Boolean));
+    if (wasHidden) settle(this.#node);
     // Not its button: a key pressed a moment too late must not dismiss it.
     if ((wasHidden || hadFocus) && state.seat !== null && !document.activeElement.matches("input")) {
       this.#node.focus({ preventScroll: true });

@@ -3,6 +3,7 @@
 import { drawCard } from "../../cards/cards.js";
 import { fill } from "../position/words.js";
 import { kindOf } from "./moves.js";
+import { settle } from "./settle.js";
 
 export const control = (name) => document.querySelector(`[data-control="${name}"]`);
 
@@ -11,7 +12,8 @@ function offered(state, turn) {
   if (state.status === "finished") return { result: true };
   if (state.seats[state.seat].stand_in) return { resume: true };
   if (state.pause) return { result: true };
-  if (turn.phase !== "play") return { take: turn.phase === "draw", push: turn.phase === "draw" };
+  const mayDraw = (kind) => turn.phase === "draw" && turn.allows({ kind });
+  if (turn.phase !== "play") return { take: mayDraw("take"), push: mayDraw("push") };
 
   const can = (kind) => turn.options.some((option) => kindOf(option, turn.swap) === kind);
   const always = {
@@ -37,7 +39,9 @@ export function drawControls(node, state, turn) {
   const held = ({ dataset }) => state.paused && !["resume", "result", "undo"].includes(dataset.control);
   const usable = offered(state, turn);
   for (const button of node.querySelectorAll("[data-control]")) {
-    button.hidden = !(button.dataset.control in usable);
+    const shown = button.dataset.control in usable;
+    if (shown && button.hidden) settle(button);
+    button.hidden = !shown;
     button.setAttribute("aria-disabled", !usable[button.dataset.control] || turn.busy || held(button));
   }
   describeDraws(state, turn);

@@ -20,6 +20,8 @@ const NO_SUCH_PLAY = () => ({
   discard: gettext("Finish opening, or undo, before you discard."),
 });
 
+const NOT_YET = () => gettext("Not this time. Do as the guide says.");
+
 /** The meld that an option is aimed at: once a swap has begun, that is where its wild goes. */
 export function targetOf(option, swapping) {
   if (option.kind === "layoff") return option.onto;
@@ -38,11 +40,11 @@ export class Moves {
   }
 
   draw(type) {
-    if (this.#turn.phase === "draw") this.#turn.commit([{ type }]);
-    else
-      this.#turn.refuse(
-        this.#turn.phase ? gettext("You have drawn already.") : gettext("It is not your turn."),
-      );
+    const turn = this.#turn;
+    if (turn.phase !== "draw")
+      turn.refuse(turn.phase ? gettext("You have drawn already.") : gettext("It is not your turn."));
+    else if (turn.allows({ kind: type })) turn.commit([{ type }]);
+    else turn.refuse(NOT_YET());
   }
 
   /** Makes the play of this kind that the selection allows. */
@@ -65,6 +67,8 @@ export class Moves {
     // A crowded table has no bare felt left to put a new meld on.
     else if (turn.answer.opening || turn.options.some((option) => kindOf(option, turn.swap) === "meld"))
       await this.playOnFelt();
+    else if (turn.answer.options.some((option) => targetOf(option, turn.swap) === meld))
+      turn.refuse(NOT_YET());
     else
       turn.refuse(
         turn.selected.length ? gettext("That does not fit on this meld.") : NOTHING_SELECTED().layoff,
@@ -103,6 +107,7 @@ export class Moves {
 
   #whyNot(kind) {
     const { selected, swap, answer } = this.#turn;
+    if (answer.options.some((option) => option.kind === kind && !this.#turn.allows(option))) return NOT_YET();
     if (swap)
       return gettext("The freed wild must go on another meld, or into a new one with cards that you select.");
     if (!selected.length || (kind === "discard" && selected.length > 1)) return NOTHING_SELECTED()[kind];

@@ -22,7 +22,7 @@ export class Player {
   hand = new Hand(document.getElementById("table-hand"));
 
   #controls = document.getElementById("table-controls");
-  #taught = null;
+  #taught = {};
   #revealed = null;
   #table;
   #board;
@@ -45,6 +45,8 @@ export class Player {
     const { turn } = this;
     if (turn.refusal) return { text: turn.refusal, tone: "refusal" };
     if (this.#hint.current && !turn.swap) return { text: this.#hint.current.reason, tone: "hint" };
+    // The guide says what to do, and two voices would disagree.
+    if (this.#table.state.lesson && turn.phase) return { text: "", tone: turn.phase };
     return { text: promptFor(this.#table.state, turn), tone: turn.phase ?? "waiting" };
   }
 
@@ -61,7 +63,7 @@ export class Player {
     hand.draw(turn.entries, marks);
     drawControls(this.#controls, state, turn);
     if (this.#controls.contains(focused) && focused.hidden) hand.focus();
-    control("hint").hidden = !state.hints;
+    control("hint").hidden = !state.hints || state.lesson;
     control("sort").textContent =
       this.#arrangement.nextOrder === "rank" ? gettext("Sort by rank") : gettext("Sort by suit");
     if (!turn.answer) withdrawQuestion();
@@ -75,15 +77,16 @@ export class Player {
     this.#point();
   }
 
-  /** The guided deal says which action to point at, or null. */
-  teach(action) {
-    this.#taught = action;
+  /** The guided deal says what to point at: `{cards, controls, melds}`. */
+  teach(points) {
+    this.#taught = points;
     this.#point();
   }
 
   #point() {
-    const action = this.#hint.current?.action ?? this.#taught;
-    point(action ? pointsOf(action, Boolean(this.turn.swap)) : {}, { hand: this.hand, board: this.#board });
+    const hinted = this.#hint.current?.action;
+    const points = hinted ? pointsOf(hinted, Boolean(this.turn.swap)) : this.#taught;
+    point(points, { hand: this.hand, board: this.#board });
   }
 
   #commands(moves, redraw) {

@@ -13,7 +13,8 @@ export function point({ cards = [], controls = [], melds = [] }, { hand, board }
     if (place >= 0) wanted.splice(place, 1);
     return place >= 0;
   });
-  const pointed = [...buttons, ...controls.map(control), ...melds.map((index) => board.meld(index))];
+  const usable = controls.map(control).filter((button) => button.matches("[aria-disabled=false]"));
+  const pointed = [...buttons, ...usable, ...melds.map((index) => board.meld(index))];
   for (const node of document.querySelectorAll("[data-pointed]")) {
     if (!pointed.includes(node)) delete node.dataset.pointed;
   }

@@ -31,8 +31,9 @@ export function markTargets(board, turn, played) {
     });
   });
   board.melds.toggleAttribute("data-takes-meld", offers("open") || offers("meld"));
-  mark(board.stock, phase === "draw" && gettext("Push"));
-  mark(board.upcard, (phase === "draw" && gettext("Take")) || (offers("discard") && gettext("Discard")));
+  const mayDraw = (kind) => phase === "draw" && turn.allows({ kind });
+  mark(board.stock, mayDraw("push") && gettext("Push"));
+  mark(board.upcard, (mayDraw("take") && gettext("Take")) || (offers("discard") && gettext("Discard")));
 }
 
 /** On a crowded phone the melds scroll, and a mark out of sight is no help. */

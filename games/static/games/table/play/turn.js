@@ -11,6 +11,8 @@ export class Turn {
   /** A move is on its way to the server. */
   busy = false;
   refusal = null;
+  /** The guided deal narrows the options to the one that it is teaching. */
+  allows = () => true;
 
   #table;
   #arrangement;
@@ -57,7 +59,7 @@ export class Turn {
   }
 
   get options() {
-    const options = this.answer?.options ?? [];
+    const options = (this.answer?.options ?? []).filter((option) => this.allows(option));
     if (!this.swap) return options;
     return options.filter(
       ({ kind, from, index }) => kind === "swap" && from === this.swap.from && index === this.swap.index,
