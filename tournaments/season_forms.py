@@ -127,7 +127,7 @@ class PastResultsForm(forms.Form):
     date_order = forms.ChoiceField(choices=[(order, order) for order in ORDERS], required=False)
     wins = forms.ChoiceField(choices=[("low", "low"), ("high", "high")], required=False)
     event_name = forms.CharField(
-        label=_("Call each night"),
+        label=_("Name for each night"),
         max_length=limits.TOURNAMENT_NAME,
         required=False,
         widget=forms.TextInput({"placeholder": _("Club night")}),

@@ -161,7 +161,7 @@ def test_only_directors_change_a_season_and_only_members_see_a_private_one(night
 
 def test_the_grid_is_printed_and_exported_with_names_as_text(night, three_nights, client):
     season = define(night, best=2)
-    assert client.get(f"/seasons/{season}/print/").text.count("<s>") == 3
+    assert client.get(f"/seasons/{season}/print/").text.count('class="dropped"') == 3
     rows = list(
         csv.reader(io.StringIO(client.get(f"/seasons/{season}/table.csv").content.decode("utf-8-sig")))
     )

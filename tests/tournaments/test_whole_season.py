@@ -48,12 +48,14 @@ def submit(client, address, field, **typed):
 def grid_on(page):
     rows = re.findall(r"<tr.*?</tr>", page.text, re.DOTALL)[1:]
     cells = [re.findall(r"<t[hd][ >].*?</t[hd]>", row, re.DOTALL) for row in rows]
-    return [[" ".join(strip_tags(cell).split()) for cell in row] for row in cells]
+    return [[" ".join(strip_tags(cell).split()) for cell in row if "wide-only" not in cell] for row in cells]
 
 
 def play_night(client, event, totals, run_jobs):
     names = sorted({name for pair in totals for name in pair.split()})
-    ticks = re.findall(r'name="came"\s+value="(\d+)".*?<bdi>(\w+)', client.get(f"{event}entries/arrivals/").text, re.DOTALL)
+    ticks = re.findall(
+        r'name="came"\s+value="(\d+)".*?<bdi>(\w+)', client.get(f"{event}entries/arrivals/").text, re.DOTALL
+    )
     known = {name: person for person, name in ticks if name in names}
     if known:
         client.post(f"{event}entries/arrivals/", {"came": list(known.values())})
@@ -61,7 +63,9 @@ def play_night(client, event, totals, run_jobs):
         if name not in known:
             submit(client, f"{event}entries/", "player1", player1=name)
     for _round in range(3):
-        client.post(f"{event}desk/act/", {**form_in(client.get(f"{event}desk/").text, "number"), "act": "publish"})
+        client.post(
+            f"{event}desk/act/", {**form_in(client.get(f"{event}desk/").text, "number"), "act": "publish"}
+        )
         match = client.get(f"{event}desk/?table=1").url
         sides = dict(re.findall(r'name="(total\d)"[^>]*?aria-label="Total, (.*?)"', client.get(match).text))
         typed = {box: totals[" ".join(sorted(side.split(" &amp; ")))] for box, side in sides.items()}
@@ -72,14 +76,18 @@ def play_night(client, event, totals, run_jobs):
 def test_a_season_by_the_pages_matches_the_hand_calculation(client, director, run_jobs):
     client.force_login(director)
     club = submit(client, "/clubs/new/", "time_zone", name="Hall", time_zone="Europe/London")
-    entries = submit(client, "/tournaments/new/", "format", name="Tuesday", format="mixer", starts_at="2025-03-18T19:30")
+    entries = submit(
+        client, "/tournaments/new/", "format", name="Tuesday", format="mixer", starts_at="2025-03-18T19:30"
+    )
     for totals, following in zip(WEEKS, ("03-25", "04-01", "04-08", "04-15"), strict=True):
         event = entries.removesuffix("entries/")
         play_night(client, event, totals, run_jobs)
         entries = submit(client, f"{event}again/", "every", starts_at=f"2025-{following}T19:30")
     assert grid_on(client.get(f"{club}season/?year=2025")) == BY_MATCH
     rules = {"scoring": "placing", "placing_points": "10, 6, 3, 1", "best": 3}
-    season = submit(client, f"{club}seasons/new/", "best", name="Spring", start="2025-03-01", end="2025-05-31", **rules)
+    season = submit(
+        client, f"{club}seasons/new/", "best", name="Spring", start="2025-03-01", end="2025-05-31", **rules
+    )
     assert grid_on(client.get(season)) == BY_PLACING
     assert re.search(r"Season's leaders.*?Spring.*?Di\s+19\s", strip_tags(client.get(club).text), re.DOTALL)
 

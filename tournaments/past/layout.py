@@ -16,7 +16,7 @@ ROLES = {
     "names": _("Player or pair"),
     "surname": _("Surname, of the name before it"),
     "total": _("Their total"),
-    "opponents": _("Opponent, or both"),
+    "opponents": _("Opponent or pair"),
     "against": _("Opponents' total"),
     "night": _("Totals of the date in its heading"),
     "ignore": _("Not used"),
