@@ -16,6 +16,7 @@ from tournaments.roster.headings import heading_of
 from tournaments.roster.rows import Row, Spoiled, quoted
 
 NOBODY = re.compile(r"[-–—?. ]*|tb[acd]|n/a", re.IGNORECASE)
+DITTO = ('"', "''", "”", "〃", "ditto", "idem", "dito")
 
 
 class EntryReader:
@@ -24,6 +25,7 @@ class EntryReader:
     def __init__(self, roster: Roster, rows: list[Row], roles: Roles, players_each: int | None) -> None:
         self.roster = roster
         self.rows = rows
+        self.numbers = {row.number for row in rows} | {roster.header_row}
         self.players_each = players_each
 
         def columns(*wanted: str) -> list[int]:
@@ -62,6 +64,8 @@ class EntryReader:
             is_title = is_first and (self.holds_pairs or len(self.seats) > 1) and not self.roster.header_row
             if typed.is_marked_heading(filled[0]) or (typed.is_heading(filled[0]) and not is_team):
                 return "heading"
+            if self.holds_pairs and row.number - 1 not in self.numbers and typed.could_be_title(filled[0]):
+                return "heading"  # it follows a gap
             has_no_player = any(map(row.text, self.team))
             return "heading" if is_title and (has_no_player or typed.could_be_title(filled[0])) else None
         # The header again, in other words, where two lists were joined.
@@ -77,6 +81,8 @@ class EntryReader:
                 _("This row has more cells than the header. Put a name that has a comma in quotes.")
             )
         name = _text(row, self.team)
+        if self.may_span_rows and name.casefold() in DITTO:
+            name = ""
         players = [text for seat in self.seats if not NOBODY.fullmatch(text := _text(row, seat))]
         if self.is_one_cell and players and not self.team:
             name, players[0] = typed.team_and_players(players[0], self.players_each != 1)

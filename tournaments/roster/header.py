@@ -16,7 +16,8 @@ TITLE_ROWS = 30
 TITLE_CELLS = 600  # in the header and all the rows above it
 FIRST_CELLS = 150  # enough to tell sheets and separators apart
 # “Gracz 1”, in a language that has no words here.
-NUMBERED = re.compile(r"(\D{3,}?)[ ._#-]*([12]|(?<= )(?:II?|[AB]))")
+NUMBERED = re.compile(r"(\D{3,}?)[ ._#-]*([12]|(?<= )(?:II?|[AB]|[Oo]ne|[Tt]wo))")
+FIRST = ("1", "I", "A", "ONE")
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ def _heads(row: Row, below: list[Row], is_narrow: bool) -> bool:
     headings = [heading_of(text) for text in filled.values()]
     known = [heading for heading in headings if heading.is_exact and heading.kind]
     roles = [heading for heading in known if heading.has_role]
-    if _twins(row, below) or (roles and len(known) > 1):
+    has_both_players = {1, 2} <= {one.seat for one in headings if one.names_people}
+    if has_both_players or _twins(row, below) or (roles and len(known) > 1):
         return True
     if is_narrow:
         return False
@@ -131,9 +133,7 @@ def _twins(row: Row, below: list[Row]) -> dict[int, int]:
     for column, text in enumerate(row.texts):
         numbered = NUMBERED.fullmatch(text) if len(text) <= LONGEST_HEADING else None
         if numbered and not heading_of(numbered[1]).kind:
-            by_word.setdefault(numbered[1].casefold(), {})[column] = (
-                1 if numbered[2] in ("1", "I", "A") else 2
-            )
+            by_word.setdefault(numbered[1].casefold(), {})[column] = 1 if numbered[2].upper() in FIRST else 2
     for seats in by_word.values():
         values = [value for column in seats for value in values_of(below, column)]
         are_names = all(column_holds(below, column).is_names for column in seats)

@@ -19,8 +19,9 @@ VOCABULARY = {
     "joueurs joueuses membres jugadores jugadoras participantes miembros socios integrantes",
     "partner": "partner partners teammate partnerin mitspieler mitspielerin spielpartner spielpartnerin "
     "partenaire coequipier coequipiere equipier companero companera acompanante",
-    "first": "firstname forename forenames given vorname vornamen rufname prenom prenoms",
-    "last": "lastname last surname surnames family nachname familienname zuname apellido apellidos",
+    "first": "firstname forename forenames given vorname vornamen rufname prenom prenoms voornaam fornamn imie",
+    "last": "lastname last surname surnames family nachname familienname zuname apellido apellidos cognome "
+    "achternaam sobrenome apelido efternamn nazwisko",
     "1": "1 01 1st 1er 1ere one first primer primero primera uno premier premiere erster erste eins",
     "2": "2 02 2nd 2e 2eme two second segundo segunda dos deuxieme seconde zweiter zweite zwei",
     "3": "3 03 3rd 3e 3eme three third tercer tercero troisieme dritter dritte",
@@ -53,6 +54,7 @@ PHRASES = [
         r"\b(tu|su) pareja\b|\bteam mate\b|\bwho is partnering\b": "partner",
         r"\b(como te llamas|como se llama( usted)?|wie heisst du|wie heissen sie|comment vous appelez vous)\b": "name",
         r"\b(team|mannschafts|paar|spieler|partner|teilnehmer|player)(name|namen|nummer|nr)\b": r"\1 \2",
+        r"\b(other (player|person)|otro jugador|autre joueur|anderer spieler)\b": "partner",
         r"^who are you ?$": "name",
         r"\be mail\b": "email",
         r"\buser ?name\b": "user name",
@@ -60,7 +62,9 @@ PHRASES = [
 ]
 # “Spieler/in”, “Jugador(a)” and “Joueur·se”.
 EITHER_SEX = re.compile(r"(?<=[rot])(?:[/*:·(]-?(?:in|innen|a|as|e|se|euse)\b\)?)")
-HINT = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|(?:[?:\n]| [-–—] )(.*)", re.DOTALL)
+HINT = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|(?:[?:\n]| [-–—] | e\.?g\b| z\. ?B\.)(.*)", re.DOTALL)
+# “Member?” and “Captain (y/n)” ask about a player, and not for one.
+YES_OR_NO = re.compile(r"^¿?\w+ ?\?|\b(?:y|yes|s|s[ií]|o|oui|j|ja) ?/ ?(?:n|no|non|nein)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ def _heading_of(text: str) -> Heading:
     if "first" in words and (known == {"1"} or meanings.count("1") > 1 or known & {"2", "3"}):
         meanings.remove("1")
         known = {meaning for meaning in meanings if meaning} | {"first"}
+    if YES_OR_NO.search(text) and known == {"player"}:
+        known.add("other")
     seats = sorted(known & {"1", "2", "3"})
     parts = known & {"first", "last"}
     is_whole = len(parts) > 1 or ("name" in known and bool({"y", "et", "and", "und"} & set(words)))
