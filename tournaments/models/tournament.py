@@ -240,9 +240,8 @@ class Tournament(models.Model):
     @property
     def summary(self) -> str:
         """Its club, time, place and description in one line, for the preview of a link."""
-        start = self.starts_at and formats.date_format(
-            self.starts_at.astimezone(self.club.zone), "DATETIME_FORMAT"
-        )
+        local = self.starts_at.astimezone(self.club.zone) if self.starts_at else None
+        start = formats.date_format(local, "DATETIME_FORMAT") if local else ""
         parts = [self.club.name, start, self.place, " ".join(self.description.split())]
         return " · ".join(filter(None, parts))
 

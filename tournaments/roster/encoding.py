@@ -128,7 +128,8 @@ def _old_encoding(data: bytes, notes: list[str]) -> str:
         return likeliest[0]
     if not likeliest:
         guess = from_bytes(data[:GUESS_FROM_BYTES], cp_isolation=list(ENCODINGS)).best()
-        likeliest = list(filter(None, [guess and encoding_called(guess.encoding)]))
+        known = encoding_called(guess.encoding) if guess else None
+        likeliest = [known] if known else []
     line = next(line for line in data.splitlines() if not line.isascii())
     readings = [f"{one}: “{quoted(line.decode(one, 'replace'))}”" for one in likeliest[:3]]
     message = _(
