@@ -4,8 +4,9 @@ import { el } from "../../../site/dom.js";
 import { drawCard } from "../../cards/cards.js";
 import { applyLook } from "./look.js";
 import { drawMelds, fitMelds, moreButton } from "./melds.js";
+import { drawName, fitNames, shortNames } from "./names.js";
 import { drawSeat } from "./seats.js";
-import { cardCount, contractWords, fill, sideNames } from "./words.js";
+import { cardCount, contractWords, fill, sideNames, teamName } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
 
@@ -43,7 +44,11 @@ export class Board {
     root.classList.add("felt");
     root.prepend(this.node);
     // Fitting changes sizes, which an observer must not do in its own frame.
-    new ResizeObserver(() => requestAnimationFrame(() => fitMelds(this.melds))).observe(this.melds);
+    const fit = () => {
+      fitNames(this.node);
+      fitMelds(this.melds);
+    };
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(this.melds);
   }
 
   seat(seat) {
@@ -58,15 +63,26 @@ export class Board {
    * `view` is a seat's or a spectator's view, or null before the first deal. `seats` are four of
    * `{name, bot, stand_in, present}`; only the name is needed. `hands` are four lists of cards to show
    * face up, with null for a hidden one. `deals` is the length of the match; `me` is the reader's own seat.
+   * `teams` may give a spectator the sides' own names.
    */
-  draw(view, { seats, hands = null, bottom = 0, deals = null, me = null }) {
+  draw(view, { seats, hands = null, bottom = 0, deals = null, me = null, teams = [] }) {
     this.#bottom = bottom;
     this.node.toggleAttribute("data-open-hands", Boolean(hands?.some(Boolean)));
     this.node.toggleAttribute("data-seated", me !== null);
-    seats.forEach((player, seat) => drawSeat(this.seat(seat), { view, seat, player, hand: hands?.[seat] }));
+    const short = shortNames(seats);
+    seats.forEach((player, seat) =>
+      drawSeat(this.seat(seat), { view, seat, player, shortName: short[seat], hand: hands?.[seat] }),
+    );
     this.#drawContract(view, deals);
-    this.#drawTotals(view?.totals ?? [0, 0], sideNames(seats, me));
+    const shortSeats = short.map((name) => ({ name }));
+    const names = sideNames(seats, me).map((name, team) =>
+      me === null
+        ? drawName("team-name", teams[team] || name, teams[team] || teamName(shortSeats, team))
+        : name,
+    );
+    this.#drawTotals(view?.totals ?? [0, 0], names, me === null);
     this.#drawPiles(view);
+    fitNames(this.node);
     drawMelds(this.melds, view);
   }
 
@@ -80,10 +96,17 @@ export class Board {
     );
   }
 
-  #drawTotals(totals, names) {
+  /** Beside a name, which may end in a number, a total needs its unit. */
+  #drawTotals(totals, names, withUnit) {
+    const unit = (points) => withUnit && el("small", {}, " ", ngettext("point", "points", points));
     const teams = [this.#bottom % 2, 1 - (this.#bottom % 2)];
     const total = (team) =>
-      el("div", { "data-team": team }, el("dt", {}, names[team]), el("dd", {}, String(totals[team])));
+      el(
+        "div",
+        { "data-team": team },
+        el("dt", {}, names[team]),
+        el("dd", {}, String(totals[team]), unit(totals[team])),
+      );
     this.#totals.replaceChildren(...teams.map(total));
   }
 

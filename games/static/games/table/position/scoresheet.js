@@ -1,6 +1,10 @@
 // The score sheet: one row a deal, and the totals.
 
 import { el } from "../../../site/dom.js";
+import { shortNames } from "./names.js";
+
+// About how many letters of a name a column holds.
+const ROOM = 12;
 
 /**
  * `sheet` is `{deals: [[0, 85], …], totals}`, with a `winner` once it is final. Rows are left blank up to `deals`.
@@ -8,6 +12,9 @@ import { el } from "../../../site/dom.js";
  */
 export function drawScoreSheet(sheet, { seats, deals = 0, first = 0 }) {
   const teams = [first, 1 - first];
+  const names = shortNames(seats).map((short, seat) =>
+    seats[seat].name.length > ROOM ? short : seats[seat].name,
+  );
   const row = (title, points) =>
     el(
       "tr",
@@ -19,7 +26,7 @@ export function drawScoreSheet(sheet, { seats, deals = 0, first = 0 }) {
     el(
       "th",
       { scope: "col", "data-team": team },
-      [team, team + 2].map((seat) => el("bdi", {}, seats[seat].name, " ")),
+      [team, team + 2].map((seat) => el("bdi", { title: seats[seat].name }, names[seat], " ")),
       sheet.winner === team ? el("span", { class: "score-winner" }, gettext("Winners")) : "",
     );
   const rows = Array.from({ length: Math.max(deals, sheet.deals.length) }, (_, index) =>

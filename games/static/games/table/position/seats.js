@@ -2,6 +2,7 @@
 
 import { el } from "../../../site/dom.js";
 import { drawCard, drawRow } from "../../cards/cards.js";
+import { drawName } from "./names.js";
 import { ORDERS } from "./order.js";
 import { cardCount } from "./words.js";
 
@@ -19,6 +20,7 @@ function avatar(player) {
 
 function note(player) {
   if (player.stand_in) return el("span", { class: "seat-note" }, gettext("Bot standing in"));
+  if (player.disconnected) return el("span", { class: "seat-note" }, gettext("Disconnected"));
   if (!player.bot && player.present === false) return el("span", { class: "seat-note" }, gettext("Away"));
   return player.bot ? el("span", { class: "visually-hidden" }, gettext("Bot")) : "";
 }
@@ -40,7 +42,7 @@ function backs(size) {
   return el("span", { class: "seat-backs", "aria-hidden": "true" }, fan);
 }
 
-export function drawSeat(node, { view, seat, player, hand }) {
+export function drawSeat(node, { view, seat, player, shortName, hand }) {
   node.dataset.seat = seat;
   node.dataset.team = seat % 2;
   node.toggleAttribute("data-turn", view?.turn === seat);
@@ -48,7 +50,7 @@ export function drawSeat(node, { view, seat, player, hand }) {
     "div",
     { class: "seat-plate" },
     avatar(player),
-    el("bdi", { class: "seat-name", title: player.name }, player.name),
+    drawName("seat-name", player.name, shortName),
     view ? facts(view, seat) : "",
     view?.dealer === seat ? el("span", { class: "seat-dealer" }, gettext("Dealer")) : "",
     view?.turn === seat ? el("span", { class: "visually-hidden" }, gettext("To play")) : "",
