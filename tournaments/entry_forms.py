@@ -45,6 +45,8 @@ class EntryForm(forms.Form):
                 self.fields[f"player{number}"].widget.attrs["data-answer"] = number
         if tournament.players_per_entry == 1:
             del self.fields["player2"], self.fields["name"]
+        elif tournament.format_class.drop_in:
+            self.fields["player2"].required = False
 
     @property
     def entry_name(self) -> str:
@@ -54,7 +56,7 @@ class EntryForm(forms.Form):
     @property
     def players(self) -> list[str]:
         """The players' names, as typed."""
-        return [self.cleaned_data[name] for name in ("player1", "player2") if name in self.fields]
+        return [self.cleaned_data[name] for name in ("player1", "player2") if self.cleaned_data.get(name)]
 
 
 class EntryChangeForm(EditForm, EntryForm):
@@ -107,6 +109,15 @@ class RegistrationForm(PartnerForm):
             _offer_people(self.fields["partner"], tournament)
         if tournament.players_per_entry == 1:
             del self.fields["partner"], self.fields["name"]
+        elif tournament.format_class.drop_in:
+            self.fields["partner"].label = _("Your partner, if you have one")
+            self.fields["partner"].help_text = _(
+                "Their username. Come alone, and each table finds you a partner."
+            )
+            self.fields["by_link"] = forms.BooleanField(
+                label=_("Give me a link to send to my partner"), required=False
+            )
+            self.order_fields(["own_name", "partner", "by_link"])
 
 
 class NewPersonForm(forms.Form):

@@ -1,5 +1,6 @@
 """The form of an event's settings."""
 
+import json
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
@@ -50,7 +51,7 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
         fields = [
             *("place", "description"),
             *("name", "format", "venue", "starts_at", "round_minutes", "registration_open", "capacity"),
-            *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "first_table"),
+            *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "auto_start", "first_table"),
         ]
         widgets = {
             "description": forms.Textarea({"rows": 4}),
@@ -87,8 +88,11 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
 
     @property
     def formats(self) -> list[dict[str, Any]]:
-        """Each format's key, and the words that explain it."""
-        return [{"key": key, "description": format.description} for key, format in FORMATS.items()]
+        """Each format's key, the words that explain it, and what choosing it fills in."""
+        return [
+            {"key": key, "description": format.description, "presets": json.dumps(dict(format.presets))}
+            for key, format in FORMATS.items()
+        ]
 
     @property
     def format_section(self) -> dict[str, Any]:

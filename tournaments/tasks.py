@@ -9,9 +9,20 @@ from django.utils.translation import gettext as _
 from core import uptime
 from core.jobs import MATCHES, SCORING, Run, enqueue, job, periodic
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import event_scores, locking, online, outcomes, progress, rating_updates, repeats
+from tournaments.services import (
+    event_scores,
+    featuring,
+    locking,
+    online,
+    outcomes,
+    progress,
+    rating_updates,
+    repeats,
+    starting,
+)
 
 DRAW_ROUND = "draw_round"
+START_EVENT = "start_event"
 RATE_CLUB = "rate_club"
 # A larger field is drawn on the queue of long work, where it keeps no score waiting.
 LARGEST_QUICK_DRAW = 64
@@ -104,3 +115,27 @@ def make_repeating_nights() -> None:
 def score_finished_events() -> None:
     """Works out what finished events give towards seasons, before anyone asks."""
     event_scores.score_some()
+
+
+def _give_up_starting(payload: dict[str, Any]) -> None:
+    starting.give_up(payload["tournament"], _("The site's workers could not finish the job."))
+
+
+@job(START_EVENT, queue=SCORING, lease=120, gave_up=_give_up_starting)
+def start_event(run: Run) -> None:
+    """Starts an online event whose time has come."""
+    starting.start(run.payload["tournament"])
+
+
+@periodic("start_events", every=3)
+def start_events() -> None:
+    """Queues the start of each event whose time has come."""
+    for tournament in starting.due():
+        key = f"{tournament.pk}.{tournament.revision}"
+        enqueue(START_EVENT, key, {"tournament": tournament.pk}, account=tournament.url)
+
+
+@periodic("feature_matches", every=3)
+def feature_matches() -> None:
+    """Keeps each broadcast on a match that is worth watching."""
+    featuring.follow_closest()

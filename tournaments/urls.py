@@ -3,6 +3,7 @@ from django.urls import include, path
 from tournaments.views import (
     again,
     arrivals,
+    broadcast,
     clubs,
     desk,
     directing,
@@ -35,6 +36,7 @@ one_event = [
     path("fixtures/", fixtures.FixturesView.as_view(), name="fixtures"),
     path("fixtures/<int:pairing_id>/start/", fixtures.start, name="start-fixture"),
     path("wall/", watching.WallView.as_view(), name="wall"),
+    path("broadcast/", broadcast.BroadcastView.as_view(), name="broadcast"),
     path("projector/", watching.ProjectorView.as_view(), name="projector"),
     path("embed/", telling.EmbeddedStandingsView.as_view(), name="embed"),
     path("pairings.txt", telling.pairings_as_text, name="pairings-text"),

@@ -101,6 +101,6 @@ def open_hands(request: HttpRequest, table_id: int) -> HttpResponse:
     table = tables.table_for(request, table_id)
     context = {
         "table": Table.objects.get(pk=table_id),
-        "data": {"state": Scene(table).state(None), "key": table.key},
+        "data": {"id": table.id, "key": table.key},
     }
     return render(request, "games/replays/open_hands.html", context)

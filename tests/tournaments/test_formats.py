@@ -1,20 +1,17 @@
 """A new format is one class and a line in the registry."""
 
 import re
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
-from django.utils import timezone
 
 import tournaments
 from tests.support.events import LOSS
-from tests.support.toy_formats import Arena, Groups, Neighbours
+from tests.support.toy_formats import Groups, Neighbours
 from tournaments.formats import FORMATS
 from tournaments.formats.registry import register
 from tournaments.models import Stage, Tournament
-from tournaments.tasks import wake_events
 
 PAGES = [
     "",
@@ -31,10 +28,10 @@ PAGES = [
 
 @pytest.fixture
 def toys():
-    for format in (Neighbours, Groups, Arena):
+    for format in (Neighbours, Groups):
         register(format)
     yield
-    for format in (Neighbours, Groups, Arena):
+    for format in (Neighbours, Groups):
         del FORMATS[format.key]
 
 
@@ -111,23 +108,6 @@ def test_stages_run_side_by_side_as_groups_and_as_a_cup_with_a_plate(toys, night
     assert fields == [{a, c, e}, {b, d, f}, {a, b}, {c, d, e, f}]
     assert night.status == "finished"
     assert [row["entry"] for row in night.standings][:4] == [b, a, c, d]
-
-
-def test_a_format_may_call_matches_as_others_end_and_stop_by_the_clock(toys, night, desk):
-    night.open("arena", 4).draw(1)
-    first, second = night.matches()
-    night.result(first)
-    assert [match["sides"] for match in night.matches(status="ready")] == [second["sides"], first["sides"]]
-    assert_every_page_opens(desk, night)
-    for entry in night.entries[1:]:
-        night.withdraw(entry)
-    wake_events()
-    assert (night.status, night.matches(status="ready")) == ("running", [])
-    Stage.objects.update(started_at=timezone.now() - timedelta(hours=1))
-    Tournament.objects.update(wake_at=Tournament.objects.get().wake_at - timedelta(hours=1))
-    wake_events()
-    night.run_jobs()
-    assert Tournament.objects.get().status == "finished"
 
 
 def test_nothing_outside_the_formats_names_one():

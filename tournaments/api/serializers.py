@@ -61,6 +61,9 @@ class TournamentSerializer(ModelShape[Tournament]):
     tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), max_length=len(TIEBREAKS), required=False)
     timer_seconds_left = IntegerField(read_only=True, allow_null=True)
     url = CharField(read_only=True)
+    start_failure = CharField(
+        source="failure_to_start", read_only=True, help_text="Why it did not start by itself, if it did not."
+    )
     usual_rounds = IntegerField(read_only=True, allow_null=True)
 
     class Meta:
@@ -76,6 +79,8 @@ class TournamentSerializer(ModelShape[Tournament]):
                 "turn_seconds",
                 "bot_pace",
                 "auto_advance",
+                "auto_start",
+                "start_failure",
                 "first_table",
                 "seed",
             ),

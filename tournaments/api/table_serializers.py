@@ -73,6 +73,9 @@ class CallSerializer(Shape):
     table = IntegerField()
     title = CharField()
     url = CharField()
+    break_url = CharField(
+        allow_null=True, help_text="Where a POST takes a break instead, if the event has them."
+    )
 
 
 class CallsSerializer(Shape):

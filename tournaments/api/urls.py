@@ -1,10 +1,23 @@
 from django.urls import include, path
 
-from tournaments.api.views import directing, events, fixtures, importing, matches, people, seasons, telling
+from tournaments.api.views import (
+    breaks,
+    broadcast,
+    directing,
+    events,
+    fixtures,
+    importing,
+    matches,
+    people,
+    seasons,
+    telling,
+)
 
 one_tournament = [
     path("", events.OneTournament.as_view()),
     path("end/", events.End.as_view()),
+    path("broadcast/", broadcast.FeaturedMatch.as_view()),
+    path("break/", breaks.OwnBreak.as_view()),
     path("timer/", events.Timer.as_view()),
     path("seeding/", events.Seeding.as_view()),
     path("entries/", events.Entries.as_view()),

@@ -3,6 +3,7 @@
 A format is pure: it is given the state of a stage, and says what follows. The services do the writing.
 """
 
+from tournaments.formats.arena import Arena
 from tournaments.formats.double_elimination import DoubleElimination
 from tournaments.formats.league import League
 from tournaments.formats.mixer import Mixer
@@ -20,3 +21,4 @@ register(SingleElimination)
 register(DoubleElimination)
 register(Mixer)
 register(League)
+register(Arena)

@@ -48,6 +48,8 @@ class Format:
     description: ClassVar[Words]
     settings: ClassVar[tuple[Setting, ...]] = ()
     players_per_entry: ClassVar[int] = 2
+    # What a new event of this format starts from, in place of the usual values of its own fields.
+    presets: ClassVar[Mapping[str, Any]] = {}
 
     bye_points: ClassVar[float] = WIN
     # Used unless the director chooses others. With none, the format takes no tie-breaks at all.
@@ -65,6 +67,8 @@ class Format:
     welcomes_latecomers: ClassVar[bool] = False
     # Its matches are all open at once, and each is played when its players choose. It has no rounds to speak of.
     any_order: ClassVar[bool] = False
+    # Online, people come and go as they like, alone or in pairs, and wait in `state.queue`. It has no rounds either.
+    drop_in: ClassVar[bool] = False
 
     # What the pages say.
     bye_label: ClassVar[Words] = _("Bye")
@@ -200,6 +204,10 @@ class Format:
 
     def lasts_until(self) -> datetime | None:
         """With `follows_results`, for one that ends by the clock: when it may end, even with no match in play."""
+        return None
+
+    def wakes_at(self) -> datetime | None:
+        """When `follow` may have more to say before `lasts_until`, though nothing has happened."""
         return None
 
     # Ranking.

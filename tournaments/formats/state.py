@@ -112,6 +112,21 @@ def forfeit_outcome(winner: int | None) -> MatchOutcome:
     return MatchOutcome.DOUBLE_FORFEIT if winner is None else MatchOutcome.FORFEIT
 
 
+@dataclass(frozen=True)
+class Queue:
+    """What a format that people drop in to must know of its entries."""
+
+    # The entries of one player, those of bots alone, and the site's bots that complete a table.
+    alone: Collection[int] = ()
+    bots: Collection[int] = ()
+    fillers: Sequence[int] = ()
+    # When each last joined, if that was after the start, and when its last match ended.
+    joined_at: Mapping[int, datetime] = dataclasses.field(default_factory=dict)
+    finished_at: Mapping[int, datetime] = dataclasses.field(default_factory=dict)
+    # A fixture's id and an entry, for each match that one of its people left to a stand-in.
+    left: Collection[tuple[int, int]] = ()
+
+
 @dataclass
 class StageState:
     """One stage as it stands."""
@@ -139,6 +154,7 @@ class StageState:
     # The group that each entry came through, if it follows groups.
     came_through: Mapping[int, int] = dataclasses.field(default_factory=dict)
     wishes: Wishes = NO_WISHES
+    queue: Queue = dataclasses.field(default_factory=Queue)
     disqualified: Collection[int] = ()
     # The event has finished, or was ended early.
     is_over: bool = False

@@ -211,6 +211,23 @@ class Tournament(models.Model):
         return self.venue == self.Venue.ONLINE
 
     @property
+    def starts_itself(self) -> bool:
+        """Whether it is still to start by itself, at `starts_at`."""
+        is_set = self.auto_start and self.starts_at is not None and self.starts_at != self.start_tried_for
+        return is_set and self.status == self.Status.REGISTRATION
+
+    @property
+    def failure_to_start(self) -> str:
+        """Why it did not start by itself, until it is started or given another time."""
+        is_current = self.status == self.Status.REGISTRATION and self.starts_at == self.start_tried_for
+        return self.start_failure if is_current else ""
+
+    @property
+    def takes_drop_ins(self) -> bool:
+        """Where people drop in: whether any more tables are to open."""
+        return self.status != self.Status.FINISHED and self.timer_seconds_left != 0 and not self.ended_early
+
+    @property
     def players_per_entry(self) -> int:
         """Two, or one where people enter alone."""
         return self.format_class.players_per_entry

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import TypedDict
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from core import uptime
 from games.models import Seat, Table
 from games.tables.machine.state import StandIn
+from tournaments.formats import FORMATS
 from tournaments.models import Pairing, Player, Tournament
 
 READY = "ready"
@@ -33,6 +34,7 @@ class Call(TypedDict):
     table: int
     title: str
     url: str
+    break_url: str | None
 
 
 def calls_by_user(user_id: int | None = None) -> dict[int, list[Call]]:
@@ -40,8 +42,11 @@ def calls_by_user(user_id: int | None = None) -> dict[int, list[Call]]:
     seats = _called_seats().filter(user=user_id) if user_id else _called_seats()
     columns = ("user", "number", "stand_in", "table", "table__title", "table__status", "table__cause")
     found: dict[int, list[Call]] = defaultdict(list)
-    for row in seats.order_by("table").values_list(*columns, "table__result"):
-        user, number, stand_in, table, title, status, cause, result = row
+    drop_ins = [key for key, format in FORMATS.items() if format.drop_in]
+    with_breaks = Pairing.objects.filter(table=OuterRef("table"), stage__format__in=drop_ins)
+    seats = seats.annotate(event=Subquery(with_breaks.values("tournament")[:1]))
+    for row in seats.order_by("table").values_list(*columns, "table__result", "event"):
+        user, number, stand_in, table, title, status, cause, result, event = row
         if result:
             kind = WON if result["winner"] == number % 2 else LOST
         elif status == Table.Status.WAITING:
@@ -49,7 +54,10 @@ def calls_by_user(user_id: int | None = None) -> dict[int, list[Call]]:
         else:
             kind = STAND_IN if stand_in else PLAYING
         url = Table(pk=table).get_absolute_url()
-        found[user].append(Call(kind=kind, cause=cause or None, table=table, title=title, url=url))
+        break_url = f"/api/v1/tournaments/{event}/break/" if event and kind == READY else None
+        found[user].append(
+            Call(kind=kind, cause=cause or None, table=table, title=title, url=url, break_url=break_url)
+        )
     return dict(found)
 
 

@@ -16,7 +16,7 @@ from tournaments import limits
 from tournaments.formats.settings import ROUNDS
 from tournaments.formats.state import Fixture, Flag
 from tournaments.models import Pairing, Round, Stage, Tournament
-from tournaments.services import audit, outcomes, seating, sides, stages
+from tournaments.services import audit, outcomes, queueing, seating, sides, stages
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -69,7 +69,7 @@ def work_out(tournament: Tournament) -> NextRound:
         raise Conflict(_("There are no more rounds to draw."), code="no_more_rounds")
     if not snapshot.phase:
         stages.require_playable(snapshot, len(snapshot.active))
-    least = tournament.entries_per_table
+    least = 0 if tournament.format_class.drop_in else tournament.entries_per_table
     coming = [
         stage for stage in coming if stage.started_at or len(snapshot.format_of(stage).state.active) >= least
     ]
@@ -133,16 +133,20 @@ def publish_round(tournament: Tournament, drawn: Round, actor: Viewer | None) ->
     drawn.published_at = timezone.now()
     drawn.save()
     in_round = set(drawn.pairings.values_list("stage", flat=True))
+    if tournament.format_class.drop_in:
+        # Its draw is empty. The first tables follow below, as all later ones do.
+        in_round = {stage.pk for stage in snapshot.stages}
+        queueing.add_fillers(tournament)
     for stage in snapshot.stages:
         if stage.pk in in_round and not stage.started_at:
             _start(snapshot, stage, drawn)
     drawn.pairings.update(status=Status.READY)
     drawn.pairings.exclude(slot="").exclude(table_number=None).update(version=F("version") + 1)
     _decide_unplayed(snapshot, drawn)
-    stages.follow(Snapshot(tournament))
     tournament.status = Tournament.Status.RUNNING
     is_timed = not any(stage.format_class.any_order for stage in snapshot.stages if stage.pk in in_round)
     _start_timer(tournament, drawn.number, tournament.round_minutes if is_timed else None)
+    stages.follow(Snapshot(tournament))
     audit.note(tournament, actor, "published", round=drawn.number)
 
 

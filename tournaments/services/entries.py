@@ -9,7 +9,7 @@ from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden, Refusal
 from tournaments import limits
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import amending, audit, drawing, outcomes, partners
+from tournaments.services import amending, audit, drawing, outcomes, partners, queueing
 from tournaments.services.access import find_entry
 from tournaments.services.change import changing, directing
 from tournaments.services.entering import IN, is_late, join_play, places_left, require_not_over
@@ -36,7 +36,7 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
             partners.fill_place(locked, entry, place.invited, user)
         own = bool(user.pk) and entry.players.filter(user=user.pk, replaced=False).exists()
         own = own and entry.status != Status.DISQUALIFIED
-        if not (own and (status == Status.WITHDRAWN or (entry.status in IN and status == Status.CHECKED_IN))):
+        if not (own and _is_for_players(locked, entry, status)):
             require_director(user, locked.club)
         was = entry.status
         if was == status:
@@ -47,11 +47,14 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
         entry.status = status
         entry.status_before = was if status == Status.DISQUALIFIED else ""
         entry.save()
-        audit.note(locked, user, _action(was, status), entry=entry.name)
+        audit.note(locked, user, _action(locked, was, status), entry=entry.name)
         if was == Status.CHECKED_IN:
             drawing.drop_draft(locked)
         if status == Status.CHECKED_IN:
             join_play(locked, [entry])
+        elif locked.format_class.drop_in and status != Status.DISQUALIFIED:
+            queueing.step_out(locked, entry, user)
+            admit_from_waiting_list(locked)
         elif status in Entry.GONE:
             _forfeit_open_matches(locked, entry, user)
             admit_from_waiting_list(locked)
@@ -70,17 +73,32 @@ def _check_arrival(tournament: Tournament, entry: Entry, user: Viewer) -> None:
         partners.fill_place(tournament, entry, place.invited, user)
 
 
-def _action(was: str, status: str) -> str:
+def _is_for_players(tournament: Tournament, entry: Entry, status: str) -> bool:
+    """Whether an entry's own players may give it this status. Where people drop in, they come and go."""
+    if status == Status.WITHDRAWN or (entry.status in IN and status == Status.CHECKED_IN):
+        return True
+    if not tournament.format_class.drop_in or status not in IN:
+        return False
+    has_room = places_left(tournament, tournament.capacity or limits.ENTRIES) > 0
+    return entry.status in IN or (tournament.registration_open and has_room)
+
+
+def _action(tournament: Tournament, was: str, status: str) -> str:
+    if tournament.format_class.drop_in and (was, status) == (Status.CHECKED_IN, Status.REGISTERED):
+        return "took_break"
     if was == Status.DISQUALIFIED:
         return "requalified"
     return "reinstated" if was == Status.WITHDRAWN and status != Status.DISQUALIFIED else ACTIONS[status]
 
 
 def _check_status(tournament: Tournament, entry: Entry, status: str) -> None:
+    if Status.FILLER in (entry.status, status):
+        raise Conflict(_("The bots that fill in are the site's own, and cannot be changed or added to."))
     drawn = _has_been_drawn(entry)
+    is_break = status == Status.REGISTERED and tournament.format_class.drop_in
     if status in IN and entry.status not in IN and places_left(tournament, limits.ENTRIES) <= 0:
         raise Refusal(_("A tournament takes at most %(most)d entries.") % {"most": limits.ENTRIES})
-    if status in (Status.REGISTERED, Status.WAITING) and drawn:
+    if status in (Status.REGISTERED, Status.WAITING) and drawn and not is_break:
         raise Conflict(_("This entry has been drawn, so it can only be withdrawn."))
     if status == Status.CHECKED_IN and not drawn:
         require_not_over(tournament)

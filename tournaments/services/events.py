@@ -16,7 +16,7 @@ from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
 from core.text import clean_name, shortened, tidy
 from tournaments import limits
-from tournaments.formats import all_settings, format_choices
+from tournaments.formats import FORMATS, all_settings, format_choices
 from tournaments.formats.settings import ROUNDS, Choice
 from tournaments.models import Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
@@ -42,6 +42,10 @@ def _check(tournament: Tournament) -> None:
     tournament.description = "\n".join(map(tidy, tournament.description.splitlines()))
     if tournament.starts_at and tournament.starts_at.year not in limits.YEARS:
         raise Refusal(_("An event's start must be between the years 2000 and 2199."))
+    if tournament.format_class.drop_in and not tournament.is_online:
+        raise Refusal(_("This format is played online, since bots fill in."))
+    if tournament.auto_start and not tournament.is_online:
+        raise Refusal(_("Only an online event can start by itself."))
     for name, setting in all_settings().items():
         if not (tournament.format_class.takes(setting) or setting.always_kept):
             value = tournament.options.pop(name, setting.default)
@@ -59,7 +63,7 @@ def create_tournament(user: Viewer, club: Club, **settings: Any) -> Tournament:
     require_director(user, club)
     spend(f"tournament:{user.pk}", limits.TOURNAMENTS_AN_HOUR, 3600)
     options = {name: settings.pop(name) for name in all_settings() if name in settings}
-    tournament = Tournament(club=club, options=options, **settings)
+    tournament = Tournament(club=club, options=options, **{**FORMATS[settings["format"]].presets, **settings})
     _check(tournament)
     tournament.save()
     stages.lay_out(tournament)
@@ -79,16 +83,20 @@ def fixed_settings(tournament: Tournament) -> set[str]:
 def change_settings(user: Viewer, tournament: Tournament, **settings: Any) -> Tournament:
     """Changes any of the settings that `create_tournament` takes, and logs each change."""
     with directing(user, tournament) as locked:
-        kind = (locked.players_per_entry, locked.venue)
+        kind = _kind_of_entries(locked)
         fixed = fixed_settings(locked)
         for name, value in settings.items():
             _change(locked, user, name, value, name in fixed)
-        if (locked.players_per_entry, locked.venue) != kind and locked.entries.exists():
+        if _kind_of_entries(locked) != kind and locked.entries.exists():
             raise Conflict(_("The entries so far do not suit that format or venue. Remove them first."))
         _check(locked)
         stages.lay_out(locked)
         admit_from_waiting_list(locked)
     return locked
+
+
+def _kind_of_entries(tournament: Tournament) -> tuple[int, bool, str]:
+    return tournament.players_per_entry, tournament.format_class.drop_in, tournament.venue
 
 
 def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixed: bool) -> None:
@@ -179,6 +187,8 @@ def delete_tournament(user: Viewer, tournament: Tournament) -> None:
 def set_timer(user: Viewer, tournament: Tournament, action: str, minutes: int | None = None) -> Tournament:
     """`action` is start (or go on), pause, move (by `minutes`) or clear."""
     require_director(user, tournament.club)
+    if tournament.format_class.drop_in:
+        raise Conflict(_("This event's timer follows its setting “minutes”. Change that instead."))
     with locking.holding(tournament.pk, advances=False) as locked:
         left = locked.timer_seconds_left
         running = locked.timer_ends_at is not None

@@ -44,9 +44,12 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
     players = Player.objects.filter(appearances__pairing=pairing).order_by("appearances__seat")
     seated = list(players.select_related("user", "entry").prefetch_related("entry__players"))
     names = {"event": tournament.name, "round": pairing.round.number, "table": pairing.table_number}
+    title = _("%(event)s: round %(round)d, table %(table)d")
+    if tournament.format_class.drop_in:
+        title = _("%(event)s: table %(table)d")
     table = create_table(
         [_place_for(player) for player in seated],
-        title=_("%(event)s: round %(round)d, table %(table)d") % names,
+        title=title % names,
         rules=tournament.rules,
         pace=tournament.bot_pace if all(player.bot for player in seated) else BOT_PACE_WITH_PEOPLE,
         clock_turn=tournament.turn_seconds,
@@ -119,5 +122,7 @@ def _place_for(player: Player) -> Place:
     # An account that has been deleted leaves a bot in its place.
     bot = player.bot or STAND_IN
     entry = player.entry
+    if entry.status == entry.Status.FILLER:
+        return Place(bot=bot, name=entry.name)
     name = f"{entry.name[:100]} {player.position + 1}" if entry.has_own_name else ""
     return Place(bot=bot, name=name, uploaded=is_upload(bot))

@@ -24,11 +24,18 @@ Status = Entry.Status
 
 
 def register(
-    user: User, tournament: Tournament, name: str, partner: str | None, address: str, sure: bool = True
+    user: User,
+    tournament: Tournament,
+    name: str,
+    partner: str | None,
+    address: str,
+    sure: bool = True,
+    by_link: bool = False,
 ) -> Entry:
     """Enters a person, or puts them on the waiting list if the event is full or has begun.
 
     A partner with an account is invited. With no partner named, the place is kept for whoever gets the link.
+    Where people drop in, that takes `by_link`, since they may come alone; and a whole entry is checked in at once.
     Unless `sure`, a name that is in the event already is refused, with the code `already_entered`.
     """
     spend(f"register:{address}", limits.REGISTRATIONS_AN_HOUR, 3600)
@@ -43,7 +50,7 @@ def register(
             entering.is_late(locked) or entering.places_left(locked, locked.capacity or limits.ENTRIES) <= 0
         )
         who: list[Who] = [user]
-        if partner or locked.players_per_entry > 1:
+        if partner or (by_link if locked.format_class.drop_in else locked.players_per_entry > 1):
             who.append(_partner(locked, user, partner))
         unsaved = entering.build(locked, [(name, who)], Status.WAITING if waits else Status.REGISTERED)
         [(entry, players)] = unsaved
@@ -54,7 +61,17 @@ def register(
         if not (players[-1].user or players[-1].bot):
             entry.partner_key = secrets.token_urlsafe(12)
         entering.store(locked, user, unsaved, "wait_listed" if waits else "registered")
+        _drop_in(locked, entry)
     return entry
+
+
+def _drop_in(tournament: Tournament, entry: Entry) -> None:
+    """Where people drop in, an entry that has all its players waits for nothing but a table."""
+    is_whole = not entry.players.filter(replaced=False, is_awaited=True).exists()
+    if tournament.format_class.drop_in and entry.status == Status.REGISTERED and is_whole:
+        entry.status = Status.CHECKED_IN
+        entry.save(update_fields=["status"])
+        entering.join_play(tournament, [entry])
 
 
 def _partner(tournament: Tournament, user: User, name: str | None) -> Who:
@@ -145,4 +162,5 @@ def fill_place(tournament: Tournament, entry: Entry, partner: User, actor: Viewe
     if entry.name != before:
         audit.note(tournament, actor, "renamed", before=before, entry=entry.name)
     drop_unused([old.person_id])
+    _drop_in(tournament, entry)
     entry.slips = []

@@ -78,7 +78,8 @@ class Directory:
 
     def players(self, names: Sequence[Who]) -> list[Player]:
         """The players of one entry. Its `slips` can then be read."""
-        if len(names) != self.tournament.players_per_entry:
+        comes_alone = len(names) == 1 and self.tournament.format_class.drop_in
+        if len(names) != self.tournament.players_per_entry and not comes_alone:
             raise Refusal(
                 _("An entry in this event is one player.")
                 if self.tournament.players_per_entry == 1

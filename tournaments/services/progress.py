@@ -99,7 +99,7 @@ def _settle(tournament_id: int) -> bool:
     if followed:
         snapshot = Snapshot(tournament)
     timed = drawing.time_bracket(tournament)
-    tournament.wake_at = snapshot.lasts_until()
+    tournament.wake_at = snapshot.wakes_at()
     busy = bool(tournament.wake_at) or drawing.unsettled(tournament).exists()
     more = busy or bool(snapshot.next_stages())
     _set_status(tournament, more)

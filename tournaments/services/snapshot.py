@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from tournaments.draws.wishes import Wishes
 from tournaments.formats.base import Format, StagePlan
-from tournaments.formats.state import Fixture, StageState
+from tournaments.formats.state import Fixture, Queue, StageState
 from tournaments.models import Entry, Pairing, PastTotal, Player, Stage, StageEntry, Tournament
 from tournaments.ranking.table import Row, by_totals, with_last
+from tournaments.services.queue_reading import read_queue
 
 
 class Snapshot:
@@ -60,6 +61,11 @@ class Snapshot:
         return players
 
     @cached_property
+    def queue(self) -> Queue:
+        """Empty unless people drop in to the event."""
+        return read_queue(self.tournament) if self.tournament.format_class.drop_in else Queue()
+
+    @cached_property
     def draws_itself(self) -> bool:
         """Whether each round is drawn as soon as the last one ends."""
         if self.tournament.auto_advance:
@@ -104,6 +110,14 @@ class Snapshot:
         timed = [stage for stage in self.current_stages if stage.format_class.follows_results]
         ends = [self.format_of(stage).lasts_until() for stage in timed]
         return min((end for end in ends if end and end > timezone.now()), default=None)
+
+    def wakes_at(self) -> datetime | None:
+        """When a stage that goes on by the clock is next to be looked at. None once none does."""
+        ends_at = self.lasts_until()
+        if ends_at is None:
+            return None
+        sooner = [self.format_of(stage).wakes_at() for stage in self.current_stages]
+        return min([ends_at, *filter(None, sooner)])
 
     def format_of(self, stage: Stage) -> Format:
         """A stage's format, ready to answer for the stage as it stands."""
@@ -187,6 +201,7 @@ class Snapshot:
                 for entry in self._picked[earlier.pk]
             },
             wishes=self.wishes,
+            queue=self.queue,
             disqualified=self.disqualified,
             is_over=self.tournament.ended_early or self.tournament.status == Tournament.Status.FINISHED,
         )

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Conflict
 from tournaments.formats.state import Fixture
-from tournaments.models import Pairing, Round, SideMember, Stage, StageEntry, Tournament
+from tournaments.models import Entry, Pairing, Round, SideMember, Stage, StageEntry, Tournament
 from tournaments.models.pairing import new_key
-from tournaments.services import audit, outcomes, seating, sides
+from tournaments.services import audit, outcomes, queueing, seating, sides
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -18,7 +18,7 @@ Status = Pairing.Status
 
 def lay_out(tournament: Tournament) -> None:
     """Makes the stages that the settings call for. Those that have been drawn stay as they are."""
-    tournament.stages.filter(pairings=None).delete()
+    tournament.stages.filter(pairings=None, started_at=None).delete()
     drawn = set(tournament.stages.values_list("number", flat=True))
     for number, plan in enumerate(tournament.stage_plans, 1):
         if number not in drawn:
@@ -40,6 +40,7 @@ def reset_undrawn(tournament: Tournament) -> None:
     undrawn = tournament.stages.filter(pairings=None)
     StageEntry.objects.filter(stage__in=undrawn).delete()
     undrawn.update(started_at=None, size=0, usual_rounds=None)
+    tournament.entries.filter(status=Entry.Status.FILLER, appearances=None).delete()
 
 
 def follow(snapshot: Snapshot) -> bool:
@@ -47,6 +48,11 @@ def follow(snapshot: Snapshot) -> bool:
     if snapshot.tournament.ended_early:
         return False
     changed = False
+    if snapshot.tournament.format_class.drop_in and snapshot.current_stages:
+        changed = queueing.set_countdown(snapshot)
+        if queueing.rest_those_gone(snapshot):
+            snapshot = Snapshot(snapshot.tournament)
+            changed = True
     for stage in snapshot.current_stages:
         if stage.format_class.follows_results:
             fixtures = snapshot.format_of(stage).follow()
@@ -68,6 +74,9 @@ def admit(tournament: Tournament, entries: Sequence[int]) -> None:
     snapshot = Snapshot(tournament)
     under_way = snapshot.current_stages
     if not under_way:
+        return
+    if tournament.format_class.drop_in:
+        queueing.join(tournament, entries)
         return
     drawn = set(SideMember.objects.filter(pairing__tournament=tournament).values_list("entry", flat=True))
     if under_way[0].format_class.any_order:

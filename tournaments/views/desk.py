@@ -35,7 +35,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     outstanding = outstanding_in(event)
     latest = event.rounds[-1] if event.rounds else None
     draft = event.pairings(status=Status.DRAFT)
-    current = event.pairings(round=latest) if latest and not (latest.knockout or event.league) else []
+    in_rounds = not (event.league or tournament.format_class.drop_in)
+    current = event.pairings(round=latest) if latest and in_rounds and not latest.knockout else []
     unseated = [event.entries[entry] for waiting in rounds.unseated(snapshot).values() for entry in waiting]
     coming = [] if outstanding else snapshot.next_stages()
     first_of_bracket = next((drawn.number for drawn in event.rounds if drawn.knockout), None)

@@ -38,7 +38,7 @@ def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
 
 
 def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
-    listed = list(hall.event.entries.values())
+    listed = [entry for entry in hall.event.entries.values() if entry.status != Entry.Status.FILLER]
     return {
         "tournament": hall.tournament,
         "entries": listed,

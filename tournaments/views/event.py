@@ -24,7 +24,7 @@ def chosen_pairings(event: Event, number: int | None, current: list[Pairing]) ->
     pairings = event.pairings(round=asked) if asked else current
     if not pairings and rounds:
         pairings = event.pairings(round=rounds[-1])
-    numbers = {pairing.round.number for pairing in pairings}
+    numbers = {pairing.round.number for pairing in pairings if not event.tournament.format_class.drop_in}
     return {
         "pairings": pairings,
         "number": numbers.pop() if len(numbers) == 1 else None,

@@ -34,6 +34,7 @@ def register(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                     chosen.get("partner"),
                     address_of(request),
                     sure="namesake" in request.POST,
+                    by_link=chosen.get("by_link", False),
                 )
             except Refusal as refusal:
                 if refusal.code == "already_entered":

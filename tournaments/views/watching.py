@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
 
 from core.forms import number_in
 from core.live import Personal, Region, Shared
 from core.text import searchable
 from tournaments.services.entering import is_late
+from tournaments.views import drop_in
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
 from tournaments.views.hall import EventView, Hall, about_region
@@ -34,9 +36,22 @@ class OverviewView(EventView):
 
     template_name = "tournaments/overview.html"
 
+    @property
+    def _is_for_dropping_in(self) -> bool:
+        """Such an event has a first page of its own, and lists all its matches as a round."""
+        return self.subject.tournament.format_class.drop_in and "round" not in self.request.GET
+
+    def get(self, request: HttpRequest, **route: Any) -> HttpResponse:
+        """The page that suits the event's format."""
+        if self._is_for_dropping_in:
+            self.template_name = "tournaments/drop_in.html"
+        return super().get(request, **route)
+
     def regions(self) -> list[Region]:
         """A search is personal, since in a hall everyone looks for a different name."""
         round = number_in(self.request.GET, "round")
+        if self._is_for_dropping_in:
+            return [*super().regions(), *drop_in.regions_for(self.subject, self.request.user.pk)]
         return [
             *super().regions(),
             about_region(),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.cache import cache
+from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -11,6 +13,7 @@ from rest_framework.views import APIView
 from accounts.models import ApiToken
 from accounts.viewers import account_of
 from core.api.serializers import checked
+from core.live.regions import digest_of
 from games.api.serializers import answers, bodies
 from games.api.serializers.answers import TableSerializer
 from games.models import Table
@@ -18,6 +21,8 @@ from games.services import advice, chat, presence, tables
 from games.tables import rows, sight, store
 from games.tables.machine import play, seating
 from games.tables.machine.state import TableState
+
+BROADCAST_KEPT_SECONDS = 60
 
 
 def _in_browser(request: Request) -> bool:
@@ -195,4 +200,9 @@ class Broadcast(TableRoute):
     def get(self, request: Request, id: int) -> Response:
         """A finished deal with open hands."""
         wanted = checked(bodies.BroadcastFilterSerializer, request.query_params)
-        return Response(sight.broadcast(self.table, wanted.get("deal")))
+        table = self.table
+        deal = wanted.get("deal") or len(table.sheet)
+        # Every screen asks as the deal ends, and one replay serves them all. The names may change, the cards never.
+        asked = repr((table.id, table.created_at, deal, [seat.name for seat in table.seats], get_language()))
+        key = f"open-hands.{digest_of(asked)}"
+        return Response(cache.get_or_set(key, lambda: sight.broadcast(table, deal), BROADCAST_KEPT_SECONDS))

@@ -13,6 +13,18 @@ function show() {
   }
 }
 
+/** Choosing a format fills in what suits it, but for what the director has set by hand. */
+function preset() {
+  const { presets } = document.querySelector(`[data-presets][data-when="${format.value}"]`).dataset;
+  for (const [name, value] of Object.entries(JSON.parse(presets))) {
+    const control = format.form.elements[name];
+    if (control !== venue && control.dataset.chosen) continue;
+    control[control.type === "checkbox" ? "checked" : "value"] = value;
+  }
+}
+
+format.form.addEventListener("input", ({ target }) => (target.dataset.chosen = "yes"));
+format.addEventListener("change", preset);
 format.addEventListener("change", show);
 venue.addEventListener("change", show);
 show();

@@ -2,6 +2,7 @@
 // A page with data-follows-calls, such as an event's finished table, goes to the next table by itself.
 
 import { Stored, preferences } from "../../games/table/storage.js";
+import { api } from "../../site/api.js";
 import { chime } from "../../site/chime.js";
 import { el } from "../../site/dom.js";
 
@@ -49,6 +50,17 @@ function stay() {
   showCalls(latest);
 }
 
+/** Calls the table off, and goes to the event's page, where a break is ended. */
+async function takeBreak(call) {
+  stay();
+  try {
+    await api("POST", call.break_url);
+    location.assign(call.break_url.replace("/api/v1", "").replace(/break\/$/, ""));
+  } catch (error) {
+    alert(error.message);
+  }
+}
+
 function card(call, goes) {
   const words = el(
     "p",
@@ -62,7 +74,9 @@ function card(call, goes) {
     ? [el("button", { class: "button", onclick: () => dismiss(call) }, gettext("OK"))]
     : [
         el("a", { class: "button gold", href: call.url }, label),
-        goes && el("button", { class: "button", onclick: stay }, gettext("Stay here")),
+        call.break_url
+          ? el("button", { class: "button", onclick: () => takeBreak(call) }, gettext("Take a break"))
+          : goes && el("button", { class: "button", onclick: stay }, gettext("Stay here")),
       ];
   return el(
     "div",

@@ -1,0 +1,72 @@
+"""A broadcast with a commentator, and long names on a phone and on the wall."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, sign_in
+
+NAMES = ["Margaret Featherstonehaugh", "Bartholomew Okonkwo-Smith", "Wolfeschlegelsteinhausen", "Greedy 3"]
+# Renames the seats of both tables, and plays their first deal at once.
+PLAY_A_DEAL = f"""
+from games.models import Seat, Table
+from games.tables import store
+from tests.support.tables import move_bots
+tables = Table.objects.filter(event_url=EVENT)
+for number, name in enumerate({NAMES!r}):
+    Seat.objects.filter(table__in=tables, number=number).update(name=name)
+tables.update(open_hands=False, pace=0.001)
+while tables.filter(deal=1).exists():
+    move_bots()
+    tables.filter(deal__gt=1, pace__lt=1).update(pace=600)
+"""
+UNREADABLE = """() => [...document.querySelectorAll(".seat-name, .team-name")]
+    .filter(name => name.scrollWidth > name.clientWidth + 1 || parseFloat(getComputedStyle(name).fontSize) < 12.5)
+    .map(name => name.textContent)"""
+
+
+def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(site, new_page):
+    director = site.client(site.add_user("caster"))
+    club = director.post("clubs/", json={"name": "Stream club"}).json()["id"]
+    settings = {"format": "swiss", "venue": "online", "bot_pace": 10}
+    event = director.post("tournaments/", json={"club": club, "name": "Winter Cup", **settings}).json()
+    route = f"tournaments/{event['id']}/"
+    for name in ("Oak", "Ash", "Elm", "The Yew Tree Irregulars"):
+        director.post(f"{route}entries/", json={"name": name, "players": ["bot:greedy"] * 2})
+    director.post(f"{route}rounds/", json={"number": 1}).raise_for_status()
+    site.python(PLAY_A_DEAL.replace("EVENT", repr(event["url"])))
+    page = new_page(reduced_motion="reduce")
+    sign_in(page, site, "caster")
+    page.goto(f"{site.url}{event['url']}broadcast/")
+
+    when = page.locator("#screen-when")
+    place = page.locator("#screen-scrub")
+    expect(when).to_contain_text("open hands")
+    expect(page.locator(".seat-hand")).to_have_count(4)
+    page.keyboard.press("Space")
+    expect(when).to_contain_text("paused")
+    place.fill("5")
+    for key, expected in [("ArrowRight", "6"), ("ArrowLeft", "5"), ("ArrowLeft", "4")]:
+        page.keyboard.press(key)
+        expect(place).to_have_value(expected)
+    assert_accessible(page)
+    # SHOT1
+    page.keyboard.press("l")
+    expect(when).to_have_text("Live")
+    expect(page.locator(".seat-hand")).to_have_count(0)
+    page.get_by_text("Choose the table").click()
+    # SHOT2
+    for table in (1, 2):
+        page.locator("#feature-choice").evaluate("choice => { choice.open = true }")
+        page.locator("#feature-choice [name=match]").nth(table - 1).click()
+        expect(page.locator("#featured-title")).to_contain_text(f"Table {table}")
+    featured = page.locator("#featured-table").get_attribute("data-table")
+
+    phone = new_page(phone=True, reduced_motion="reduce")
+    for address in (f"{event['url']}wall/", f"{event['url']}broadcast/", f"/tables/{featured}/?projector"):
+        phone.goto(site.url + address)
+        expect(phone.locator(".seat-name").first).to_contain_text("Margaret")
+        # SHOT3
+        assert phone.evaluate(UNREADABLE) == []
+    phone.get_by_role("link", name="Leave projector view").click()
+    expect(phone.get_by_role("link", name="Event", exact=True)).to_be_visible()
+    # SHOT4
+    director.post(f"{route}end/").raise_for_status()
