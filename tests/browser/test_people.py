@@ -28,7 +28,7 @@ def test_a_second_night_is_ticked_and_typed_ahead(site, new_page):
     assert_accessible(page)
     page.get_by_role("button", name="On to the pairs").click()
     page.get_by_label("Pair 1, player 2").select_option(label="Cy")
-    page.get_by_role("button", name="Enter these pairs").click()
+    page.get_by_role("button", name="Enter them").click()
     expect(page.locator("#entries")).to_contain_text("Bo & Di")
 
     page.locator("[name=player1]").press_sequentially("zoe o’n")

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from core.text import searchable
@@ -78,20 +78,24 @@ class Person(models.Model):
 
     @property
     def reminder(self) -> str:
-        """When they last entered and with whom, for choosing between namesakes. It queries."""
-        player = self.players.select_related("entry__tournament").order_by("pk").last()
-        if player is None:
+        """How long they have come, and with whom, for choosing between namesakes. It queries."""
+        players = self.players.select_related("entry__tournament").order_by("pk")
+        first = players.first()
+        last = players.last()
+        if first is None or last is None:
             return gettext("has not played yet")
-        event = player.entry.tournament
-        facts = {
-            "day": date_format(event.played_on or event.created_at, "j M Y"),
-            "partner": ", ".join(
-                one.name for one in player.entry.current_players if one.position != player.position
-            ),
-        }
-        if facts["partner"]:
-            return gettext("last with %(partner)s, %(day)s") % facts
-        return gettext("last on %(day)s") % facts
+        event = first.entry.tournament
+        count = players.values("entry__tournament").order_by().distinct().count()
+        since = date_format(event.played_on or event.created_at, "M Y")
+        text = ngettext("%(count)d event, in %(since)s", "%(count)d events since %(since)s", count)
+        text %= {"count": count, "since": since}
+        for partner in last.entry.current_players:
+            if partner.position != last.position:
+                return gettext("%(events)s, last with %(partner)s") % {
+                    "events": text,
+                    "partner": partner.name,
+                }
+        return text
 
 
 class PersonClaim(models.Model):

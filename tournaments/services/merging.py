@@ -10,7 +10,7 @@ from tournaments.models import Entry, Person, Player, SideMember, Tournament
 from tournaments.services.names import ClubPeople
 from tournaments.services.people import events_of, holding, require_named, touch_events
 
-MOST_DUPLICATES = 50
+MOST_DUPLICATES = 200
 
 
 def merge(user: Viewer, person: Person, into: Person | None) -> Person:
@@ -32,7 +32,10 @@ def absorb(person: Person, into: Person) -> None:
     if person.user and into.user and not (person.user.is_guest or into.user.is_guest):
         raise Conflict(_("Each of them is linked to an account. Unlink one first."), code="two_accounts")
     touch_events(events_of(person.players.all()))
-    _require_never_at_once(person, into)
+    event = _event_with_both(person, into)
+    if event:
+        message = _("%(one)s and %(other)s are both in “%(event)s”, so they cannot be one person.")
+        raise Conflict(message % {"one": person, "other": into, "event": event}, code="same_event")
     person.players.filter(merged_from=None).update(merged_from=person)
     person.players.update(person=into)
     person.claims.all().delete()
@@ -46,17 +49,14 @@ def absorb(person: Person, into: Person) -> None:
         into.save()
 
 
-def _require_never_at_once(person: Person, other: Person) -> None:
+def _event_with_both(person: Person, other: Person) -> Tournament | None:
     """Two who were drawn in one round, or are both due in an event, are two people."""
     seated = SideMember.objects.filter(absent=False, pairing__round__published_at__isnull=False)
     rounds = seated.filter(player__person=other).values("pairing__round")
     drawn = seated.filter(player__person=person, pairing__round__in=rounds).values("pairing__tournament")
     unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
     due = unfinished.filter(pk__in=_events_in(person)).filter(pk__in=_events_in(other))
-    event = Tournament.objects.filter(pk__in=drawn).first() or due.first()
-    if event:
-        message = _("%(one)s and %(other)s are both in “%(event)s”, so they cannot be one person.")
-        raise Conflict(message % {"one": person, "other": other, "event": event}, code="same_event")
+    return Tournament.objects.filter(pk__in=drawn).first() or due.first()
 
 
 def _events_in(person: Person) -> QuerySet[Player, int]:
@@ -117,4 +117,4 @@ def likely_duplicates(club_id: int) -> list[tuple[Person, Person]]:
                 pairs.append((person, other))
         if len(pairs) >= MOST_DUPLICATES:
             break
-    return pairs
+    return [pair for pair in pairs if not _event_with_both(*pair)]

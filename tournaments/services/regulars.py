@@ -1,6 +1,6 @@
 """Who is likely to come to a club night, and with whom."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,14 +20,19 @@ class Regular:
     # How many events ago they last came, from 0, or None if not lately.
     events_ago: int | None = None
     last_partner: int | None = None
+    has_namesake: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.person} · {self.person.reminder}" if self.has_namesake else str(self.person)
 
 
 def regulars(tournament: Tournament) -> list[Regular]:
     """The club's people who are not in this event, by name. Online, only those with accounts."""
     directory = Directory(tournament)
     people = sorted(directory.people.everyone, key=lambda person: person.search_key)
+    spellings = Counter(person.search_key for person in people)
     found = {
-        person.pk: Regular(person)
+        person.pk: Regular(person, has_namesake=spellings[person.search_key] > 1)
         for person in people
         if not directory.is_in(person) and (person.user_id or not tournament.is_online)
     }

@@ -61,7 +61,7 @@ def _pair_up(request: HttpRequest, tournament: Tournament, came: list[Regular]) 
             left = [person for person in people.values() if not any(person in row for row in whole)]
             return _enter(request, tournament, whole, left)
     offered = [{"people": row, "is_usual": set(row) in usual} for row in rows]
-    return show(request, tournament, "pair_up", rows=offered, people=people.values())
+    return show(request, tournament, "pair_up", rows=offered, names=[(one.person, str(one)) for one in came])
 
 
 def _require_each_once(rows: list[list[Person]]) -> None:

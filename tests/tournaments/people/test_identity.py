@@ -48,6 +48,7 @@ def test_a_member_claims_on_the_pages_and_their_other_person_joins(night, play, 
     own.force_login(account)
     directing.force_login(director)
     assert "yet to approve" in own.post(f"/people/{tom}/", {"act": "claim"}, follow=True).text
+    assert "waiting to be linked" in directing.get(f"/tournaments/{night.id}/entries/").text
     address = f"/clubs/{night.club}/people/"
     [claim] = re.findall(r'name="approve"\s+value="(\d+)"', directing.get(address).text)
     assert "is linked to" in directing.post(address, {"approve": claim}, follow=True).text

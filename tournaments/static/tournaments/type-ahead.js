@@ -52,9 +52,11 @@ function offerNames(input) {
     input.value = person.name;
     clearTimeout(waiting);
     show([]);
-    const answer = form.querySelector(`[type=hidden][name=who${dataset.answer}]`);
-    if (answer) {
-      answer.value = person.id ?? "";
+    if (dataset.answer) {
+      const name = `who${dataset.answer}`;
+      // The choice answers any question that was asked about this box.
+      form.querySelector(`[data-question="${dataset.answer}"]`)?.replaceWith(el("input", { type: "hidden", name }));
+      form.elements[name].value = person.id ?? "";
       form.elements[`asked${dataset.answer}`].value = person.name;
     }
     if ("submits" in dataset) form.submit();
