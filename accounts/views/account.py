@@ -55,13 +55,13 @@ def account(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:account")
 
 
-@require_POST
 @login_required
 def keep(request: HttpRequest) -> HttpResponse:
     """Give a guest a username and password."""
     form = CredentialsForm(request.POST)
     user = account_of(request)
-    if user.is_guest:
+    # A refusal is shown at this address, so the browser may come back to it.
+    if user.is_guest and request.method == "POST":
         if not form.is_valid():
             return _account_page(request, keep=form)
         with transaction.atomic():
@@ -73,10 +73,11 @@ def keep(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_POST
 @login_required
 def new_token(request: HttpRequest) -> HttpResponse:
-    """Make a token, and show it this once."""
+    """Make a token, and show it this once. The browser stays at this address, and may come back to it."""
+    if request.method != "POST":
+        return redirect("accounts:account")
     with refusal_as_message(request):
         user = account_of(request)
         token = issue_token(

@@ -32,7 +32,7 @@ def _without_bots(route, recorded):
     """A club's tables no longer list bots. Everyone else's figures stand."""
     if not re.match(r"clubs/\d+/(ratings|season)/", route):
         return recorded
-    rows = [row for row in recorded["results"] if row["name"] not in ("greedy", "expert")]
+    rows = [row for row in recorded["results"] if row["name"] not in ("greedy", "expert", "kept")]
     return {**recorded, "count": len(rows), "results": rows}
 
 

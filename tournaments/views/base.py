@@ -17,7 +17,7 @@ from tournaments.services.progress import catch_up
 View = Callable[..., HttpResponse]
 # The tab of each page that has none of its own.
 TABS = {
-    **dict.fromkeys(("entry", "import", "register"), "entries"),
+    **dict.fromkeys(("entry", "import", "register", "partner", "arrivals", "pair_up"), "entries"),
     **dict.fromkeys(("later", "print_pairings"), "overview"),
     "print_sheets": "desk",
 }

@@ -34,7 +34,7 @@ def test_an_invited_partner_is_not_entered_and_may_register_with_another(
     call(ann, "post", f"{entry}partner/", status=403)
     call(cy, "post", f"{entry}partner/", status=403)
     client.force_login(bo)
-    for page in ("/tournaments/", f"/tournaments/{night.id}/"):
+    for page in ("/", "/tournaments/", f"/tournaments/{night.id}/"):
         assert "asks you to be their partner" in client.get(page).text
     call(bo, "post", "registrations/", {"partner": "cy"}, 201)
     assert [one["name"] for one in night.do("get", "entries/")["results"]] == ["ann & ?", "bo & cy"]

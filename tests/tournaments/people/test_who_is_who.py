@@ -123,7 +123,7 @@ def test_a_refusal_leaves_the_browser_at_an_address_that_it_can_open_again(night
     assert (
         "There is already" in client.post(entries, {"player1": "C", "player2": "D", "name": "A0 & B0"}).text
     )
-    for address in (entries, f"{entries}add/"):
+    for address in (entries, f"{entries}add/", "/account/keep/", "/account/tokens/"):
         assert client.get(address, follow=True).status_code == 200
 
 

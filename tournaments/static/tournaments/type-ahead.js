@@ -55,7 +55,9 @@ function offerNames(input) {
     if (dataset.answer) {
       const name = `who${dataset.answer}`;
       // The choice answers any question that was asked about this box.
-      form.querySelector(`[data-question="${dataset.answer}"]`)?.replaceWith(el("input", { type: "hidden", name }));
+      form
+        .querySelector(`[data-question="${dataset.answer}"]`)
+        ?.replaceWith(el("input", { type: "hidden", name }));
       form.elements[name].value = person.id ?? "";
       form.elements[`asked${dataset.answer}`].value = person.name;
     }
