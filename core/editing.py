@@ -12,6 +12,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core.text import shortened
@@ -69,7 +70,7 @@ class EditField(forms.BoundField):
         digest = LOCKED if self.field.disabled else seen_digest(self.stored)
         return format_html('<input type="hidden" name="{}{}" value="{}">', SEEN, self.html_name, digest)
 
-    def __str__(self) -> str:
+    def __str__(self) -> SafeString:
         return format_html("{}{}", super().__str__(), self.seen)
 
     __html__ = __str__

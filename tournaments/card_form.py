@@ -28,7 +28,8 @@ class CardForm(forms.Form):
 
     def __init__(self, pairing: Pairing, data: Any = None) -> None:
         self.pairing = pairing
-        self.lineup_now = "-".join(f"{member.entry_id}.{member.player_id}" for member in pairing.seated)
+        # With each place's person, since one who has not played yet is replaced in the same row.
+        self.lineup_now = "-".join(f"{one.pk}.{one.person_id}" for side in pairing.players for one in side)
         super().__init__(data, initial={"version": pairing.version, "lineup": self.lineup_now})
         contracts = pairing.tournament.contracts
         count = max(len(contracts), len(pairing.deals)) + SPARE_DEALS * bool(pairing.slot)

@@ -1,10 +1,17 @@
-"""A scorer enters results. test_access.py tries every other route against one."""
+"""A scorer enters results, and nothing else."""
+
+import re
 
 import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
 
 from accounts.models import Membership
 from tests.support.events import LOSS, WIN
 from tests.support.forms import form_in
+from tournaments.models import Person
 
 
 @pytest.fixture
@@ -79,3 +86,65 @@ def test_a_scorer_cannot_run_the_club_and_stops_scoring_when_made_a_member(night
         api(scorer).put(f"/api/v1/matches/{night.matches()[0]['id']}/result/", {"deals": WIN}).status_code
         == 403
     )
+
+
+def routes(patterns, prefix="/"):
+    for pattern in patterns:
+        text = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, text)
+        elif re.match(r"(/api/v1)?/(clubs|tournaments|matches|seasons|people)/<", text):
+            yield text, pattern.callback
+
+
+def outcome(client, method, address, body):
+    """The status of a request, and whether it wrote to a club or an event."""
+    with transaction.atomic():
+        with CaptureQueriesContext(connection) as queries:
+            status = getattr(client, method)(address, None if method == "get" else body).status_code
+        transaction.set_rollback(True)
+    writes = r'(UPDATE|INSERT INTO|DELETE FROM) "(tournaments_|accounts_(club|membership|invitation))'
+    return status, any(re.match(writes, query["sql"]) for query in queries)
+
+
+def test_on_every_route_of_a_club_a_scorer_is_a_member_but_for_results(night, scorer, make_user, api, client):
+    member = make_user("member")
+    Membership.objects.create(club_id=night.club, user=member)
+    browser = Client()
+    browser.force_login(member)
+    night.open("swiss", 4).draw(1)
+    match = night.matches()[0]
+    season = {"name": "Winter", "start": "2026-09-01", "end": "2027-06-30"}
+    ids = {
+        "clubs": night.club,
+        "tournaments": night.id,
+        "matches": match["id"],
+        "seasons": night.send("post", f"clubs/{night.club}/seasons/", season)["id"],
+        "people": Person.objects.first().pk,
+        "entries": night.entries[0],
+        "members": Membership.objects.get(role="director").pk,
+    }
+    ids.update(fixtures=match["id"], tables=match["id"])
+    body = {"totals": [60, 250], "absent": match["sides"][0], "role": "director", "act": "end", "delete": ""}
+    clients = {True: (api(member), api(scorer)), False: (browser, client)}
+    beyond = set()
+    for route, view in routes(get_resolver().url_patterns):
+        address = re.sub(r"(\w+)/<int:\w+>", lambda found: f"{found[1]}/{ids.get(found[1], 1)}", route)
+        address = re.sub(r"<[\w:]+>", "1", address)
+        is_api = route.startswith("/api/")
+        methods = [
+            name
+            for name in ("get", "post", "put", "patch", "delete")
+            if not is_api or hasattr(view.view_class, name)
+        ]
+        for method in methods if is_api else methods[:2]:
+            as_member, as_scorer = (outcome(one, method, address, body) for one in clients[is_api])
+            if as_member != as_scorer:
+                beyond.add(f"{method} {re.sub(r'<[^>]+>', 'ID', route)}")
+    assert beyond == {
+        "get /clubs/ID/results/",
+        "get /tournaments/ID/results/",
+        "post /tournaments/ID/matches/ID/",
+        "put /api/v1/matches/ID/result/",
+        "put /api/v1/matches/ID/forfeit/",
+    }
