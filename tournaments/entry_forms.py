@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import NAME_LENGTH
+from accounts.services.guests import must_give_name
 from accounts.viewers import Viewer
 from core.editing import EditForm
 from tournaments import limits
@@ -78,13 +79,13 @@ class EntryChangeForm(EditForm, EntryForm):
 
 
 class PartnerForm(forms.Form):
-    """Someone who puts themselves in an event. With an account, they have nothing to fill in."""
+    """Someone who puts themselves in an event. Once they have a name, they have nothing to fill in."""
 
     own_name = forms.CharField(label=_("Your name"), max_length=NAME_LENGTH)
 
     def __init__(self, user: Viewer, *args: Any) -> None:
         super().__init__(*args)
-        if user.is_authenticated:
+        if not must_give_name(user):
             del self.fields["own_name"]
 
 

@@ -38,17 +38,19 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return render(request, "games/pages/new_table.html", {"form": form})
 
 
-@require_POST
 def quick_table(request: HttpRequest) -> HttpResponse:
-    """Sit down at once against three bots."""
+    """Sit down at once against three bots. A refusal is shown at this address, so it can be opened again."""
+    if request.method != "POST":
+        return redirect("games:lobby")
     bots = [place_for_bot(request.POST.get("bot", "medium"))] * 3
     user = account_or_nameless_guest(request)
     return _start(request, user, [Place(user), *bots])
 
 
-@require_POST
 def exhibition(request: HttpRequest) -> HttpResponse:
     """Start a match of bots to watch."""
+    if request.method != "POST":
+        return redirect("games:lobby")
     return _start(request, account_or_nameless_guest(request), [Place(bot="expert"), Place(bot="greedy")] * 2)
 
 

@@ -40,8 +40,8 @@ class Asking:
 
     def settle(self, data: QueryDict, names: Sequence[str], current: Sequence[Player] = ()) -> list[Who]:
         """Who each name means. `current` are the players of an entry that is being changed."""
-        who = [self._answered(data, one, name) for one, name in zip(self.questions, names, strict=True)]
-        staying = [old.position for old in current if is_unchanged(old, who[old.position])]
+        who = [self._answered(data, one, name) for one, name in zip(self.questions, names, strict=False)]
+        staying = [old.position for old, given in zip(current, who, strict=False) if is_unchanged(old, given)]
         directory = Directory(self._tournament, [old for old in current if old.position not in staying])
         for position, given in enumerate(who):
             if position in staying:

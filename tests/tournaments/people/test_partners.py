@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from tournaments.models import Entry
 
@@ -119,3 +120,12 @@ def test_only_the_director_admits_a_latecomer(night, member, call, client, direc
     night.do("patch", f"entries/{entries[late]['id']}/", {"status": "checked_in"})
     night.finish_round()
     assert night.status == "running"
+
+
+def test_a_guest_who_began_against_bots_is_asked_their_name(night, client):
+    night.open("mixer", 0, registration_open=True)
+    client.post(reverse("games:quick"))
+    address = f"/tournaments/{night.id}/register/"
+    assert "own_name" in client.get(address).text
+    client.post(address, {"own_name": "Ann"})
+    assert Entry.objects.get().players.get().person.name == "Ann"

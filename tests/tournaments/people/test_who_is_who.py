@@ -90,6 +90,12 @@ def test_a_first_night_asks_nothing_and_offers_no_ticks(night, page, client):
     assert "Tick who" not in client.get(f"/tournaments/{night.id}/entries/").text
 
 
+def test_the_page_enters_one_player_where_people_come_alone(night, page, member):
+    member("ann")
+    night.open("arena", 0, venue="online", minutes=30)
+    assert page(player1="ann").status_code == 302
+
+
 @pytest.mark.parametrize(
     ("typed", "near"),
     [
