@@ -28,6 +28,7 @@ class TablePage:
             button.click(position={"x": 10, "y": 20})
 
     def drag_by_finger(self, source, target):
+        self.page.locator(source).first.hover(trial=True, position={"x": 15, "y": 25})  # until it lies still
         device = self.page.context.new_cdp_session(self.page)
         start, end = (self.page.locator(one).first.bounding_box() for one in (source, target))
         for kind, box in [("touchStart", start), ("touchMove", end), ("touchEnd", None)]:

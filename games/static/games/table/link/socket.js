@@ -8,6 +8,7 @@ const ANSWER_WAIT_MS = 7000;
 // The server says something at least every four seconds.
 const SILENCE_MS = 7000;
 const HANDSHAKE_MS = 15000;
+const PING_AFTER_MS = 3000;
 const REFUSED_FOR_GOOD = [4403, 4404];
 const SIGNED_OUT = 4401;
 const RELOAD_AFTER_MS = 1000;
@@ -22,12 +23,18 @@ export class Socket {
   #retry = null;
   #pings = 0;
   #watchdog = null;
+  #pingedAt = 0;
+  #reportsIn;
   #address;
   #onMessage;
   #onStatus;
 
-  /** `address()` gives the path to connect to. `onStatus` hears "online", "offline" and "refused". */
-  constructor({ address, onMessage, onStatus }) {
+  /**
+   * `address()` gives the path to connect to. `onStatus` hears "online", "offline" and "refused".
+   * While `reportsIn()`, it keeps pinging, so that the server can tell a director when it stops.
+   */
+  constructor({ address, onMessage, onStatus, reportsIn }) {
+    this.#reportsIn = reportsIn;
     this.#address = address;
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
@@ -64,6 +71,7 @@ export class Socket {
   #check() {
     if (this.isOpen) {
       this.#pings += 1;
+      this.#pingedAt = performance.now();
       // Silence is dealt with by ask(), which reconnects.
       this.ask({ type: "ping", id: `ping-${this.#pings}` }).catch(() => {});
     } else if (this.#retry !== null) {
@@ -92,6 +100,8 @@ export class Socket {
 
   #receive(message) {
     this.#expectWordWithin(SILENCE_MS);
+    // On hearing, and not by a timer, which a hidden tab would slow to one a minute.
+    if (this.#reportsIn() && performance.now() - this.#pingedAt > PING_AFTER_MS) this.#check();
     const asker = this.#waiting.get(message.id);
     if (asker) {
       this.#waiting.delete(message.id);

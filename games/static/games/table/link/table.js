@@ -17,6 +17,7 @@ export class Table extends EventTarget {
   #socket = new Socket({
     address: () => `/ws/tables/${this.state.id}/?key=${this.#key}&pulse=1&since=${this.#heard ?? ""}`,
     onMessage: (message) => this.#receive(message),
+    reportsIn: () => this.state.tournament && this.state.seat !== null,
     onStatus: (status) => this.#connectionIs(status),
   });
 

@@ -102,7 +102,7 @@ export class Interlude {
     const played = summary && !result?.stopped;
     const parts = [
       el("h2", {}, result ? verdict(state) : ending(summary, seats)),
-      result && played && el("p", {}, ending(summary, seats)),
+      result && played && !state.lesson && el("p", {}, ending(summary, seats)),
       result?.stopped?.detail && el("p", {}, result.stopped.detail),
       ...state.stand_ins.map(({ text }) => el("p", { class: "muted stand-in-share" }, text)),
       result &&
