@@ -14,6 +14,8 @@ def pairings_text(tournament: Tournament, pairings: list[Pairing], number: int |
     if not pairings:
         return _message(tournament.name, [_("Round 1 has not been drawn yet.")], link)
     title = _("Round %(number)d") % {"number": number} if number else _("Playing now")
+    if pairings[0].stage.format_class.any_order:
+        title = _("Fixtures")
     return _message(
         f"{tournament.name} · {title}", [*map(_pairing_line, pairings), "", _("Low score wins.")], link
     )
@@ -39,12 +41,16 @@ def _pairing_line(pairing: Pairing) -> str:
     return f"{where}: {line}" if where else line
 
 
-def standings_text(tournament: Tournament, rows: list[dict[str, Any]], link: str) -> str:
-    """A line for each entry, best first."""
+def standings_text(tournament: Tournament, tables: list[dict[str, Any]], link: str) -> str:
+    """A line for each entry, best first, under its group if it has one."""
     if tournament.status == Tournament.Status.REGISTRATION:
         return _message(tournament.name, [_("Play has not begun yet.")], link)
     title = _("Final standings") if tournament.status == Tournament.Status.FINISHED else _("Standings")
-    return _message(f"{tournament.name} · {title}", [*map(_standing_line, rows)], link)
+    lines = []
+    for table in tables:
+        lines += [table["title"]] if table["title"] else []
+        lines += map(_standing_line, table["rows"])
+    return _message(f"{tournament.name} · {title}", lines, link)
 
 
 def _standing_line(row: dict[str, Any]) -> str:

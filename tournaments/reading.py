@@ -1,11 +1,14 @@
 """Loads what a page or an export shows of a tournament, in the same few queries whatever its size."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
 
+from tournaments.formats.cut import CUT
 from tournaments.models import Entry, Pairing, Player, Round, Stage, Tournament
 from tournaments.ranking.table import Row
 from tournaments.ranking.tiebreaks import TIEBREAKS
@@ -115,6 +118,29 @@ class Event:
         rows = self.snapshot.standings()
         champion = self.snapshot.champion_among(rows)
         return [self._standing(row, champion) for row in rows if row.entry in self.entries]
+
+    def group_tables(self, standings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Each group's own table, and until the cut is made, how many of it go `through`."""
+        groups = defaultdict(list)
+        for row in standings:
+            if row["group"]:
+                groups[row["group"]].append({**row, "rank": row["group_rank"], "still_in": False})
+        cut = 0 if self.brackets else self.tournament.format_settings[CUT.name] or 0
+        tables = []
+        for number in sorted(groups):
+            rows = sorted(groups[number], key=itemgetter("rank"))
+            through = cut // len(groups)
+            for row in [row for row in rows if row["entry"] not in self.snapshot.withdrawn][:through]:
+                row["goes_through"] = True
+            tables.append(
+                {"key": "group", "title": Stage(group=number).title, "rows": rows, "through": through}
+            )
+        return tables
+
+    def brief_tables(self, standings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Where there is room for each entry only once: the groups until their knockout, or else one table."""
+        groups = [] if self.brackets else self.group_tables(standings)
+        return groups or [{"title": "", "rows": standings}]
 
     def podium(self) -> list[dict[str, Any]]:
         """The first three places of a finished event, with all who share them."""

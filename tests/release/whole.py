@@ -8,6 +8,13 @@ import httpx
 from tests.release import playing
 from tests.release.stored import facts_of
 
+# This cup was ended after one semi-final, and 1.0 ranked all three who were left first. It has no champion.
+CORRECTED = [
+    "ann tournaments/24/standings/.results[0].rank: 1 became 2",
+    "ann tournaments/24/standings/.results[1].rank: 1 became 3",
+    "ann tournaments/24/standings/.results[2].rank: 1 became 3",
+]
+
 
 def differences(recorded, given, where=""):
     """Wherever `given` no longer says what was recorded. It may have more keys, but no more rows."""
@@ -37,12 +44,13 @@ def _without_bots(route, recorded):
 
 
 def check_answers(people, facts):
-    """Every recorded answer is still given."""
+    """Every recorded answer is still given, but for those that are `CORRECTED`."""
     found = []
     for question, recorded in facts["answers"].items():
         asker, route = question.split()
         found += differences(_without_bots(route, recorded), people[asker].get(route), question)
-    _require_none(found)
+    assert set(CORRECTED) <= set(found)
+    _require_none([difference for difference in found if difference not in CORRECTED])
 
 
 def check_sheets(site, facts):

@@ -43,7 +43,9 @@ def test_groups_lead_to_a_cup_and_a_plate(night, client):
         assert [(row["group_rank"], row["entry"]) for row in rows] == list(enumerate(members, 1))
     page = f"/tournaments/{night.id}/"
     assert client.get(f"{page}standings/").text.count("The top 2 go through") == 2
-    assert "Group 2" in client.get(f"{page}projector/").text
+    for brief in ("projector/", "embed/", "standings.txt"):
+        assert "Group 2" in client.get(page + brief).text
+    assert [row["rank"] for row in night.standings] == [1, 1, 3, 3, 5, 5, 7, 7]
     night.draw(4)
     assert [
         (m["stage"], m["group"], m["sides"], m["table_number"]) for m in night.matches(status="ready")
@@ -58,7 +60,7 @@ def test_groups_lead_to_a_cup_and_a_plate(night, client):
     assert night.status == "finished"
     ranks = {row["entry"]: row["rank"] for row in night.standings}
     assert ranks == {a: 1, b: 2, c: 3, d: 3, e: 5, f: 6, g: 7, h: 7}
-    assert "Plate · Bracket" in client.get(f"{page}bracket/").text
+    assert "<h2>Plate</h2>" in client.get(f"{page}bracket/").text
     titles = [line.rpartition(",")[2] for line in client.get(f"{page}export/results.csv").text.splitlines()]
     assert {'"Group 1"', '"Semi-final"', '"Final"', '"Plate · Final"'} < set(titles)
 

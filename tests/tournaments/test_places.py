@@ -100,3 +100,15 @@ def test_in_play_it_forfeits_is_drawn_no_more_and_cannot_undo_that_itself(night,
         assert not any([a] in match["sides"] for match in night.matches(round=number))
         night.finish_round()
     assert ranks(night)[a] == 4
+
+
+def test_one_disqualified_after_an_early_end_forfeits_if_play_goes_on(night):
+    a, *_ = night.open("league", 3).entries
+    night.draw(1)
+    night.do("post", "end/")
+    set_status(night, a, "disqualified")
+    night.do("delete", "end/")
+    assert [match["absent"] for match in night.matches(status="finished")] == [[a], [a]]
+    for status in ("withdrawn", "disqualified", "checked_in"):
+        set_status(night, a, status)
+    assert len(night.matches(status="ready")) == 3

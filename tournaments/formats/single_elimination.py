@@ -52,7 +52,7 @@ class SingleElimination(Knockout):
         return named.get(left) or gettext("Last %(count)d") % {"count": left}
 
     def half_titles(self) -> dict[str, str]:
-        return {"W": gettext("Bracket"), THIRD: gettext("Third place")}
+        return {"W": "", THIRD: gettext("Third place")}
 
     def column_title(self, column: str, matches: int) -> str:
         if column == THIRD:

@@ -64,7 +64,9 @@ def across_groups(groups: Mapping[int, list[Row]]) -> list[Row]:
             row.group_rank = row.rank
     everyone = [row for rows in groups.values() for row in rows]
     places = _split(everyone, lambda row: row.rank)
-    return _numbered([tied for place in places for tied in _split(place, lambda row: -_points_a_match(row))])
+    lower = [tied for place in places[1:] for tied in _split(place, lambda row: -_points_a_match(row))]
+    # The winners have not met, so none is put above the rest.
+    return _numbered([*places[:1], *lower])
 
 
 def _points_a_match(row: Row) -> float:

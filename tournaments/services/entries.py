@@ -56,7 +56,7 @@ def set_status(user: Viewer, tournament: Tournament, entry_id: int, status: str)
             queueing.step_out(locked, entry, user)
             admit_from_waiting_list(locked)
         elif status in Entry.GONE:
-            _forfeit_open_matches(locked, entry, user)
+            forfeit_open_matches(locked, entry, user)
             admit_from_waiting_list(locked)
     return entry
 
@@ -139,7 +139,8 @@ def _has_been_drawn(entry: Entry) -> bool:
     return entry.appearances.exclude(pairing__status=Pairing.Status.DRAFT).exists()
 
 
-def _forfeit_open_matches(tournament: Tournament, entry: Entry, actor: Viewer | None) -> None:
+def forfeit_open_matches(tournament: Tournament, entry: Entry, actor: Viewer | None) -> None:
+    """For an entry that has withdrawn or been disqualified."""
     for pairing in amending.open_matches(tournament, entry):
         # A result that has been reported was played, and is left for the director to accept.
         if pairing.status in (Pairing.Status.READY, Pairing.Status.PLAYING):

@@ -18,11 +18,11 @@ from core.text import clean_name, shortened, tidy
 from tournaments import limits
 from tournaments.formats import FORMATS, all_settings, format_choices
 from tournaments.formats.settings import ROUNDS, Choice
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Entry, Pairing, Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services import audit, drawing, locking, outcomes, stages
 from tournaments.services.change import directing
-from tournaments.services.entries import admit_from_waiting_list
+from tournaments.services.entries import admit_from_waiting_list, forfeit_open_matches
 
 FIXED_BY_PLAY = ("format", "venue", "rules", "seed")
 # These only tell people about the event, so a change to them keeps a drafted round.
@@ -174,6 +174,8 @@ def resume(user: Viewer, tournament: Tournament) -> None:
         cut_short.filter(table_number=None).update(status=Pairing.Status.WAITING, **afresh)
         cut_short.update(status=Pairing.Status.READY, **afresh)
         locked.ended_early = False
+        for entry in locked.entries.filter(status__in=Entry.GONE):
+            forfeit_open_matches(locked, entry, None)
 
 
 def delete_tournament(user: Viewer, tournament: Tournament) -> None:

@@ -33,6 +33,11 @@ def draw_bracket(event: Event) -> list[dict[str, Any]]:
     return [half for stage in event.brackets for half in _halves(event, stage)]
 
 
+def _titled(stage: Stage, title: str) -> str:
+    """A plate's parts say that they are the plate's."""
+    return " · ".join(filter(None, [stage.title, title])) or _("Bracket")
+
+
 def _halves(event: Event, stage: Stage) -> list[dict[str, Any]]:
     knockout = event.snapshot.format_of(stage)
     assert isinstance(knockout, Knockout)
@@ -56,5 +61,5 @@ def _halves(event: Event, stage: Stage) -> list[dict[str, Any]]:
             for name, size, after in zip(names, sizes, [*sizes[1:], 0], strict=False)
         ]
         if columns:
-            halves.append({"title": " · ".join(filter(None, [stage.title, title])), "columns": columns})
+            halves.append({"title": _titled(stage, title), "columns": columns})
     return halves

@@ -1,15 +1,12 @@
 """The standings page. Its many short lines are worded here, where it takes a fraction of a template's time."""
 
-from collections import defaultdict
-from operator import itemgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from core.forms import number_in
 from core.live import Personal, Region, Shared
-from tournaments.formats.cut import CUT
-from tournaments.models import Stage, Tournament
+from tournaments.models import Tournament
 from tournaments.ranking.scores import ABSENT, BYE, DRAW, FORFEIT_LOSS, FORFEIT_WIN, WIN
 from tournaments.views.hall import EventView, Hall
 
@@ -48,27 +45,10 @@ def _worded(row: dict[str, Any], wordings: dict[Any, str]) -> dict[str, Any]:
     return {**row, "rounds": rounds}
 
 
-def group_tables(tournament: Tournament, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each group's own table, with how many of it go `through` the cut. Empty if there are no groups."""
-    groups = defaultdict(list)
-    for row in rows:
-        if row["group"]:
-            groups[row["group"]].append({**row, "rank": row["group_rank"], "still_in": False})
-    return [
-        {
-            "key": "group",
-            "title": Stage(group=number).title,
-            "rows": sorted(groups[number], key=itemgetter("rank")),
-            "through": (tournament.format_settings[CUT.name] or 0) // len(groups),
-        }
-        for number in sorted(groups)
-    ]
-
-
 def _tables(hall: Hall, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """While groups are being played, there is no table of them all."""
-    groups = group_tables(hall.tournament, rows)
-    if groups and not hall.event.brackets and hall.tournament.status != Tournament.Status.FINISHED:
+    """Groups have a table of them all only once a knockout has joined them."""
+    groups = hall.event.group_tables(rows)
+    if groups and not hall.event.brackets:
         return groups
     return [{"key": "entry", "title": _("Overall") if groups else "", "rows": rows, "through": 0}, *groups]
 

@@ -61,11 +61,18 @@ def pairings_as_text(request: HttpRequest, tournament: Tournament) -> HttpRespon
 def standings_as_text(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The standings as they now are."""
     link = public_url(request, f"{tournament.url}standings/")
-    return HttpResponse(chat_text.standings_text(tournament, Event(tournament).standings(), link), PLAIN_TEXT)
+    event = Event(tournament)
+    return HttpResponse(
+        chat_text.standings_text(tournament, event.brief_tables(event.standings()), link), PLAIN_TEXT
+    )
 
 
 def _embedded(hall: Hall) -> dict[str, Any]:
-    return {"tournament": hall.tournament, "rows": hall.standings}
+    return {
+        "tournament": hall.tournament,
+        "rows": hall.standings,
+        "tables": hall.event.brief_tables(hall.standings),
+    }
 
 
 @method_decorator([xframe_options_exempt, csp_replace({"frame-ancestors": ["*"]})], name="get")

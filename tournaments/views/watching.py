@@ -13,7 +13,6 @@ from tournaments.views import drop_in
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
 from tournaments.views.hall import EventView, Hall, about_region
-from tournaments.views.standings import group_tables
 
 LONGEST_SEARCH = 100
 WALL_TABLES = 24
@@ -121,9 +120,8 @@ class WallView(EventView):
 
 def _projected(hall: Hall, round: int | None) -> dict[str, Any]:
     is_small = sum(stage.size for stage in hall.event.brackets) <= PROJECTED_BRACKET
-    groups = [] if hall.event.brackets else group_tables(hall.tournament, hall.standings)
     halves = draw_bracket(hall.event) if is_small and not hall.podium else []
-    return {**_pairings(hall, round), "tables": groups or [{"rows": hall.standings}], "halves": halves}
+    return {**_pairings(hall, round), "tables": hall.event.brief_tables(hall.standings), "halves": halves}
 
 
 class ProjectorView(EventView):
