@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Club
 from accounts.services.access import find_club, require_director
 from accounts.services.clubs import change_club
+from accounts.viewers import account_of
 from accounts.views.clubs import club_context
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
@@ -64,7 +65,7 @@ def _settle(request: HttpRequest, club: Club) -> None:
     declined = number_in(request.POST, "decline")
     with refusal_as_message(request):
         if "public" in request.POST:
-            change_club(request.user, club, people_are_public=request.POST["public"] == "yes")
+            change_club(account_of(request), club, people_are_public=request.POST["public"] == "yes")
         elif approved or declined:
             try:
                 claim = linking.find_claim(request.user, approved or declined or 0)

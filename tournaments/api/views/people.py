@@ -87,7 +87,7 @@ class Results(OfPerson):
     def get(self, request: Request, person_id: int) -> Response:
         """Each day on which they played, latest first, with their matches."""
         record = Record(self.person)
-        days: list[str] = self.paginate_queryset(record.days) or []  # type: ignore[arg-type, assignment]
+        days: list[str] = self.paginate_queryset(record.days) or []
         results = record.results(days)
         rows = [{"day": day, "events": [one for one in results if str(one["day"]) == day]} for day in days]
         return self.get_paginated_response(shapes.PersonDaySerializer(rows, many=True).data)
