@@ -82,7 +82,8 @@ def test_the_page_reads_a_file_again_by_new_choices_without_another_upload(night
     assert entered(night) == []
     assert send(fourth, enter="").status_code == 302
     assert entered(night) == [["Ivo Šimek", "Ana Žic"]]
-    assert "already an entry" in send(fourth, enter="").text
+    assert send(fourth, enter="").status_code == 302  # a double press
+    assert "already an entry" in send(third, encoding="windows-1250", enter="").text  # a stale page
     assert len(entered(night)) == 1
 
 
