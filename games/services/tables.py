@@ -239,7 +239,8 @@ def visible_tables(user: Viewer) -> QuerySet[Table]:
 def find_table(table_id: int, user: Viewer, holds_key: Callable[[str], bool]) -> TableState:
     """`holds_key(key)` says whether the caller has a private table's key."""
     table = store.load(table_id)
-    own = user.pk is not None and user.pk in (table.maker_id, *(seat.user_id for seat in table.seats))
+    sitters = [seat.user_id for seat in table.seats] + [change["user"] for change in table.substitutions]
+    own = user.pk is not None and user.pk in (table.maker_id, *sitters)
     if not table.private or holds_key(table.key) or own:
         return table
     raise NotFound(_("There is no such table, or it is private."))

@@ -19,8 +19,8 @@ from games.tables.machine.directing import NoteConnection
 LOOK_EVERY = 1.5
 # Long enough for a page to reload.
 GONE_AFTER = 2.5
-# The table page pings every few seconds, so a socket that falls silent is dead though it looks open.
-SILENT_AFTER = 12
+# An event's table page pings every few seconds, so a socket that falls silent is dead though it looks open.
+SILENT_AFTER = 9
 
 # A table's id and an account's.
 Sitter = tuple[int, int]

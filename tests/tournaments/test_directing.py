@@ -154,6 +154,9 @@ def test_a_substitute_finishes_the_match_and_the_result_says_who_played(cup, cli
         cup.direct("substitute", {"seat": 0, "player": player}, status)
     assert (cup.at("ann").state["view"]["hand"], cup.calls("sue")) == (None, ["stand_in"])
     assert cup.at("sue").state["view"]["hand"]
+    Table.objects.update(private=True)
+    assert [cup.at(name).get().status_code for name in ("ann", "cy")] == [200, 404]
+    Table.objects.update(private=False)
     cup.at("di").post("leave")
     cup.play_out("sue")
     state = cup.at("sue").state
@@ -211,3 +214,5 @@ def test_the_desk_shows_the_tables_without_their_cards_and_its_buttons_work(cup,
     assert "Let all go on" in client.post(f"{cup.desk}tables/act/", {"act": "pause"}, follow=True).text
     state = cup.at("ann").state
     assert (state["paused"], state["seats"][1]["bot"], state["seats"][0]["bank"]) == (True, "expert", 420)
+    client.force_login(cup.users["bo"])
+    assert "Paused by the director" in client.get(f"/tables/{cup.second['table']}/").text

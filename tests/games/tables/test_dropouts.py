@@ -28,4 +28,4 @@ def test_a_closed_or_silent_socket_shows_within_seconds_and_another_mends_it(mak
     dropouts.stop_watching(first)
     assert [is_disconnected_after(61), is_disconnected_after(63)] == [False, True]
     dropouts.watch(dropouts.PlayerSocket(first.sitter, pinged_at=start + 64))
-    assert [is_disconnected_after(seconds) for seconds in (65, 73, 77)] == [False, False, True]
+    assert [is_disconnected_after(seconds) for seconds in (65, 72, 76)] == [False, False, True]
