@@ -33,7 +33,7 @@ export class Socket {
    * `address()` gives the path to connect to. `onStatus` hears "online", "offline" and "refused".
    * While `reportsIn()`, it keeps pinging, so that the server can tell a director when it stops.
    */
-  constructor({ address, onMessage, onStatus, reportsIn }) {
+  constructor({ address, onMessage, onStatus, reportsIn = () => false }) {
     this.#reportsIn = reportsIn;
     this.#address = address;
     this.#onMessage = onMessage;
