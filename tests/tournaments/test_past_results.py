@@ -51,6 +51,7 @@ def test_each_date_becomes_a_finished_event_and_only_once(night):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Date,A1,B1,A2,B2,Score B,Score A\n2024-09-23,Ann Lee,Cy Fox,Bo Wu,Di Roy,345,2.1E+02", ONE_MATCH),
         ("23/9/2024\tAnn Lee & Bo Wu\tCy Fox and Di Roy\t210\t345", ONE_MATCH),
         (
             "Datum;Tisch;Nord;Ost;Süd;West;Punkte;Punkte\n23.09.2024;1;Ann Lee;Cy Fox;Bo Wu;Di Roy;210;345",
@@ -88,6 +89,11 @@ def test_dates_as_people_write_them(text):
 
 def test_a_number_that_could_be_a_fraction_or_thousands_is_not_guessed():
     assert [read_total("1.250", is_whole) for is_whole in (True, False)] == [1250, None]
+
+
+def test_a_first_row_with_a_bad_total_is_not_taken_for_the_headings(night):
+    text = "Date,Name,Points\n2024-09-03,Ann,#DIV/0!\n2024-09-03,Bo,1\n2024-09-03,Cy,2"
+    assert [error["row"] for error in send(night, text, preview=True, wins="high")["errors"]] == [2]
 
 
 def test_ambiguous_dates_are_asked_about(night):

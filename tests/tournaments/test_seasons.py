@@ -92,6 +92,16 @@ def test_a_kept_table_follows_every_kind_of_change(night, three_nights):
     assert table(night, season)["Bo"] == (1, 0)
 
 
+def test_a_merge_and_its_undoing_move_a_persons_nights(night, three_nights):
+    season = define(night)
+    assert table(night, season)["=Ed"] == (5, 0)
+    people = dict(Player.objects.values_list("name", "person"))
+    night.send("post", f"people/{people['Cy']}/merge/", {"into": people["=Ed"]})
+    assert (table(night, season)["=Ed"], "Cy" in table(night, season)) == ((4, 0.5), False)
+    night.send("delete", f"people/{people['Cy']}/merge/")
+    assert table(night, season)["Cy"] == (4, 0.5)
+
+
 def test_the_disqualified_get_no_placing_points(night):
     play(night, "2024-09-03", "Ann Bo", "Cy Di")
     night.do("patch", f"entries/{night.entries[0]}/", {"status": "disqualified"})

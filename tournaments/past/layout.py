@@ -35,7 +35,11 @@ _UNUSED = {
     *("note", "notes", "comment", "comments", "remarks", "winner", "winners", "venue", "margin", "email"),
     *("ronda", "mesa", "puesto", "notas", "manche", "ronde", "rang", "runde", "tisch", "platz", "bemerkung"),
 }
-_EAST_WEST = {"east", "west", "este", "oeste", "est", "ouest", "ost"}
+_OPPONENTS = {
+    *("opponent", "opponents", "opp", "their", "them", "against", "rival", "adversaire", "gegner"),
+    *("east", "west", "ew", "este", "oeste", "est", "ouest", "ost"),
+}
+_MARKS = re.compile(r"\d|\b[ab](?![a-z])")
 
 
 @dataclass
@@ -70,6 +74,8 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     width = sorted(len(row.filled) for row in results)[len(results) // 2]
     first = next(row for row in results if len(row.filled) >= min(width, 3))
     above = [row for row in top if row.number < first.number and len(row.filled) > 1 and not _is_result(row)]
+    # A row with one date is a result whose totals cannot be read. With more, it heads a grid.
+    above = [row for row in above if _dates_in(row) != 1]
     return max(reversed(above), key=lambda row: len(row.filled), default=None)
 
 
@@ -137,11 +143,32 @@ def _share_out(names: list[PastColumn], totals: list[PastColumn], has_pairs: boo
     for column in totals:
         column.role = "total"
     if is_match:
-        east_west = [column for column in names if column.words & _EAST_WEST]
-        for column in east_west if 2 * len(east_west) == len(names) else names[len(names) // 2 :]:
-            column.role = "opponents"
-        if len(totals) == 2:
-            totals[1].role = "against"
+        _mark_opponents(names, totals)
+
+
+def _by_heading(columns: list[PastColumn]) -> list[PastColumn]:
+    """With the opponents' last, if headings tell: East and West, “their”, or marks such as A1, B1, A2, B2."""
+    theirs = [bool(column.words & _OPPONENTS) for column in columns]
+    if 2 * sum(theirs) == len(columns):
+        return sorted(columns, key=lambda column: bool(column.words & _OPPONENTS))
+    headings = [searchable(column.heading) for column in columns]
+    if len(set(headings)) == len(columns) and len({_MARKS.sub("", heading) for heading in headings}) == 1:
+        return sorted(columns, key=lambda column: searchable(column.heading))
+    return columns
+
+
+def _mark_opponents(names: list[PastColumn], totals: list[PastColumn]) -> None:
+    """Totals stand in the order of their sides, unless both kinds of heading say which is whose."""
+    sorted_names = _by_heading(names)
+    for column in sorted_names[len(names) // 2 :]:
+        column.role = "opponents"
+    if len(totals) != 2:
+        return
+    sorted_totals = _by_heading(totals)
+    if sorted_names is not names and sorted_totals is not totals:
+        sorted_totals[1].role = "against"
+    else:
+        totals[1 if names[0].role == "names" else 0].role = "against"
 
 
 def fault_in(roles: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ DAY_COUNTS = range(36526, 73051)
 _TIME = re.compile(r"(?<=[\sT])\d{1,2}[:h]\d\d.*|\b\d{1,2}\s?[ap]\.?m\b.*", re.IGNORECASE)
 _PARTS = re.compile(r"\d+|[^\W\d]+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. '’]\d{3})+")
-_DECIMAL = re.compile(r"\d{1,7}(?:[.,]\d+)?")
+_DECIMAL = re.compile(r"\d{1,7}(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
 _PARTNERS = re.compile(r"[&+/]|\s(?:and|y|et|und)\s")
 
 

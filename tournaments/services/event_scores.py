@@ -28,7 +28,7 @@ from tournaments.services.places import final_places
 
 # An event that changes during each of this many tries is left for the next reader.
 TRIES = 3
-CHORE_SECONDS = 0.5
+CHORE_SECONDS = 1
 EVENTS_A_CHORE = 200
 
 
