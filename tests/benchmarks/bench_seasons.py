@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 PEOPLE = 24
 MATCHES_AN_EVENT = 2
@@ -45,7 +45,7 @@ def fill_today(director, club, events):
             made[-1].results.append(PastResult(0, moment.date(), "Night", [[], []], totals))
             made[-1].lineups.append([[people[one] for one in side] for side in (four[:2], four[2:])])
     store_nights(director, club, made, low_wins=True)
-    days = {"start": datetime(YEAR, 1, 1).date(), "end": datetime(YEAR, 12, 31).date()}
+    days = {"start": date(YEAR, 1, 1), "end": date(YEAR, 12, 31)}
     rules = {"scoring": "placing", "placing_points": [10, 6, 3], "best": 8}
     return seasons.create_season(director, club, name="Season", **days, **rules).pk
 
