@@ -48,12 +48,10 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
         page.keyboard.press(key)
         expect(place).to_have_value(expected)
     assert_accessible(page)
-    # SHOT1
     page.keyboard.press("l")
     expect(when).to_have_text("Live")
     expect(page.locator(".seat-hand")).to_have_count(0)
     page.get_by_text("Choose the table").click()
-    # SHOT2
     for table in (1, 2):
         page.locator("#feature-choice").evaluate("choice => { choice.open = true }")
         page.locator("#feature-choice [name=match]").nth(table - 1).click()
@@ -64,9 +62,7 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
     for address in (f"{event['url']}wall/", f"{event['url']}broadcast/", f"/tables/{featured}/?projector"):
         phone.goto(site.url + address)
         expect(phone.locator(".seat-name").first).to_contain_text("Margaret")
-        # SHOT3
         assert phone.evaluate(UNREADABLE) == []
     phone.get_by_role("link", name="Leave projector view").click()
-    expect(phone.get_by_role("link", name="Event", exact=True)).to_be_visible()
-    # SHOT4
+    expect(phone.locator(".table-back")).to_be_visible()
     director.post(f"{route}end/").raise_for_status()

@@ -6,6 +6,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.services.account import delete_account
 from games.models import Table
 from tests.support.events import LOSS, WIN
 from tests.support.tables import Player
@@ -93,6 +94,7 @@ def test_it_opens_empty_and_someone_alone_plays_with_bots_until_time_is_up(hall,
     client.force_login(director)
     for page in PAGES.split():
         assert client.get(f"/tournaments/{night.id}{page}").status_code == 200, page
+    assert [row["name"] for row in night.send("get", f"clubs/{night.club}/season/")["results"]] == ["ann"]
 
 
 def test_people_fill_tables_before_bots_do_and_change_partners(hall, night):
@@ -210,3 +212,10 @@ def test_a_pair_is_seated_once_the_partner_has_agreed(hall, night):
     assert bo.post(f"{hall.url}entries/{entry}/partner/", {}).json()["status"] == "checked_in"
     hall.wait(16)
     assert hall.tables == [["ann", "Bot Ace", "bo", "Bot King"]]
+
+
+def test_a_deleted_account_is_not_seated_again(hall, night):
+    hall.join("ann")
+    delete_account(hall.users["ann"])
+    night.draw(1)
+    assert night.matches() == []

@@ -68,3 +68,15 @@ def test_it_does_not_start_long_after_its_time_or_in_person(cup):
     cup.send(
         "post", "tournaments/", {"club": cup.club, "name": "N", "format": "swiss", "auto_start": True}, 400
     )
+
+
+def test_a_director_with_an_address_is_told_by_mail_too(night, director, settings, mailoutbox):
+    settings.SENDS_EMAIL = True
+    director.email = "director@example.com"
+    director.save()
+    night.open("swiss", 0, venue="online", auto_start=True, starts_at=in_minutes(0))
+    for _twice in range(2):
+        tick(night)
+        night.run_jobs()
+    [mail] = mailoutbox
+    assert (mail.to, "needs at least 2 entries" in mail.body) == (["director@example.com"], True)

@@ -12,15 +12,14 @@ def read_queue(tournament: Tournament) -> Queue:
     """In the same few queries, however many have played."""
     entries = list(tournament.entries.values_list("pk", "status", "queued_at"))
     current = Player.objects.filter(entry__tournament=tournament, replaced=False)
-    players = list(current.values_list("entry", "bot", "user"))
-    sizes = Counter(entry for entry, _bot, _user in players)
+    players = list(current.values_list("entry", "bot"))
+    sizes = Counter(entry for entry, _bot in players)
     members = SideMember.objects.filter(pairing__tournament=tournament, pairing__finished_at__isnull=False)
     last_ends = members.order_by().values_list("entry").annotate(Max("pairing__finished_at"))
     with_stand_ins = members.filter(pairing__match__stand_ins__0__isnull=False)
     return Queue(
         alone={entry for entry, size in sizes.items() if size == 1},
-        # A deleted account has left a bot in its place.
-        bots=set(sizes) - {entry for entry, bot, user in players if user and not bot},
+        bots=set(sizes) - {entry for entry, bot in players if not bot},
         fillers=[entry for entry, status, _at in entries if status == Entry.Status.FILLER],
         joined_at={entry: at for entry, _status, at in entries if at},
         finished_at=dict(last_ends),

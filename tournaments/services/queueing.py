@@ -27,7 +27,8 @@ def add_fillers(tournament: Tournament) -> None:
 
 def join(tournament: Tournament, entries: Sequence[int]) -> None:
     """Puts entries that have just checked in, or come back, at the end of the queue."""
-    if not tournament.takes_drop_ins:
+    newcomers = tournament.entries.filter(pk__in=entries, appearances=None)
+    if not tournament.takes_drop_ins and newcomers.exists():
         raise Conflict(_("Time is up, so no more tables will open."), code="time_up")
     tournament.entries.filter(pk__in=entries).update(queued_at=timezone.now())
 
@@ -42,7 +43,7 @@ def step_out(tournament: Tournament, entry: Entry, actor: Viewer | None) -> None
 
 
 def rest_those_gone(snapshot: Snapshot) -> bool:
-    """Gives a break to each entry that missed or left its last match. True if there were any."""
+    """Gives a break to each entry that missed or left its last match, or has lost an account. True if there were any."""
     tournament = snapshot.tournament
     queue = snapshot.queue
     missed = SideMember.objects.filter(pairing__tournament=tournament, absent=True)
@@ -54,7 +55,12 @@ def rest_those_gone(snapshot: Snapshot) -> bool:
         for entry in fixture.entries
     }
 
+    deleted = Player.objects.filter(entry__tournament=tournament, replaced=False, user=None, bot="")
+    without_account = set(deleted.values_list("entry", flat=True))
+
     def has_gone(entry: int) -> bool:
+        if entry in without_account:
+            return True
         finished_at = queue.finished_at.get(entry)
         if finished_at is None or entry in queue.bots or (latest.get(entry), entry) not in dropped:
             return False

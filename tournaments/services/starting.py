@@ -1,16 +1,24 @@
 """Online events that start by themselves. Each tries once for the time that it is set to."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
+from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core.refusals import OUTAGES, Conflict
+from accounts.limits import EMAILS_PER_RECIPIENT_PER_HOUR
+from accounts.models import Membership
+from core.jobs import enqueue
+from core.ratelimit import spend
+from core.refusals import OUTAGES, Conflict, TooMany
 from tournaments.models import Tournament
 from tournaments.services import audit, drawing, locking
 
+MAIL_DIRECTORS = "mail_failure_to_start"
 # Later than this, as after the site was down, its players have given up and would only forfeit.
 LATEST = timedelta(minutes=30)
 
@@ -62,3 +70,22 @@ def give_up(tournament_id: int, reason: str) -> None:
         tournament.start_failure = reason
         audit.note(tournament, None, "not_started", reason=reason)
         locking.save(tournament)
+        if settings.SENDS_EMAIL:
+            key = f"{tournament.pk}.{tournament.revision}"
+            enqueue(MAIL_DIRECTORS, key, {"tournament": tournament.pk}, account=tournament.url)
+
+
+def mail_directors(tournament_id: int) -> None:
+    """Tells those who have an address that an event did not start, since they may not be at its desk."""
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None or not tournament.failure_to_start:
+        return
+    subject = _("%(event)s could not start by itself") % {"event": tournament.name}
+    desk = f"{settings.PUBLIC_URL}{tournament.url}desk/" if settings.PUBLIC_URL else ""
+    advice = _("Start it from its desk, or give it a new time.")
+    body = f"{tournament.failure_to_start}\n\n{advice}\n{desk}"
+    directors = Membership.objects.filter(club=tournament.club_id, role=Membership.Role.DIRECTOR)
+    for address in set(directors.exclude(user__email="").values_list("user__email", flat=True)):
+        with suppress(TooMany):
+            spend(f"email:{address.casefold()}", EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
+            send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body, None, [address])
