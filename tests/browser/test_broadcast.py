@@ -7,16 +7,16 @@ from tests.support.browser import assert_accessible, sign_in
 NAMES = ["Margaret Featherstonehaugh", "Bartholomew Okonkwo-Smith", "Wolfeschlegelsteinhausen", "Greedy 3"]
 # Renames the seats of both tables, and plays their first deal at once.
 PLAY_A_DEAL = f"""
+from datetime import timedelta
+from django.db.models import F
 from games.models import Seat, Table
-from games.tables import store
 from tests.support.tables import move_bots
 tables = Table.objects.filter(event_url=EVENT)
 for number, name in enumerate({NAMES!r}):
     Seat.objects.filter(table__in=tables, number=number).update(name=name)
-tables.update(open_hands=False, pace=0.001)
-while tables.filter(deal=1).exists():
+tables.update(open_hands=False, pace=600)
+while tables.filter(sheet=[]).update(waiting_since=F("waiting_since") - timedelta(seconds=600)):
     move_bots()
-    tables.filter(deal__gt=1, pace__lt=1).update(pace=600)
 """
 UNREADABLE = """() => [...document.querySelectorAll(".seat-name, .team-name")]
     .filter(name => name.scrollWidth > name.clientWidth + 1 || parseFloat(getComputedStyle(name).fontSize) < 12.5)
