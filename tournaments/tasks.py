@@ -127,6 +127,12 @@ def start_event(run: Run) -> None:
     starting.start(run.payload["tournament"])
 
 
+@job(starting.MAIL_DIRECTORS, queue=MATCHES, lease=120)
+def mail_failure_to_start(run: Run) -> None:
+    """A mail server may be slow, so this keeps off the queue of scores."""
+    starting.mail_directors(run.payload["tournament"])
+
+
 @periodic("start_events", every=3)
 def start_events() -> None:
     """Queues the start of each event whose time has come."""
