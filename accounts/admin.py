@@ -24,7 +24,17 @@ class UserAdmin(Inspected):
     list_display = ["username", "display_name", "is_guest", "is_active", "date_joined", "moderate"]
     list_filter = ["is_guest", "is_active", "is_moderator", "is_staff"]
     search_fields = ["username", "display_name", "former_username"]
-    fields = ["moderate", "username", "display_name", *list_filter, "date_joined", "last_login"]
+    fields = [
+        "moderate",
+        "username",
+        "display_name",
+        "is_guest",
+        "is_active",
+        "is_moderator",
+        "is_staff",
+        "date_joined",
+        "last_login",
+    ]
     inlines = [MembershipInline]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:

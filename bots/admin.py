@@ -23,5 +23,15 @@ class BotAdmin(Inspected):
     list_filter = ["paused", "is_hidden", "deleted", "built_in"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__username", "owner__display_name"]
-    fields = ["moderate", "name", "owner", *list_filter, "pause_reason", "created_at"]
+    fields = [
+        "moderate",
+        "name",
+        "owner",
+        "paused",
+        "is_hidden",
+        "deleted",
+        "built_in",
+        "pause_reason",
+        "created_at",
+    ]
     inlines = [VersionInline]

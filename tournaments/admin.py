@@ -14,7 +14,18 @@ class TournamentAdmin(Inspected):
     list_display = ["name", "club", "status", "is_hidden", "moderate"]
     list_filter = ["status", "venue", "is_hidden"]
     search_fields = ["name", "club__name"]
-    fields = ["moderate", "name", "club", "format", *list_filter, "starts_at", "place", "description"]
+    fields = [
+        "moderate",
+        "name",
+        "club",
+        "format",
+        "status",
+        "venue",
+        "is_hidden",
+        "starts_at",
+        "place",
+        "description",
+    ]
 
 
 @admin.register(Person, site=site)

@@ -93,7 +93,6 @@ class ReportFilterSerializer(Shape):
 class ReportSerializer(ModelShape[Report]):
     """A complaint."""
 
-    label = serializers.CharField(help_text="The subject's name or words when it was reported.")
     user = serializers.CharField(source="account.username", allow_null=True, help_text="Who answers for it.")
     reporter = serializers.CharField(source="reporter.username", allow_null=True)
     status = serializers.CharField(help_text="`open`, `acted` or `dismissed`.")
@@ -112,6 +111,7 @@ class ReportSerializer(ModelShape[Report]):
             "status",
             "created_at",
         ]
+        extra_kwargs = {"label": {"help_text": "The subject's name or words when it was reported."}}
 
 
 class FactSerializer(Shape):

@@ -31,7 +31,7 @@ class User(AbstractUser):
     username_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
     name_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Store the likenesses with the names."""
         fields = options.get("update_fields")
         if fields is None or {"username", "display_name", "is_namesake"} & set(fields):

@@ -158,7 +158,8 @@ def give_name(user: User, typed: str) -> None:
 
 def _others(user: User | None) -> QuerySet[User]:
     """A guest has no account to pass for."""
-    return User.objects.filter(is_guest=False).exclude(pk=user.pk if user else None)
+    accounts = User.objects.filter(is_guest=False)
+    return accounts.exclude(pk=user.pk) if user and user.pk else accounts
 
 
 def _called(users: QuerySet[User], name: str) -> QuerySet[User]:

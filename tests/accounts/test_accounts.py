@@ -127,6 +127,8 @@ def test_export_and_delete(client, make_user, run_jobs):
         "chat",
         "bots",
         "tournaments",
+        "people",
+        "claims",
     }
     client.post("/account/delete/", {"password": "wrong"})
     assert User.objects.exists()
