@@ -14,7 +14,7 @@ from tests.support.accounts import make_tokens
 VERSIONS = ("1.0", "today")
 # About 25 moves a second, which 1.0 can keep up with.
 TABLES = 25
-TURNS, SECONDS = 3, 8
+TURNS, SECONDS, FLAT_OUT_SECONDS = 3, 6, 1
 
 
 async def cost_of(site, play):
@@ -25,19 +25,20 @@ async def cost_of(site, play):
     return 1000 * (processor_seconds(processes) - before) / moves
 
 
-async def people(sites):
+async def people(sites, seats, thinking):
     costs = {version: [] for version in sites}
-    halls = {version: Hall(thinking=1) for version in sites}
+    halls = {version: Hall(thinking) for version in sites}
     async with contextlib.AsyncExitStack() as stack:
         for version, site in sites.items():
-            await stack.enter_async_context(halls[version].seated(site, fill_hall(site, TABLES)))
+            await stack.enter_async_context(halls[version].seated(site, seats[version]))
         for _ in range(TURNS):
             for version, hall in halls.items():
 
                 async def play(hall=hall):
-                    delays = await hall.play(SECONDS)
+                    await hall.play(SECONDS if thinking else FLAT_OUT_SECONDS)
                     hall.playing.clear()
-                    return len(delays)
+                    await asyncio.sleep(0 if thinking else 1)  # for the moves already sent
+                    return len(hall.delays)
 
                 costs[version].append(await cost_of(sites[version], play))
     return costs
@@ -80,8 +81,15 @@ async def bots(sites):
 def main():
     print(f"{'ms of processor time':24}{'1.0':>7}{'today':>7}{'ratio':>7}")
     with running("1.0") as old, running("today") as new:
-        for name, measure in {"A person's move": people, "A paced bot's move": bots}.items():
-            costs = uvloop.run(measure(dict(zip(VERSIONS, (old, new), strict=True))))
+        sites = dict(zip(VERSIONS, (old, new), strict=True))
+        seats = {version: fill_hall(site, TABLES) for version, site in sites.items()}
+        measures = {
+            "A person's move": lambda: people(sites, seats, thinking=1),
+            "The same, flat out": lambda: people(sites, seats, thinking=0),
+            "A paced bot's move": lambda: bots(sites),
+        }
+        for name, measure in measures.items():
+            costs = uvloop.run(measure())
             before, now = (statistics.median(costs[version]) for version in VERSIONS)
             print(
                 f"{name:24}{before:7.1f}{now:7.1f}{now / before:7.2f}  0.2: {verdict(now <= before / 5)}",
