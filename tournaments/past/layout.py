@@ -88,9 +88,9 @@ def guess_columns(header: Row | None, body: Sequence[Row]) -> list[PastColumn]:
     sample = [row for row in body if _is_result(row)][:SAMPLE]
     dated = [row for row in body if row.filled and is_date(row.filled[0])][:SAMPLE]
     is_grid = header is not None and _dates_in(header) > 1
-    columns = []
-    names = []
-    totals = []
+    columns: list[PastColumn] = []
+    names: list[PastColumn] = []
+    totals: list[PastColumn] = []
     has_pairs = False
     for index in range(max((len(row.cells) for row in [*body, *filter(None, [header])]), default=0)):
         texts = [row.text(index) for row in sample if row.text(index)]

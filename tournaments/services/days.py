@@ -24,5 +24,8 @@ def redate_events(club: Club) -> None:
         day = moment.astimezone(club.zone).date() if moment else None
         if day == played_on:
             continue
-        moved = {"starts_at": start_of_imported(club, played_on)} if is_imported else {"played_on": day}
-        Tournament.objects.filter(pk=pk).update(revision=F("revision") + 1, **moved)
+        event = Tournament.objects.filter(pk=pk)
+        if is_imported and played_on:
+            event.update(starts_at=start_of_imported(club, played_on), revision=F("revision") + 1)
+        else:
+            event.update(played_on=day, revision=F("revision") + 1)

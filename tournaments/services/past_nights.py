@@ -10,6 +10,8 @@ from accounts.viewers import Viewer
 from engine.scoring import winner_of
 from tournaments import limits
 from tournaments.formats.base import MAIN
+from tournaments.formats.mixer import Mixer
+from tournaments.formats.swiss import Swiss
 from tournaments.models import (
     AuditLine,
     Entry,
@@ -76,7 +78,7 @@ class _Rows:
         event = Tournament(
             club=self.club,
             name=night.name,
-            format="mixer" if is_mixer else "swiss",
+            format=Mixer.key if is_mixer else Swiss.key,
             tiebreaks=["average_margin"],
             starts_at=moment,
             played_on=night.day,
@@ -100,8 +102,8 @@ class _Rows:
             stage.started_at = moment
             self._add_matches(stage, night.results, seated)
             return
-        for result, [side] in zip(night.results, seated, strict=True):
-            for entry in {id(player.entry): player.entry for player in side}.values():
+        for result, [scorers] in zip(night.results, seated, strict=True):
+            for entry in {id(player.entry): player.entry for player in scorers}.values():
                 self.totals.append(PastTotal(entry=entry, total=result.totals[0], low_wins=self.low_wins))
 
     def _enter(self, event: Tournament, team: list[Person], seed: int) -> dict[int, Player]:

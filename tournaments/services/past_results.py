@@ -109,7 +109,7 @@ def _stored_totals(events: list[Tournament]) -> dict[int, set[tuple[float, ...]]
     totals: dict[int, set[tuple[float, ...]]] = defaultdict(set)
     played = Pairing.objects.filter(tournament__in=events, outcome=Pairing.Outcome.PLAYED)
     for event, both in played.values_list("tournament", "totals"):
-        totals[event].add(tuple(sorted(both)))
+        totals[event].add(tuple(sorted(both or ())))
     alone = PastTotal.objects.filter(entry__tournament__in=events)
     for event, total in alone.values_list("entry__tournament", "total"):
         totals[event].add((total,))

@@ -66,7 +66,7 @@ def add_sample_season(director: User, club: Club) -> None:
 
 def _night(day: date, people: list[Person], chance: random.Random) -> PastNight:
     """Half of those who came sit still, and the other half move on by one partner each round."""
-    night = PastNight(day, "Tuesday mixer")
+    night = PastNight(day, "Tuesday night")
     came = chance.sample(people, 4 * TABLES)
     sitting = came[: 2 * TABLES]
     moving = came[2 * TABLES :]
