@@ -139,7 +139,7 @@ def test_on_every_route_of_a_club_a_scorer_is_a_member_but_for_results(night, sc
         ]
         for method in methods if is_api else methods[:2]:
             as_member, as_scorer = (outcome(one, method, address, body) for one in clients[is_api])
-            if as_member != as_scorer:
+            if as_member != as_scorer and as_scorer != (405, False):
                 beyond.add(f"{method} {re.sub(r'<[^>]+>', 'ID', route)}")
     assert beyond == {
         "get /clubs/ID/results/",

@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts.services.access import find_club, require_scorer
 from accounts.views.clubs import club_context
@@ -52,6 +53,7 @@ class ResultsView(EventView):
         return open_table(request, self.subject.event, number) if number else self.show()
 
 
+@require_safe
 def club_results(request: HttpRequest, club_id: int) -> HttpResponse:
     """The club's events that are under way, each with the number of results that it awaits."""
     club = find_club(request.user, club_id)
