@@ -39,7 +39,7 @@ class EventIdsField(ListField):
 class PointsNumber(FloatField):
     """Points, given as a whole number where they are one."""
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         """10, and not 10.0."""
         return int(value) if value == int(value) else value
 

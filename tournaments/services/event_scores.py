@@ -142,7 +142,7 @@ def _add_matches(scores: _Scores) -> None:
         if (pairing, team, person) in counted:
             continue
         counted.add((pairing, team, person))
-        if outcome != Pairing.Outcome.PLAYED:
+        if outcome != Pairing.Outcome.PLAYED or totals is None:
             score.byes += outcome == Pairing.Outcome.BYE or winner == team
             continue
         score.wins += winner == team

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
@@ -32,7 +33,8 @@ def import_past_results(request: HttpRequest, club_id: int) -> HttpResponse:
     if request.POST.get("import") == _reading(form.choices.sheet, form.cleaned_data["columns"]):
         with refusal_on(form):
             return _import(request, club, form)
-    refusals = form.errors.pop("__all__", [])
+    refusals = form.non_field_errors()
+    form.errors.pop(NON_FIELD_ERRORS, None)
     with refusal_on(form):
         plan = past_results.preview(request.user, club, form.source, form.choices)
         context |= {

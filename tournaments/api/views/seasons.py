@@ -92,7 +92,7 @@ class SeasonNights(Route):
     def get(self, request: Request, id: int) -> Response:
         """The nights that count in a season, latest first, with everyone's score."""
         table = SeasonTable(seasons.find_season(request.user, id))
-        places = self.paginate_queryset(range(table.night_count)) or []  # type: ignore[arg-type]
+        places = self.paginate_queryset(range(table.night_count)) or []
         nights = table.nights(places[0], len(places)) if places else []
         grid = table.grid(table.standings, nights, is_latest=0 in places)
         columns = [
