@@ -39,8 +39,21 @@ function headline({ kind, cause }) {
   }[kind];
 }
 
-function dismiss(call) {
+function markRead(call) {
+  if (dismissed().includes(nameOf(call))) return;
   memory.set("dismissed", [...dismissed(), nameOf(call)].slice(-KEPT_DISMISSED));
+}
+
+/** A table's own page says it by itself, and old news must not push a hand off the screen. */
+function isWanted(call) {
+  const isHere = call.url === location.pathname;
+  if (!isNews(call)) return !isHere;
+  if (isHere) markRead(call);
+  return !dismissed().includes(nameOf(call)) && !document.body.classList.contains("at-table");
+}
+
+function dismiss(call) {
+  markRead(call);
   showCalls(latest);
 }
 
@@ -99,10 +112,10 @@ function ring() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
 }
 
-/** Shows these calls, and no others. A table's own page says what it has to say by itself. */
+/** Shows these calls, and no others. */
 export function showCalls(calls) {
   latest = calls;
-  const shown = calls.filter((call) => call.url !== location.pathname && !dismissed().includes(nameOf(call)));
+  const shown = calls.filter(isWanted);
   if (JSON.stringify(shown) === drawn) return;
   drawn = JSON.stringify(shown);
   const urgent = shown.find((call) => !isNews(call));
