@@ -39,12 +39,15 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
 
     when = page.locator("#screen-when")
     place = page.locator("#screen-scrub")
-    expect(when).to_contain_text("open hands")
-    expect(page.locator(".seat-hand")).to_have_count(4)
+    expect(page.locator("#screen-earlier")).to_be_enabled()
+    expect(when).not_to_be_empty()
+    # A deal may be as short as four positions, and may have been played out by now.
     page.keyboard.press("Space")
-    expect(when).to_contain_text("paused")
-    place.fill("5")
-    for key, expected in [("ArrowRight", "6"), ("ArrowLeft", "5"), ("ArrowLeft", "4")]:
+    page.keyboard.press("PageUp")
+    expect(when).to_have_text("Deal 1, open hands: paused")
+    expect(page.locator(".seat-hand")).to_have_count(4)
+    expect(place).to_have_value("0")
+    for key, expected in [("ArrowRight", "1"), ("ArrowRight", "2"), ("ArrowLeft", "1")]:
         page.keyboard.press(key)
         expect(place).to_have_value(expected)
     assert_accessible(page)
