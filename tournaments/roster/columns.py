@@ -6,13 +6,22 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments.roster.account import PAIR_NUMBER, TEAM
-from tournaments.roster.contents import SAMPLE_ROWS, Holds, column_holds, repeats, used_columns
+from tournaments.roster.contents import (
+    SAMPLE_ROWS,
+    Holds,
+    column_holds,
+    full_name_share,
+    repeats,
+    used_columns,
+)
 from tournaments.roster.header import Header
 from tournaments.roster.headings import Heading
 from tournaments.roster.rows import Row, Unreadable, quoted
 
 # The role of each column that has one.
 Roles = dict[int, str]
+# Beside “Name”, one of these may head the kind of member that each is.
+MEMBERSHIP = {"member", "mitglied", "membre", "miembro", "socio"}
 
 
 class HeadedColumns:
@@ -30,6 +39,7 @@ class HeadedColumns:
         self._refuse_stray_part()
         self._find_team()
         self._join_surnames()
+        self._drop_membership()
         self._place_bare_name()
         if not self.people:
             self._find_unknown_players(players_each, notes)
@@ -37,6 +47,8 @@ class HeadedColumns:
             self._name_parts(seat, columns)
         if TEAM not in self.roles.values() and not any(one.has_role for one in self.header.headings):
             self._find_unknown_team()
+        if TEAM not in self.roles.values() and players_each != 1 and len(self._seats()) == 1:
+            self._find_team_written_once()
         self._mention_unknown(notes)
         return self.roles
 
@@ -109,6 +121,15 @@ class HeadedColumns:
             for column in surnames:
                 self.people[column] = replace(self.people[column], seat=1)
 
+    def _drop_membership(self) -> None:
+        """“Member” holds no players where it has “Full” and “Social”, and “Name” has people."""
+        names = [column for column, one in self.people.items() if one.kind == "name"]
+        for column, heading in list(self.people.items()):
+            if names and heading.words & MEMBERSHIP and heading.meanings == {"player"}:
+                is_shorter = full_name_share(self.body, column) < full_name_share(self.body, names[0])
+                if is_shorter or repeats(self.body, column):
+                    del self.people[column]
+
     def _place_bare_name(self) -> None:
         """“Name” is the team's, where the first player has other columns."""
         bare = [column for column, one in self.people.items() if one.kind == "name" and not one.seat]
@@ -148,6 +169,12 @@ class HeadedColumns:
         before = [column for column in self._unknown() if column < min(self.people)]
         if len(before) == 1 and len(self.people) == 2 and not repeats(self.body, before[0]):
             self.roles[before[0]] = TEAM
+
+    def _find_team_written_once(self) -> None:
+        for column in self._unknown():
+            if _names_teams(self.body, column) and not any(row.text(column) for row in self.body[1::2]):
+                self.roles[column] = TEAM
+                return
 
     def _mention_unknown(self, notes: list[str]) -> None:
         unknown = [column for column in self._unknown() if not repeats(self.body, column)]

@@ -81,6 +81,12 @@ def repeats(rows: Sequence[Row], column: int) -> bool:
     return 4 * len(set(values)) <= 3 * len(values) and bool(values)
 
 
+def full_name_share(rows: Sequence[Row], column: int) -> float:
+    """How many of a column's first cells have several words, from 0 to 1."""
+    values = values_of(rows, column)
+    return sum(" " in value for value in values) / max(len(values), 1)
+
+
 def used_columns(rows: Sequence[Row]) -> list[int]:
     """The columns in which any row has something."""
     used = {

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from tournaments.roster.contents import Holds, cell_holds, column_holds, values_of
+from tournaments.roster.contents import Holds, cell_holds, column_holds, full_name_share, values_of
 from tournaments.roster.headings import LONGEST_HEADING, Heading, heading_of
 from tournaments.roster.rows import Row, Unreadable, quoted
 from tournaments.roster.typed import could_be_title
@@ -16,7 +16,7 @@ TITLE_ROWS = 30
 TITLE_CELLS = 600  # in the header and all the rows above it
 FIRST_CELLS = 150  # enough to tell sheets and separators apart
 # “Gracz 1”, in a language that has no words here.
-NUMBERED = re.compile(r"(\D{3,}?)[ ._#-]*([12]|(?<= )(?:II?|[AB]|[Oo]ne|[Tt]wo))")
+NUMBERED = re.compile(r"(\D{2,}?)[ ._#-]*([12]|(?<= )(?:II?|[AB]|[Oo]ne|[Tt]wo))")
 FIRST = ("1", "I", "A", "ONE")
 
 
@@ -70,6 +70,8 @@ def _faint_header(rows: list[Row]) -> int | None:
         if len(row.filled) == 1:
             continue
         if _heads(row, below, is_narrow):
+            if _may_be_a_team(row, below):
+                raise _doubtful(row)
             return position
         if not is_narrow:
             _refuse_doubtful(row, below)
@@ -117,6 +119,20 @@ def _heads(row: Row, below: list[Row], is_narrow: bool) -> bool:
     )
 
 
+def _may_be_a_team(row: Row, below: list[Row]) -> bool:
+    """Whether it is like “Pair, Ida Marsh, Joe Page”: one heading, and two names like those below."""
+    if len(row.cells) != 3 or not column_holds(below, 0).is_names:
+        return False
+    words = [word for text in row.texts[1:] for word in text.split()]
+    are_proper = all(word.istitle() for word in words) and len(set(words)) == len(words)
+    return are_proper and all(
+        " " in row.text(column)
+        and not heading_of(row.text(column)).meanings
+        and full_name_share(below, column)
+        for column in (1, 2)
+    )
+
+
 def _is_plainly_not_names(rows: list[Row], column: int, is_likely: bool) -> bool:
     kinds = [cell_holds(value) for value in values_of(rows, column)]
     enough = len(kinds) >= (1 if is_likely else 2)
@@ -144,7 +160,7 @@ def _twins(row: Row, below: list[Row]) -> dict[int, int]:
 
 
 def _refuse_doubtful(row: Row, below: list[Row]) -> None:
-    """Single words above columns of full names are likelier to be unknown headings than players."""
+    """Single words, or phrases, above columns of full names are likelier to be unknown headings than players."""
     full_names = [
         column
         for column in range(len(row.cells))
@@ -154,13 +170,24 @@ def _refuse_doubtful(row: Row, below: list[Row]) -> None:
     ]
     if (
         full_names
-        and all(row.text(column).isalpha() for column in full_names)
+        and all(_is_unlike(row.text(column), values_of(below, column)) for column in full_names)
         and len(full_names) >= min(2, len(row.filled) - 1)
     ):
-        message = _(
-            "Row %(row)d (“%(text)s”) could be a header or an entry. Say which row is the header, if any."
-        )
-        raise Unreadable(message % {"row": row.number, "text": quoted(", ".join(row.filled))}, "header_row")
+        raise _doubtful(row)
+
+
+def _is_unlike(text: str, full_names: list[str]) -> bool:
+    """Whether a cell is one word, or ends in a word that has no capital as the surnames below it do."""
+    if text.isalnum() or not text:
+        return bool(text)
+    return text.split()[-1].islower() and not any(name.split()[-1].islower() for name in full_names)
+
+
+def _doubtful(row: Row) -> Unreadable:
+    message = _(
+        "Row %(row)d (“%(text)s”) could be a header or an entry. Say which row is the header, if any."
+    )
+    return Unreadable(message % {"row": row.number, "text": quoted(", ".join(row.filled))}, "header_row")
 
 
 def _spans(upper: Row, lower: Row) -> bool:
@@ -170,7 +197,11 @@ def _spans(upper: Row, lower: Row) -> bool:
     if 2 * len(understood) <= len(headings) or upper.texts == lower.texts:
         return False
     above = [heading_of(text) for text in upper.filled]
-    if not any(one.has_role and one.names_people for one in above):
+    # “Team” above a gap belongs to the header, whatever the players are called beside it.
+    fills_a_gap = any(
+        heading_of(text).has_role and not lower.text(column) for column, text in enumerate(upper.texts)
+    )
+    if not fills_a_gap and not any(one.has_role and one.names_people for one in above):
         return False
     if len(above) == 1 and upper.text(0):  # a title
         return False
@@ -189,6 +220,11 @@ def _header_at(rows: list[Row], position: int) -> Header:
     if not any(one.has_role and one.names_people for one in headings):
         for column, seat in _twins(row, below).items():
             headings[column] = replace(headings[column], kind="player", seat=seat)
+    # “Players”, merged over two columns, is written in the first.
+    for column, (left, text) in enumerate(pairwise(row.texts), 1):
+        is_merged = not text and heading_of(left).has_role and "players" in heading_of(left).meanings
+        if is_merged and column_holds(below, column) == column_holds(below, column - 1) == Holds.NAMES:
+            headings[column] = heading_of(left)
     return Header([row], row.texts, headings)
 
 

@@ -17,8 +17,8 @@ VOCABULARY = {
     "integrante capitan giocatore jogador speler spelare игрок p",
     "players": "players members participants people entrants attendees spielerinnen teilnehmende mitglieder "
     "joueurs joueuses membres jugadores jugadoras participantes miembros socios integrantes",
-    "partner": "partner partners teammate partnerin mitspieler mitspielerin spielpartner spielpartnerin "
-    "partenaire coequipier coequipiere equipier companero companera acompanante",
+    "partner": "partner partners partnering teammate partnerin mitspieler mitspielerin spielpartner spielpartnerin "
+    "partenaire coequipier coequipiere equipier companero companera acompanante compagno compagna parceiro",
     "first": "firstname forename forenames given vorname vornamen rufname prenom prenoms voornaam fornamn imie",
     "last": "lastname last surname surnames family nachname familienname zuname apellido apellidos cognome "
     "achternaam sobrenome apelido efternamn nazwisko",
@@ -55,7 +55,10 @@ PHRASES = [
         r"\b(como te llamas|como se llama( usted)?|wie heisst du|wie heissen sie|comment vous appelez vous)\b": "name",
         r"\b(team|mannschafts|paar|spieler|partner|teilnehmer|player)(name|namen|nummer|nr)\b": r"\1 \2",
         r"\b(other (player|person)|otro jugador|autre joueur|anderer spieler)\b": "partner",
-        r"^who are you ?$": "name",
+        r"^who are you ?$|\bwhat (should|shall|do) we call you\b": "name",
+        r"\bwho (are|will) you (be )?bring(ing)?\b": "partner",
+        r"\b(for|in|at|para|en|pour|au|fur|im|beim)( \w+)? (event|tournament|torneo|tournoi|turnier)\b": "",
+        r"\bif you (have|want|need) one\b": "",
         r"\be mail\b": "email",
         r"\buser ?name\b": "user name",
     }.items()
@@ -103,6 +106,9 @@ def _heading_of(text: str) -> Heading:
     meanings = _meanings(words)
     for hint in HINT.finditer(text):
         said = [meaning for meaning in _meanings(_words(hint[hint.lastindex or 0])) if meaning != ""]
+        # A heading has one number: in “Player 2 (first)”, the word is part of a name.
+        if {"1", "2", "3"} & set(meanings):
+            said = ["first" if meaning == "1" else meaning for meaning in said]
         # “(surname)” and “(e-mail)” say what the column is. “(club members only)” is advice.
         if None not in said and (len(said) == 1 or not {"other", "number"} & set(said)):
             meanings += said

@@ -53,7 +53,9 @@ def is_heading(text: str) -> bool:
         return is_marked_heading(text)
     heading = heading_of(text)
     is_known = heading.has_role and not heading.seat
-    return is_known or is_marked_heading(text) or bool(SECTION.fullmatch(searchable(text)))
+    # “Members & guests” is not a pair.
+    is_section = all(map(SECTION.fullmatch, BETWEEN_PARTNERS.split(searchable(text))))
+    return is_known or is_marked_heading(text) or is_section
 
 
 def could_be_title(text: str) -> bool:

@@ -29,6 +29,7 @@ CELLS = {
     "phone": ["0171 555 0101", "+44 20 5550 0102"],
     "when": ["2026/11/03 7:01:02 PM GMT", "2026/11/04 8:15:00 AM GMT"],
     "town": ["Leeds", "York"],
+    "grade": ["Full", "Social"],
     "none": ["", ""],
 }
 # Each header, and what is under it.
@@ -74,6 +75,16 @@ HEADED = {
     "Player;Member (Y/N);Other player": "one town two",
     "Player 1 e.g. Jo Smith;Player 2 e.g. Al Day": "one two",
     "Player 1 in capitals;Player 2 in capitals": "one two",
+    "Full name;Member;Partner": "one grade two",
+    "Nombre;Socio;Compañero": "one grade two",
+    "Name;Member;Team mate": "team one two",
+    "Team;Players;": "team one two",
+    "Team;North;;South;\n;First name;Surname;First name;Surname": "team first1 last1 first2 last2",
+    "Team name if you have one;Player 1 (surname first);Player 2 (surname first)": "team one two",
+    "Player 1 (first);Player 1 (last);Player 2 (first);Player 2 (last)": "first1 last1 first2 last2",
+    "What should we call you?;Who's your partner for the tournament?": "one two",
+    "Your name;Who will you be partnering?": "one two",
+    "TN1;TN2": "one two",
     "Seat one;Seat two": "one two",
     "Deelnemer 1;Deelnemer 2": "one two",
     "Drużyna;Gracz 1;Telefon 1;Gracz 2;Telefon 2": "team one phone two phone",
@@ -131,6 +142,8 @@ def test_one_person(text):
         "Equipe,Nom,Prénom\nFoxes,Diaz,Eva\n,Roy,Tom\nHares,Berg,Liv\n,Cho,Sam",
         "Team,Player\nFoxes,\n,Eva Diaz\n,Tom Roy\nHares,\n,Liv Berg\n,Sam Cho",
         "Team #,Team,Player\n1,Foxes,Eva Diaz\n,,Tom Roy\n2,Hares,Liv Berg\n2,,Sam Cho",
+        "Side,Player\nFoxes,Eva Diaz\n,Tom Roy\nHares,Liv Berg\n,Sam Cho",
+        "Foxes: Eva Diaz & Tom Roy\nMembers & guests\nHares: Liv Berg & Sam Cho",
         "Foxes,Eva Diaz\n,Tom Roy\nHares,Liv Berg\n,Sam Cho",
         "Friday pairs\n\nFoxes: Eva Diaz & Tom Roy\n** New this year **\nHares: Liv Berg & Sam Cho",
         "Players\nFoxes: Eva Diaz & Tom Roy\nWaiting list\nHares: Liv Berg & Sam Cho\nTotal: 2",
@@ -163,6 +176,14 @@ def test_a_team_named_like_a_heading_is_a_team(team, place):
     assert read("\n".join(rows))[place] == (team, ("Kit", "Max"))
 
 
+@pytest.mark.parametrize("team", ["Pair", "Spieler", "Player One"])
+def test_a_first_team_named_just_like_a_heading_is_asked_about(team):
+    text = f"{team},Kit Marsh,Max Page\nFoxes,Eva Diaz,Tom Roy"
+    with pytest.raises(Unreadable, match="could be a header or an entry"):
+        read(text)
+    assert read(text, header_row=0)[0] == (team, ("Kit Marsh", "Max Page"))
+
+
 def test_a_person_named_like_a_heading_is_a_person():
     assert [
         players for _team, players in read("Gary Player\nJosé Ortega y Gasset\nSi\nChristopher Guest")
@@ -177,6 +198,7 @@ def test_a_person_named_like_a_heading_is_a_person():
 @pytest.mark.parametrize(
     ("text", "choice", "answer"),
     [
+        ("Pierwszy gracz,Drugi gracz\nEva Diaz,Tom Roy\nLiv Berg,Sam Cho", "header_row", 1),
         ("Hráč,Spoluhráč\nEva Diaz,Tom Roy\nLiv Berg,Sam Cho", "header_row", 1),
         (
             "Eva,Diaz,Tom,Roy\nLiv,Berg,Sam,Cho",
