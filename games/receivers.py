@@ -27,7 +27,7 @@ from core.refusals import Refusal
 from games.models import ChatLine, Match, Seat, Table
 from games.services import redacting
 from games.services.tables import own_tables
-from games.signals import match_scored
+from games.signals import score_taken
 from games.tables import store
 from games.tables.machine.play import ShowScorecard
 from games.tables.machine.seating import FollowAccount, ForgetAccount, Leave
@@ -35,7 +35,7 @@ from games.tables.machine.seating import FollowAccount, ForgetAccount, Leave
 LINES_DESCRIBED = 10
 
 
-@receiver(match_scored)
+@receiver(score_taken)
 def show_scorecards(matches: list[Match], **kwargs: Any) -> None:
     """Puts each scorecard in its table's log, so that everyone there hears of it."""
     by_id = {match.pk: match for match in matches if match.source == "table"}

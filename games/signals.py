@@ -5,5 +5,7 @@ from django.dispatch import Signal
 # Sent with `matches`, a list, once for each match, in the transaction that writes their scorecards.
 # If a receiver raises, nothing is written and the scoring is tried again.
 match_scored = Signal()
+# Sent likewise, once every receiver of `match_scored` has run. It is for tables, which are locked after events.
+score_taken = Signal()
 # Sent with `table`, in the transaction that starts play at it.
 table_started = Signal()

@@ -97,7 +97,8 @@ def remove_member(user: User, club: Club, membership_id: int) -> None:
 
 def lock(club: Club) -> None:
     """Two directors who step down at once must not each count on the other staying."""
-    Club.objects.select_for_update().filter(pk=club.pk).first()
+    # With `no_key`, whoever holds one of its events can still commit a row that points to the club.
+    Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first()
 
 
 def is_last_director(membership: Membership) -> bool:

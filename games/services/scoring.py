@@ -11,7 +11,7 @@ from engine import scoring
 from engine.deal import OUT
 from engine.records import replay
 from games.models import Match, MatchSeat
-from games.signals import match_scored
+from games.signals import match_scored, score_taken
 
 SCORE_MATCH = "score_match"
 SCORE_SERIES = "score_series"
@@ -26,7 +26,8 @@ def score(match_ids: Sequence[int]) -> None:
     results = {match.pk: _result_of(match) for match in unscored}
     with transaction.atomic():
         # A second delivery of this job waits here, and then finds nothing unscored.
-        matches = list(unscored.defer("packed_record").select_for_update())
+        # With `no_key`, whoever holds the event can still commit a pairing that points to the match.
+        matches = list(unscored.defer("packed_record").select_for_update(no_key=True))
         for match in matches:
             card = results[match.pk][0]
             match.deals = card["deals"]
@@ -39,6 +40,7 @@ def score(match_ids: Sequence[int]) -> None:
             _score_seat(seat, by_id[seat.match_id], results[seat.match_id][1])
         if matches:
             match_scored.send(Match, matches=matches)
+            score_taken.send(Match, matches=matches)
 
 
 def _result_of(match: Match) -> tuple[dict[str, Any], list[int]]:

@@ -7,13 +7,15 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services.account import delete_account
+from core.jobs.worker import run_job
 from core.models import Job
 from engine.players import Greedy, finish_turn
 from engine.seats import BuiltInPlayer
 from games.models import Match, Table
 from games.services import bot_moves, tables
 from games.tables import store, timers
-from games.tables.machine.play import BotMove
+from games.tables.machine.directing import Pause, Unpause
+from games.tables.machine.play import BotMove, Note
 from tests.support.events import Night
 from tests.support.tables import BOTS, Player, move_for
 
@@ -73,6 +75,51 @@ def test_a_bots_move_whose_message_is_lost_is_asked_for_again(ann, wait, monkeyp
     wait(1)
     wait(5)
     assert sent == ["live", "live"]
+
+
+def test_a_bot_moves_though_its_table_changes_faster_than_messages_arrive(ann, wait, monkeypatch):
+    monkeypatch.setattr(timers, "send_task", lambda *arguments: None)
+    revision = ann.create(["bot:greedy"] * 4, pace=1)["revision"]
+    store.run(ann.table, Note({"watchers": 1}))
+    wait(2)
+    bot_moves.play_move(ann.table, revision)
+    assert ann.state["seq"] == 1
+    wait(5)
+    for _delivery in range(2):
+        bot_moves.play_move(ann.table, revision)
+    assert ann.state["seq"] == 2
+
+
+@pytest.fixture
+def cup_table(api, make_user, run_jobs):
+    """The id of the one table of a cup of built-in bots with no pace. No move has been made."""
+    night = Night(api(make_user("host")), run_jobs).open("single_elimination", 0, venue="online", bot_pace=0)
+    for _entry in range(2):
+        night.enter("bot:greedy", "bot:greedy")
+    night.draw(1)
+    return Table.objects.get().pk
+
+
+def test_a_paused_table_of_bots_keeps_no_worker(cup_table, run_jobs, monkeypatch):
+    store.run(cup_table, Pause())
+    job = Job.objects.get(kind="play_bot_match")
+    with monkeypatch.context() as patch:
+        patch.setattr("time.sleep", lambda seconds: pytest.fail("It slept in the worker's one slot."))
+        run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.status, job.delayed, job.attempts) == ("queued", True, 0)
+    store.run(cup_table, Unpause())
+    run_jobs("play_bot_match")
+    assert Table.objects.get().status == "finished"
+
+
+def test_scoring_takes_the_match_then_its_event_then_its_table(cup_table, run_jobs):
+    run_jobs("play_bot_match")
+    with CaptureQueriesContext(connection) as queries:
+        run_jobs("score_match")
+    written = [found[1] for query in queries if (found := re.match(r'UPDATE "?(\w+)', query["sql"]))]
+    in_order = ["games_match", "tournaments_tournament", "games_table"]
+    assert [name for name in written if name in in_order] == in_order
 
 
 def test_a_bot_that_is_overtaken_while_it_thinks_changes_nothing(ann, monkeypatch):
