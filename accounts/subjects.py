@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts import limits
 from accounts.models import Block, Club, Membership, Report, User
-from accounts.moderation.kinds import Fact, Fields, Kind, page_of, register
+from accounts.moderation.kinds import Fact, Fields, SubjectKind, page_of, register
 from accounts.services import names
 from accounts.services.access import may_see
 from accounts.signals import account_described, account_renamed, club_changed
@@ -21,7 +21,7 @@ def directors_of(club: Club) -> list[Fact]:
 
 
 @register
-class UserKind(Kind[User]):
+class UserKind(SubjectKind[User]):
     """An account or a guest."""
 
     name = "user"
@@ -83,7 +83,7 @@ class UserKind(Kind[User]):
 
 
 @register
-class ClubKind(Kind[Club]):
+class ClubKind(SubjectKind[Club]):
     """A club."""
 
     name = "club"

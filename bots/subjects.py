@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.kinds import Fact, Fields, Kind, missing, register
+from accounts.moderation.kinds import Fact, Fields, SubjectKind, missing, register
 from bots.models import Bot
 from bots.models.bot import key_of
 from bots.services import authoring, renaming
@@ -13,7 +13,7 @@ from core.refusals import Conflict
 
 
 @register
-class BotKind(Kind[Bot]):
+class BotKind(SubjectKind[Bot]):
     """Somebody's bot."""
 
     name = "bot"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 LEFT, RIGHT, TOP, BOTTOM = 48, 405, 10, 180
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     """`band` holds (x, low, high)."""
 
     name: str
@@ -22,7 +22,7 @@ def _ticks(values: Sequence[float]) -> list[int]:
     return list(range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step))
 
 
-def chart(lines: Sequence[Line], title: str, across: str) -> dict[str, Any]:
+def chart(lines: Sequence[ChartLine], title: str, across: str) -> dict[str, Any]:
     xs = _ticks([x for line in lines for x, _ in line.points])
     ys = _ticks([y for line in lines for _, *heights in (*line.points, *line.band) for y in heights])
 
@@ -35,7 +35,7 @@ def chart(lines: Sequence[Line], title: str, across: str) -> dict[str, Any]:
     def path(points: Sequence[tuple[float, float]]) -> str:
         return " ".join(f"{at_x(x)},{at_y(y)}" for x, y in points)
 
-    def band(line: Line) -> str:
+    def band(line: ChartLine) -> str:
         return path(
             [*((x, low) for x, low, _ in line.band), *((x, high) for x, _, high in reversed(line.band))]
         )

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
+from accounts.viewers import Viewer
 from core.api.errors import describe
 from core.api.parser import parse_object
 from core.api.serializers import checked
@@ -121,14 +122,14 @@ class TableConsumer(QueuedConsumer):
 class LobbyConsumer(TopicConsumer):
     """Says when the lobby has changed."""
 
-    def topic_for(self, user: Any, **route: Any) -> str:
+    def topic_for(self, user: Viewer, **route: Any) -> str:
         return store.LOBBY_TOPIC
 
 
 class ReplayConsumer(TopicConsumer):
     """It says only that a review is ready, which is no secret even of a private match."""
 
-    def topic_for(self, user: Any, **route: Any) -> str:
+    def topic_for(self, user: Viewer, **route: Any) -> str:
         if route["match_id"] >= 10**18:
             raise NotFound(_("There is no such match."))
         return review.topic_of(route["match_id"])

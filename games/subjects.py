@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.kinds import Fact, Fields, Kind, register
+from accounts.moderation.kinds import Fact, Fields, SubjectKind, register
 from core.refusals import NotFound
 from games.models import ChatLine, Table
 from games.services import chat, redacting, tables
@@ -14,7 +14,7 @@ LINES_EACH_SIDE = 6
 
 
 @register
-class ChatKind(Kind[ChatLine]):
+class ChatKind(SubjectKind[ChatLine]):
     """Something said at a table."""
 
     name = "chat"

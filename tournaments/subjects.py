@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.moderation.kinds import Fact, Fields, Kind, missing, page_of, register
+from accounts.moderation.kinds import Fact, Fields, SubjectKind, missing, page_of, register
 from accounts.services.access import may_see
 from accounts.subjects import directors_of
 from core.text import clean_name, searchable
@@ -23,7 +23,7 @@ ENTRIES_SHOWN = 50
 
 
 @register
-class TournamentKind(Kind[Tournament]):
+class TournamentKind(SubjectKind[Tournament]):
     """An event."""
 
     name = "tournament"
@@ -68,7 +68,7 @@ class TournamentKind(Kind[Tournament]):
 
 
 @register
-class PersonKind(Kind[Person]):
+class PersonKind(SubjectKind[Person]):
     """One of a club's people, whose name a director may have typed."""
 
     name = "person"

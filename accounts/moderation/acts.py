@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import Act, Report, User
 from accounts.moderation import suspensions
-from accounts.moderation.kinds import LARGEST_ID, Fields, Kind, kind_named, missing
+from accounts.moderation.kinds import LARGEST_ID, Fields, SubjectKind, kind_named, missing
 from accounts.moderation.reports import QUEUE_TOPIC, clean_reason, reports_for, require_moderator
 from accounts.services import names
 from accounts.viewers import Viewer
@@ -32,7 +32,7 @@ def log_for(user: Viewer) -> QuerySet[Act]:
 def perform(
     user: Viewer,
     action: str,
-    kind: Kind[Any],
+    kind: SubjectKind[Any],
     subject_id: int,
     reason: str = "",
     name: str = "",
@@ -118,7 +118,7 @@ def forget_subject(kind: str, subject_id: int, label: str) -> None:
     publish(QUEUE_TOPIC)
 
 
-def _account_behind(kind: Kind[Any], subject_id: int) -> User:
+def _account_behind(kind: SubjectKind[Any], subject_id: int) -> User:
     account = kind.account(kind.find(subject_id))
     if account is None:
         raise Refusal(_("No one account answers for this. Choose a person."))
@@ -140,7 +140,7 @@ def _in_force(act: Act) -> Act | None:
     return Act.objects.in_force().filter(action=act.action, kind=act.kind, subject_id=act.subject_id).first()
 
 
-def _dismiss(moderator: User, kind: Kind[Any], subject_id: int) -> Act:
+def _dismiss(moderator: User, kind: SubjectKind[Any], subject_id: int) -> Act:
     """The subject may be gone by now, so this goes by its reports."""
     first = reports_for(moderator).filter(kind=kind.name, subject_id=subject_id, answer=None).first()
     if first is None:
@@ -151,7 +151,7 @@ def _dismiss(moderator: User, kind: Kind[Any], subject_id: int) -> Act:
     )
 
 
-def _new_names(kind: Kind[Any], subject: Any, name: str, username: str) -> Fields:
+def _new_names(kind: SubjectKind[Any], subject: Any, name: str, username: str) -> Fields:
     if username and not isinstance(subject, User):
         raise Refusal(_("Only an account has a username."))
     fields = kind.renamed(subject, name) if name or not username else {}
@@ -160,7 +160,7 @@ def _new_names(kind: Kind[Any], subject: Any, name: str, username: str) -> Field
     return fields
 
 
-def _change(act: Act, kind: Kind[Any], subject: Any, fields: Fields) -> Act:
+def _change(act: Act, kind: SubjectKind[Any], subject: Any, fields: Fields) -> Act:
     act.after = {field: value for field, value in fields.items() if value != getattr(subject, field)}
     act.before = {field: getattr(subject, field) for field in act.after}
     if act.after:

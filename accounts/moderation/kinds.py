@@ -19,7 +19,7 @@ LARGEST_ID = 2**63 - 1
 M = TypeVar("M", bound=Model)
 Fields = dict[str, Any]
 
-_registered: dict[str, "Kind[Any]"] = {}
+_registered: dict[str, "SubjectKind[Any]"] = {}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Fact:
     marked: bool = False
 
 
-class Kind(Generic[M]):
+class SubjectKind(Generic[M]):
     """What moderation needs to know of one kind of subject. Subclass it in an app's `subjects.py`."""
 
     # Its key in the API and in addresses.
@@ -88,20 +88,20 @@ class Kind(Generic[M]):
         subject.save(update_fields=list(fields))
 
 
-def register(kind: type[Kind[Any]]) -> type[Kind[Any]]:
+def register(kind: type[SubjectKind[Any]]) -> type[SubjectKind[Any]]:
     """A class decorator that makes a kind reportable."""
     _registered[kind.name] = kind()
     return kind
 
 
 @cache
-def all_kinds() -> dict[str, Kind[Any]]:
+def all_kinds() -> dict[str, SubjectKind[Any]]:
     """Every app's kinds, by name."""
     autodiscover_modules("subjects")
     return dict(sorted(_registered.items()))
 
 
-def kind_named(name: str) -> Kind[Any]:
+def kind_named(name: str) -> SubjectKind[Any]:
     """The kind with this name, or NotFound."""
     if name not in all_kinds():
         raise missing()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Report, User
-from accounts.moderation.kinds import Kind, missing
+from accounts.moderation.kinds import SubjectKind, missing
 from accounts.viewers import Viewer
 from core.live import publish
 from core.ratelimit import address_of, spend
@@ -36,7 +36,7 @@ def clean_reason(text: str, required: bool = True) -> str:
     return reason
 
 
-def find_reportable(request: HttpRequest, kind: Kind[Any], subject_id: int) -> Any:
+def find_reportable(request: HttpRequest, kind: SubjectKind[Any], subject_id: int) -> Any:
     """A subject that the asker can see."""
     subject = kind.find(subject_id)
     if not kind.is_visible(request, subject):
@@ -46,7 +46,7 @@ def find_reportable(request: HttpRequest, kind: Kind[Any], subject_id: int) -> A
 
 @transaction.atomic
 def report(
-    request: HttpRequest, kind: Kind[Any], subject_id: int, reason: str, of_name: bool = False
+    request: HttpRequest, kind: SubjectKind[Any], subject_id: int, reason: str, of_name: bool = False
 ) -> Report:
     """Put a complaint in the queue. The same one sent twice counts once."""
     subject = find_reportable(request, kind, subject_id)

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from accounts.forms import ActForm
 from accounts.models import Act
 from accounts.moderation import acts, reports
-from accounts.moderation.kinds import LARGEST_ID, Kind, kind_named, missing
+from accounts.moderation.kinds import LARGEST_ID, SubjectKind, kind_named, missing
 from accounts.services import door
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import numbers_in
@@ -89,7 +89,7 @@ def subject(request: HttpRequest, kind_name: str, subject_id: int) -> HttpRespon
     return render(request, "moderation/subject.html", {**context, **shown})
 
 
-def _describe(request: HttpRequest, kind: Kind[Any], subject_id: int) -> dict[str, Any]:
+def _describe(request: HttpRequest, kind: SubjectKind[Any], subject_id: int) -> dict[str, Any]:
     """What the page shows of the subject itself, which is nothing if it has been deleted."""
     try:
         found = kind.find(subject_id)

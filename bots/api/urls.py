@@ -11,5 +11,5 @@ urlpatterns = [
     path("bots/<int:id>/logs/", routes.Logs.as_view()),
     path("bots/<int:id>/challenges/", routes.Challenges.as_view()),
     path("series/<int:id>/", routes.OneSeries.as_view()),
-    path("ladder/", routes.Ladder.as_view()),
+    path("ladder/", routes.LadderRoute.as_view()),
 ]

@@ -132,7 +132,7 @@ class OneSeries(Route):
         return Response(challenges.summary_of(challenges.find_series(id)))
 
 
-class Ladder(Route):
+class LadderRoute(Route):
     """The leaderboard."""
 
     @extend_schema(

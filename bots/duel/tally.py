@@ -8,7 +8,7 @@ from bots.runner import Played
 from .intervals import mean_interval, share_interval
 
 
-class Tally:
+class DuelTally:
     """A duel's figures so far. Team 0 is the first bot's, and every figure is from its side."""
 
     def __init__(self, first: str, second: str) -> None:

@@ -17,7 +17,7 @@ from bots.services import authoring, bot_names, challenges
 from core.forms import number_in
 from core.refusals import Forbidden
 from core.text import visible
-from games.charts import Line, chart
+from games.charts import ChartLine, chart
 from games.models import Match
 
 MATCHES_A_PAGE = 15
@@ -89,7 +89,7 @@ def _rating_chart(season: LadderSeason, version: Version) -> dict[str, Any] | No
     if len(points) < 2:
         return None
     band = [(one.matches, one.rating - one.margin, one.rating + one.margin) for one in points]
-    line = Line(_("Rating, with its 95% interval"), [(one.matches, one.rating) for one in points], band)
+    line = ChartLine(_("Rating, with its 95% interval"), [(one.matches, one.rating) for one in points], band)
     return chart([line], _("Rating"), _("Matches"))
 
 

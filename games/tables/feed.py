@@ -41,7 +41,7 @@ class Listener:
 
 
 @dataclass
-class _Reading:
+class _TableReading:
     """The table now, the steps that any listener lacks, and the chat of each seat and of the spectators."""
 
     table: TableState
@@ -65,7 +65,7 @@ class Feed:
         """The table has changed. If this process made the change, it already holds all that must be sent."""
         kept = store.last_seen(self.table_id)
         if self._reader is None and kept and self._needs_no_reading(kept):
-            self._send(_Reading(kept, kept.steps, {}), [])
+            self._send(_TableReading(kept, kept.steps, {}), [])
         else:
             self.read_again()
 
@@ -110,7 +110,7 @@ class Feed:
         finally:
             self._reader = None
 
-    def _read(self, newcomers: list[Listener]) -> _Reading:
+    def _read(self, newcomers: list[Listener]) -> _TableReading:
         table = store.load(self.table_id)
         have = [listener.since or 0 for listener in newcomers if _can_resume(listener.since, table)]
         if self.table:
@@ -118,9 +118,9 @@ class Feed:
         lines = {}
         if newcomers or self._needs_chat(table):
             lines = chat.lines_by_seat(table)
-        return _Reading(table, store.steps_after(table, min(have, default=table.seq)), lines)
+        return _TableReading(table, store.steps_after(table, min(have, default=table.seq)), lines)
 
-    def _send(self, reading: _Reading, newcomers: list[Listener]) -> None:
+    def _send(self, reading: _TableReading, newcomers: list[Listener]) -> None:
         sent = self.table
         table = self.table = reading.table
         messages = Messages(table)
@@ -139,7 +139,7 @@ class Feed:
             self._start_pages_afresh(reading, messages)
         self._greet([listener for listener in newcomers if listener in self.newcomers], reading, messages)
 
-    def _start_pages_afresh(self, reading: _Reading, messages: Messages) -> None:
+    def _start_pages_afresh(self, reading: _TableReading, messages: Messages) -> None:
         """A page still shows the commentary and chat that it was sent. A program is spared hearing the deal twice."""
         for seat, room in self.rooms.items():
             pages = [listener for listener in room if listener.in_browser]
@@ -161,7 +161,7 @@ class Feed:
         self.newcomers.update(reseated)
         return reseated
 
-    def _greet(self, newcomers: list[Listener], reading: _Reading, messages: Messages) -> None:
+    def _greet(self, newcomers: list[Listener], reading: _TableReading, messages: Messages) -> None:
         seating = _seating(reading.table)
         greetings: dict[tuple[int | None, int | None], list[str]] = {}
         for listener in newcomers:
@@ -175,7 +175,7 @@ class Feed:
                 listener.post(text)
 
 
-def _greeting(reading: _Reading, messages: Messages, seat: int | None, since: int | None) -> list[str]:
+def _greeting(reading: _TableReading, messages: Messages, seat: int | None, since: int | None) -> list[str]:
     lines = reading.chat[seat]
     if since is None or not _can_resume(since, reading.table):
         return [messages.snapshot(seat, lines)]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from core.feedback import refusal_as_message
 from core.ratelimit import address_of
 from core.refusals import NotFound
-from games.charts import Line, chart
+from games.charts import ChartLine, chart
 from games.models import Match, Table
 from games.services import matches, review
 from games.tables.sight import frame_of
@@ -41,7 +41,7 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     if match.deals and len(names) == 4:
         running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
         lines = [
-            Line(f"{names[team]} & {names[team + 2]}", list(enumerate(running[team]))) for team in (0, 1)
+            ChartLine(f"{names[team]} & {names[team + 2]}", list(enumerate(running[team]))) for team in (0, 1)
         ]
         context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
     if record and record["deals"] and "X-Live-Refresh" not in request.headers:

@@ -13,7 +13,7 @@ RESET = "F2"
 THIRD = "T"
 
 
-class Source(NamedTuple):
+class Feeder(NamedTuple):
     """Who comes to one side of a match: a leaf by its number, or an earlier match's winner or loser."""
 
     kind: str
@@ -26,7 +26,7 @@ class Slot:
 
     name: str
     round: int
-    sources: tuple[Source, Source]
+    sources: tuple[Feeder, Feeder]
 
 
 def leaves_for(seeded: Sequence[int]) -> list[int | None]:
@@ -41,20 +41,20 @@ class _Builder:
     def __init__(self) -> None:
         self.slots: dict[str, Slot] = {}
 
-    def add(self, name: str, first: Source, second: Source) -> str:
+    def add(self, name: str, first: Feeder, second: Feeder) -> str:
         # A match's round is after both of its sources', so that nobody plays twice in one.
         after = [self.slots[source.name].round for source in (first, second) if source.kind != LEAF]
         self.slots[name] = Slot(name, max(after, default=0) + 1, (first, second))
         return name
 
-    def stage(self, prefix: str, firsts: Sequence[Source], seconds: Sequence[Source]) -> list[str]:
+    def stage(self, prefix: str, firsts: Sequence[Feeder], seconds: Sequence[Feeder]) -> list[str]:
         return [
             self.add(f"{prefix}.{n}", *sides) for n, sides in enumerate(zip(firsts, seconds, strict=True), 1)
         ]
 
 
-def _of(kind: str, names: Sequence[str]) -> list[Source]:
-    return [Source(kind, name) for name in names]
+def _of(kind: str, names: Sequence[str]) -> list[Feeder]:
+    return [Feeder(kind, name) for name in names]
 
 
 @cache
@@ -68,13 +68,13 @@ def slots_for(leaves: int, double: bool, third_place: bool) -> tuple[Slot, ...]:
         coming = _of(WINNER, stages[-1])
     if double:
         final = bracket.add(FINAL, coming[0], _losers_bracket(bracket, stages))
-        bracket.add(RESET, Source(LOSER, final), Source(WINNER, final))
+        bracket.add(RESET, Feeder(LOSER, final), Feeder(WINNER, final))
     elif third_place and len(stages) > 1:
         bracket.add(THIRD, *_of(LOSER, stages[-2]))
     return tuple(bracket.slots.values())
 
 
-def _losers_bracket(bracket: _Builder, stages: list[list[str]]) -> Source:
+def _losers_bracket(bracket: _Builder, stages: list[list[str]]) -> Feeder:
     coming = _of(LOSER, stages[0])
     number = 0
     for depth, stage in enumerate(stages[1:]):

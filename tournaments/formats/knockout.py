@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.draws.bracket import WINNER, Slot, Source, last_slot
+from tournaments.draws.bracket import WINNER, Feeder, Slot, last_slot
 from tournaments.draws.history import Meeting
 from tournaments.draws.seeding import first_round
 from tournaments.formats.base import Format, StagePlan
@@ -178,7 +178,7 @@ class Knockout(Format):
                 reached.update(dict.fromkeys(side, slot.round))
 
 
-def _coming_from(source: Source, earlier: Fixture) -> Coming:
+def _coming_from(source: Feeder, earlier: Fixture) -> Coming:
     if earlier.advancing is None:
         return None
     if earlier.advancing == NEITHER:

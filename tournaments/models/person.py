@@ -15,10 +15,6 @@ from tournaments import limits
 class PersonQuerySet(models.QuerySet["Person"]):
     """The usual ways of narrowing a club's people."""
 
-    def unmerged(self) -> "PersonQuerySet":
-        """Everyone who can have results."""
-        return self.filter(merged_into=None)
-
     def named(self) -> "PersonQuerySet":
         """Everyone who can be looked up and entered."""
         return self.filter(merged_into=None, is_anonymous=False)

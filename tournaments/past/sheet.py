@@ -43,7 +43,7 @@ class Answer:
 
 
 @dataclass
-class Question:
+class SheetQuestion:
     """`choice` names the one of `PastChoices` that settles it, and `name` its key in `people`."""
 
     choice: str
@@ -82,11 +82,11 @@ class PastSheet:
     results: list[PastResult] = field(default_factory=list)
     skipped: list[RowRemark] = field(default_factory=list)
     errors: list[RowRemark] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[SheetQuestion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
-    def open_questions(self) -> list[Question]:
+    def open_questions(self) -> list[SheetQuestion]:
         """Those that must be answered before anything is imported."""
         return [question for question in self.questions if not question.is_answered]
 
@@ -106,7 +106,7 @@ def read_sheet(grid: Grid, choices: PastChoices, today: date) -> PastSheet:
         column.role = role
     fault = layout.fault_in([column.role for column in sheet.columns])
     if fault:
-        sheet.questions.append(Question("columns", fault, []))
+        sheet.questions.append(SheetQuestion("columns", fault, []))
         return sheet
     order = _settle_order(sheet, body, choices.date_order)
     if not sheet.with_role("opponents"):
@@ -114,7 +114,9 @@ def read_sheet(grid: Grid, choices: PastChoices, today: date) -> PastSheet:
             Answer("high", _("Points won: the highest is first")),
             Answer("low", _("Card totals: the lowest is first")),
         ]
-        sheet.questions.append(Question("wins", _("What are the totals?"), answers, "", bool(choices.wins)))
+        sheet.questions.append(
+            SheetQuestion("wins", _("What are the totals?"), answers, "", bool(choices.wins))
+        )
     if order:
         _RowReader(sheet, header, order, choices, today).read_all()
     return sheet
@@ -134,7 +136,7 @@ def _settle_order(sheet: PastSheet, body: list[Row], chosen: str) -> str:
         for order, day in zip(orders, readings[example], strict=True)
     ]
     text = _("How are the dates written? “%(date)s” is one of them.") % {"date": quoted(example)}
-    sheet.questions.append(Question("date_order", text, answers, "", bool(chosen)))
+    sheet.questions.append(SheetQuestion("date_order", text, answers, "", bool(chosen)))
     return chosen
 
 

@@ -9,7 +9,7 @@ from core.refusals import Refusal
 from core.text import searchable
 from tournaments import limits
 from tournaments.models import Person
-from tournaments.past.sheet import Answer, PastResult, Question
+from tournaments.past.sheet import Answer, PastResult, SheetQuestion
 from tournaments.services.names import ClubPeople
 
 
@@ -30,7 +30,7 @@ class SheetPeople:
     def __init__(
         self, club_id: int, results: Sequence[PastResult], answers: Mapping[str, int | str | None]
     ) -> None:
-        self.questions: list[Question] = []
+        self.questions: list[SheetQuestion] = []
         self._club = ClubPeople(club_id)
         self._answers = answers
         self._people: dict[str, Person] = {}
@@ -82,5 +82,5 @@ class SheetPeople:
             else _("Is “%(name)s” the same person as one of these?")
         )
         is_answered = name in self._answers and (answer is None or answer in offered)
-        self.questions.append(Question("people", text % {"name": name}, answers, name, is_answered))
+        self.questions.append(SheetQuestion("people", text % {"name": name}, answers, name, is_answered))
         return None if answer is None else offered.get(answer)

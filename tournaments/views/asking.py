@@ -16,7 +16,7 @@ SOMEONE_NEW = "new"
 
 
 @dataclass
-class Question:
+class NameQuestion:
     """What the page knows, or must ask, about one name. An answer holds only while the name is the same."""
 
     number: int
@@ -31,7 +31,7 @@ class Asking:
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
-        self.questions = [Question(number) for number in range(1, tournament.players_per_entry + 1)]
+        self.questions = [NameQuestion(number) for number in range(1, tournament.players_per_entry + 1)]
 
     @property
     def is_open(self) -> bool:
@@ -55,7 +55,7 @@ class Asking:
             self.questions[slip.position].slip = slip
         return who
 
-    def _answered(self, data: QueryDict, question: Question, name: str) -> Who:
+    def _answered(self, data: QueryDict, question: NameQuestion, name: str) -> Who:
         question.name = name
         if data.get(f"asked{question.number}") != name:
             return name

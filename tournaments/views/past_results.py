@@ -15,7 +15,7 @@ from accounts.services.access import find_club, require_director
 from accounts.views.clubs import club_context
 from core.feedback import refusal_on
 from tournaments.past.layout import ROLES
-from tournaments.past.sheet import Question
+from tournaments.past.sheet import SheetQuestion
 from tournaments.season_forms import PastResultsForm, answer_field
 from tournaments.services import past_results, seasons
 
@@ -60,7 +60,7 @@ def _import(request: HttpRequest, club: Club, form: PastResultsForm) -> HttpResp
     return redirect(seasons.season_on(club, events[-1].played_on if events else None))
 
 
-def _asked(request: HttpRequest, question: Question) -> dict[str, Any]:
+def _asked(request: HttpRequest, question: SheetQuestion) -> dict[str, Any]:
     """A question as a set of radio buttons."""
     field = answer_field(question.name) if question.name else question.choice
     values = [

@@ -17,7 +17,7 @@ from accounts.views.clubs import club_context
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 from core.refusals import Forbidden, Refusal
-from games.charts import Line, chart
+from games.charts import ChartLine, chart
 from tournaments.entry_forms import PersonChangeForm
 from tournaments.models import Person
 from tournaments.services import anonymity, linking, merging, people
@@ -86,7 +86,7 @@ def _chart(record: Record) -> dict[str, Any] | None:
     first = history[0][0]
     step = (history[-1][0] - first).days / CHART_STEPS
     points = [((day - first).days / step, rating) for day, rating in history]
-    drawn = chart([Line(record.person.label, points)], _("Rating over time"), "")
+    drawn = chart([ChartLine(record.person.label, points)], _("Rating over time"), "")
     drawn["xs"] = [(date_format(first + timedelta(x * step), "j M y"), at) for x, at in drawn["xs"][::2]]
     return drawn
 

@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from bots.duel.schedule import Duel, play_duel
-from bots.duel.tally import Tally
+from bots.duel.tally import DuelTally
 from bots.runner import Limits, PlatformFault, Played
 from bots.runner.entrants import ENTRANT_HELP, UnknownBot, find_entrant
 from core.arguments import number_from
@@ -48,7 +48,7 @@ class Command(BaseCommand):
             first = find_entrant(options["first"])
             second = find_entrant(options["second"])
             duel = Duel(first, second, seed, _read_rules(options["rules"]), Limits())
-            tally = Tally(duel.first.name, duel.second.name)
+            tally = DuelTally(duel.first.name, duel.second.name)
             with _record_file(options["record"]) as records, contextlib.suppress(KeyboardInterrupt):
                 self._play(duel, tally, records, options)
         except (UnknownBot, PlatformFault) as error:
@@ -62,7 +62,7 @@ class Command(BaseCommand):
         if tally.matches < options["matches"]:
             sys.exit(130)
 
-    def _play(self, duel: Duel, tally: Tally, records: IO[str] | None, options: dict[str, Any]) -> None:
+    def _play(self, duel: Duel, tally: DuelTally, records: IO[str] | None, options: dict[str, Any]) -> None:
         count = options["matches"]
         # A second job takes longer to start than a few matches do to play.
         jobs = options["jobs"] or max(min(options["cores"], count // 25), 1)

@@ -37,7 +37,7 @@ class Line(NamedTuple):
         return Line((*self.plays, play), *play_to_table(play, self.hand, self.melds, True, (), rules))
 
 
-class Step(NamedTuple):
+class ShedStep(NamedTuple):
     """A new meld of `naturals` and wilds, or wilds that bridge from a run to cards beyond its end."""
 
     freed: int  # cards that had nowhere to go
@@ -73,7 +73,7 @@ def stuck_in(grid: int, melds: Melds, distinct: bool) -> int:
     return grid
 
 
-def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -> Iterator[Step]:
+def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -> Iterator[ShedStep]:
     naturals = [card for card in line.hand if card not in WILDS]
     single = held(grid)
     stuck_once = held(stuck)
@@ -83,7 +83,7 @@ def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -
         )
         same = list(dict.fromkeys(same)) if distinct else same
         freed = size_of((stuck_once if distinct else stuck) & COLUMN[rank] * 3)
-        yield Step(freed, max(3 - len(same), 0), tuple(same[:3]))
+        yield ShedStep(freed, max(3 - len(same), 0), tuple(same[:3]))
     lows = windows_with(window_counts(grid, 3), 3, max(3 - most_wilds, 1))
     while lows:
         low = last_cell(lows)
@@ -93,7 +93,7 @@ def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -
         cards = tuple(card for card in LADDER[suit][step : step + 3] if BIT[card] & single)
         used = single & WINDOWS[3][low]
         used |= _reach(single ^ used, suit, step - 1, -1) | _reach(single ^ used, suit, step + 3, 1)
-        yield Step(size_of(used & stuck_once), 3 - len(cards), cards, low)
+        yield ShedStep(size_of(used & stuck_once), 3 - len(cards), cards, low)
     for onto, meld in enumerate(line.melds):
         if meld.kind != SET:
             low = RANKS.index(meld.rank)
@@ -101,11 +101,11 @@ def _steps(line: Line, grid: int, stuck: int, most_wilds: int, distinct: bool) -
                 for gap in range(1, most_wilds + 1):
                     chain = _reach(stuck_once, meld.suit, edge + direction * (gap + 1), direction)
                     if chain:
-                        yield Step(size_of(chain), gap, bridge=(onto, end))
+                        yield ShedStep(size_of(chain), gap, bridge=(onto, end))
                         break
 
 
-def _placing(step: Step, wilds: list[Card]) -> Lay | LayOff:
+def _placing(step: ShedStep, wilds: list[Card]) -> Lay | LayOff:
     if step.bridge:
         return LayOff(wilds[0], *step.bridge)
     if step.low is None:
@@ -116,7 +116,7 @@ def _placing(step: Step, wilds: list[Card]) -> Lay | LayOff:
 
 
 def _play_for(
-    step: Step, line: Line, swappers: list[Card], wilds: list[Card], rules: Rules
+    step: ShedStep, line: Line, swappers: list[Card], wilds: list[Card], rules: Rules
 ) -> TablePlay | None:
     """The step's first play, with a wild from the table if one can be had."""
     if step.wilds and len(wilds) + 1 >= step.wilds:

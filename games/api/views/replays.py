@@ -12,7 +12,7 @@ from games.models import Match
 from games.services import matches, review
 
 
-class Record(APIView):
+class ReplayRecord(APIView):
     @extend_schema(responses=RecordSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A finished match's record."""

@@ -79,7 +79,7 @@ class OneTable(TableRoute):
         return _state(request, self.table)
 
 
-class Join(TableRoute):
+class JoinTable(TableRoute):
     @extend_schema(request=bodies.JoinSerializer, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Takes the seat kept for you, or an open one."""
@@ -96,7 +96,7 @@ class Free(TableRoute):
         return _state(request, store.run(id, seating.FreeSeat(request.user.pk, seat)))
 
 
-class SeatBots(TableRoute):
+class AddBots(TableRoute):
     @extend_schema(request=bodies.SeatBotsSerializer, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """The maker gives one seat, or all that are free, to a bot."""
@@ -121,28 +121,28 @@ class Shuffle(TableRoute):
         return _state(request, store.run(id, play.AddToShuffle(request.user.pk, **offer)))
 
 
-class Leave(TableRoute):
+class LeaveTable(TableRoute):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Frees your seat, or in play gives it to a stand-in."""
         return _state(request, store.run(id, seating.Leave(request.user.pk)))
 
 
-class Close(TableRoute):
+class CloseTable(TableRoute):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """The maker closes a table at which no other person plays."""
         return _state(request, store.run(id, seating.Close(request.user.pk)))
 
 
-class Ready(TableRoute):
+class ReadyForDeal(TableRoute):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """You have read the deal's summary."""
         return _state(request, store.run(id, play.Ready(request.user.pk)))
 
 
-class Resume(TableRoute):
+class ResumeSeat(TableRoute):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Takes your seat back from a stand-in."""
@@ -165,7 +165,7 @@ class Options(TableRoute):
         return Response(advice.options(self.table, request.user, **selection))
 
 
-class Hint(TableRoute):
+class CoachHint(TableRoute):
     @extend_schema(request=bodies.StagedSerializer, responses=answers.HintSerializer)
     def post(self, request: Request, id: int) -> Response:
         """The coach's advice. Refused in tournament play."""
@@ -188,7 +188,7 @@ class Chat(TableRoute):
         )
 
 
-class Record(TableRoute):
+class TableRecord(TableRoute):
     @extend_schema(responses=answers.RecordSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The record, of finished deals only."""

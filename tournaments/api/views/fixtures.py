@@ -30,7 +30,7 @@ class SheetLinks(InTournament):
         return self.paged(links, SheetLinkSerializer)
 
 
-class Ready(APIView):
+class ReadyForFixture(APIView):
     """A side's offer to play an online fixture now."""
 
     @extend_schema(request=None, responses=MatchSerializer)

@@ -46,7 +46,7 @@ class OneRound(InTournament):
         return Response(status=204)
 
 
-class Swap(InTournament):
+class SwapInRound(InTournament):
     """Changing a draft."""
 
     @extend_schema(request=shapes.SwapSerializer, responses={204: None})
@@ -114,7 +114,7 @@ class OneMatch(InMatch):
         return Response(MatchSerializer(access.find_pairing(request.user, id)).data)
 
 
-class Result(InMatch):
+class MatchResult(InMatch):
     """A match's score card."""
 
     for_scorers = ("PUT",)
@@ -136,7 +136,7 @@ class Result(InMatch):
         return Response(MatchSerializer(results.clear_result(request.user, self.pairing, **wanted)).data)
 
 
-class Forfeit(InMatch):
+class MatchForfeit(InMatch):
     """A match that was not played."""
 
     for_scorers = ("PUT",)

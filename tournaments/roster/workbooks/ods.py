@@ -23,7 +23,7 @@ CELLS = ("table-cell", "covered-table-cell")
 REPEAT = 20  # steps for each repeat of a value, which costs the file nothing and which real lists seldom have
 
 
-class _Survey:
+class _OdsSurvey:
     """Counts the cells and letters that the repeats come to, and notes hidden rows and formulas."""
 
     def __init__(self) -> None:
@@ -106,7 +106,7 @@ def sheets_of(parts: dict[str, bytes]) -> list[Sheet]:
     """The visible sheets."""
     if b"encryption-data" in parts["META-INF/manifest.xml"]:
         raise locked()
-    survey = _Survey()
+    survey = _OdsSurvey()
     survey.read(parts["content.xml"])
     # Packed again, so that calamine can find nothing in the archive but what was measured.
     packed = io.BytesIO()

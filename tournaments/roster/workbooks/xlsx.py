@@ -26,7 +26,7 @@ from tournaments.roster.workbooks.sheets import (
 TRUE = ("1", "true")
 
 
-class _Survey:
+class _XlsxSurvey:
     """Counts the work that openpyxl would do, which builds a whole row before it shows any of it.
 
     On the way it notes hidden rows and formulas, which openpyxl's quick mode does not report.
@@ -122,7 +122,7 @@ class _Reader(ExcelReader):
 
 def sheets_of(data: bytes, parts: dict[str, bytes]) -> list[Sheet]:
     """The visible sheets."""
-    survey = _Survey()
+    survey = _XlsxSurvey()
     marks = {name: survey.of_part(content) for name, content in parts.items()}
     sheets = []
     seen = 0
