@@ -27,6 +27,12 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "EntryStatus": "tournaments.models.Entry.Status",
         "TournamentStatus": "tournaments.models.Tournament.Status",
+        "ActionEnum": [
+            "start",
+            "pause",
+            "move",
+            "clear",
+        ],  # the timer's, under the name that it was released with
         "ClubRole": "accounts.models.Membership.Role",
     },
 }

@@ -79,21 +79,36 @@ def schema():
     )
 
 
-def breaks(old, new, where=""):
-    """Anything taken out or changed, and any field newly required of a request. Wording may change."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key, value in old.items():
-            if key not in ("description", "summary", "title") or isinstance(value, dict):
-                yield from breaks(value, new.get(key), f"{where}/{key}")
-        if where.endswith("Request") and set(new.get("required", [])) - set(old.get("required", [])):
-            yield f"{where} requires more"
-    elif isinstance(old, list) and isinstance(new, list):
-        if not where.endswith("Request/required"):
-            yield from (
-                f"{where} lost {item}" for item in old if all(any(breaks(item, other)) for other in new)
-            )
-    elif old != new:
-        yield f"{where}: {old!r} became {new!r}"
+def breaks(old, new):
+    """Anything taken out or changed, and any field newly required of a request.
+
+    Wording may change, a request may require less, and an answer may take a new type that has all that the old one had.
+    """
+
+    def component(schema, reference):
+        return schema["components"]["schemas"][reference.rpartition("/")[2]]
+
+    def compare(was, now, where):
+        if where.endswith(("Request/required", "/requestBody/required")):
+            return
+        if where.endswith("/$ref") and "/responses/" in where and now and was != now:
+            yield from compare(component(old, was), component(new, now), f"{where} as {now}")
+        elif isinstance(was, dict) and isinstance(now, dict):
+            for key, value in was.items():
+                if key not in ("description", "summary", "title") or isinstance(value, dict):
+                    yield from compare(value, now.get(key), f"{where}/{key}")
+            if where.endswith("Request") and set(now.get("required", [])) - set(was.get("required", [])):
+                yield f"{where} requires more"
+            if where.endswith("/requestBody") and now.get("required") and not was.get("required"):
+                yield f"{where} is now required"
+        elif isinstance(was, list) and isinstance(now, list):
+            for item in was:
+                if all(any(compare(item, other, "")) for other in now):
+                    yield f"{where} lost {item}"
+        elif was != now:
+            yield f"{where}: {was!r} became {now!r}"
+
+    return compare(old, new, "")
 
 
 def lines():
@@ -105,6 +120,10 @@ if __name__ == "__main__":
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    if broken := list(breaks(json.loads(SCHEMA.read_text()), schema())):
+        raise SystemExit(
+            "\n".join(["Nothing was recorded, because the API breaks what is recorded now:", *broken])
+        )
     SNAPSHOT.write_text("\n".join(sorted(lines())) + "\n", encoding="utf-8")
     SCHEMA.write_text(
         json.dumps(schema(), separators=(",", ":"), sort_keys=True).replace('},"/api', '},\n"/api') + "\n"

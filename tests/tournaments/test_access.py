@@ -16,12 +16,15 @@ from tournaments.api import urls as api_urls
 from tournaments.models import AuditLine
 
 DIRECTORS_ONLY = re.compile(
-    r"/(arrivals|regulars|audit|desk|tables|log|settings|print/sheets)/|/entries/(import|\d+)/$"
+    r"/(arrivals|regulars|audit|desk|tables|log|settings|print/sheets|links|again|new|past-results)/|/entries/(import|\d+)/$"
 )
 # These have rules of their own, which people/ tests.
 OF_PEOPLE = re.compile(r"/(people|claims|partner)/")
 # All that a scorer may do beyond what a member may.
 FOR_SCORERS = re.compile(r"get /(tournaments|clubs)/\d+/results/|put /api/v1/matches/\d+/(result|forfeit)/")
+SEASON = {"name": "Winter", "start": "2026-09-01", "end": "2027-06-30"}
+# What a member may ask for themselves, and the answer when they have no entry.
+OF_ONES_OWN = {"break/": 409, "calendar/": 204}
 BODIES = {"result/": {"deals": WIN}, "rounds/": {"number": 1}, "timer/": {"action": "clear"}}
 
 
@@ -31,7 +34,10 @@ def addresses(patterns, values, prefix="/"):
         if isinstance(pattern, URLResolver):
             yield from addresses(pattern.url_patterns, values, text)
         elif not text.startswith(("/sheets/", "/api/v1/calls/")) and not OF_PEOPLE.search(text):
-            own = {**values, "id": values["pairing_id" if "v1/matches" in text else "tournament_id"]}
+            subject = {"matches": "pairing_id", "seasons": "season_id"}.get(
+                text.removeprefix("/api/v1").split("/")[1], "tournament_id"
+            )
+            own = {**values, "id": values[subject]}
             yield re.sub(r"<\w+:(\w+)>", lambda found, own=own: str(own[found[1]]), text), pattern.callback
 
 
@@ -43,6 +49,8 @@ def running(night):
         "club_id": night.club,
         "pairing_id": night.matches()[0]["id"],
         "number": 1,
+        "announcement_id": night.do("post", "announcements/", {"text": "Tea at nine."})["id"],
+        "season_id": night.send("post", f"clubs/{night.club}/seasons/", SEASON)["id"],
     }
     return {**values, "entry_id": night.entries[0], "name": "results", "kind": "csv"}
 
@@ -84,16 +92,25 @@ def test_every_route(night, running, director, make_user, api, role, public):
     for client, method, address, body in tried:
         with transaction.atomic():
             lines = AuditLine.objects.count()
-            status = getattr(client, method)(address, body if method != "get" else None).status_code
+            answer = getattr(client, method)(address, body if method != "get" else None)
+            status = answer.status_code
             changed = AuditLine.objects.count() != lines
             transaction.set_rollback(True)
         where = (method, address, status)
         if status == 405:
             continue
+        if address.endswith("/embed/") and not public:  # another site's frame is signed in as nobody
+            assert status == 404, where
+            continue
+        if status == 302 and role == "stranger" and "/login/" in answer.url:
+            status = 401
+        if method == "get" and address.endswith("/repeat/") and status == 404:  # it does not repeat
+            continue
+        own = OF_ONES_OWN.get(address.split("/", 5)[-1]) if client is script and method != "get" else None
         is_for_scorers = FOR_SCORERS.fullmatch(f"{method} {address}")
         is_allowed = role == "director" or (role == "scorer" and is_for_scorers)
         if is_allowed:
-            assert status < 500 and (status not in (401, 403, 404) or "registrations" in address), where
+            assert status < 500 and (status not in (401, 403, 404) or "/regist" in address), where
         elif not sees:
             assert status in (401, 404), where
         elif is_for_scorers:
@@ -101,7 +118,7 @@ def test_every_route(night, running, director, make_user, api, role, public):
         elif method == "get":
             assert status == 200 if not DIRECTORS_ONLY.search(address) else status in (401, 403), where
         elif client is script:
-            assert status in (401, 403), where
+            assert status in (401, 403, own), where
         assert is_allowed or not changed, where
 
 
