@@ -24,7 +24,7 @@ class CardForm(forms.Form):
     """Two boxes a deal, or else the two totals. A blank box beside a filled one means that side went out."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
-    lineup = forms.CharField(widget=forms.HiddenInput, required=False)
+    lineup = forms.CharField(widget=forms.HiddenInput, required=False, max_length=200)
 
     def __init__(self, pairing: Pairing, data: Any = None) -> None:
         self.pairing = pairing

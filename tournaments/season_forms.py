@@ -19,6 +19,7 @@ from tournaments.past.layout import ROLES
 from tournaments.past.sheet import PastChoices
 from tournaments.past.values import ORDERS
 from tournaments.roster import ENCODINGS
+from tournaments.roster.limits import FILE_BYTES
 
 DAY_INPUT = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
@@ -51,6 +52,7 @@ class SeasonForm(EditForm, forms.ModelForm):
     """A season's settings. Once it is stored, its latest events can be left out one by one."""
 
     placing_points = PointsField(
+        max_length=4000,
         label=_("Points for each place"),
         required=False,
         help_text=_(
@@ -113,16 +115,20 @@ class PastResultsForm(forms.Form):
 
     file = forms.FileField(label=_("A spreadsheet"), required=False, help_text=_("CSV, XLSX, XLS or ODS."))
     text = forms.CharField(
-        label=_("Or paste its rows"), required=False, strip=False, widget=forms.Textarea({"rows": 6})
+        label=_("Or paste its rows"),
+        max_length=FILE_BYTES,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6}),
     )
     # `text` holds a file, in base 64.
     is_file = forms.BooleanField(required=False)
     encoding = forms.ChoiceField(
         label=_("Encoding"), choices=[("", _("Work it out")), *ENCODINGS.items()], required=False
     )
-    sheet = forms.CharField(required=False, strip=False)
+    sheet = forms.CharField(max_length=200, required=False, strip=False)
     # The sheet that `columns` were chosen for.
-    columns_of = forms.CharField(required=False, strip=False)
+    columns_of = forms.CharField(max_length=200, required=False, strip=False)
     columns = forms.MultipleChoiceField(choices=list(ROLES.items()), required=False)
     date_order = forms.ChoiceField(choices=[(order, order) for order in ORDERS], required=False)
     wins = forms.ChoiceField(choices=[("low", "low"), ("high", "high")], required=False)

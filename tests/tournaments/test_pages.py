@@ -1,5 +1,8 @@
 """What the pages say, in the corners that the browser journeys do not reach."""
 
+import json
+import re
+
 import pytest
 
 from accounts.models import Club, User
@@ -64,7 +67,9 @@ def test_a_player_is_taken_to_their_table_from_any_page_but_a_busy_director_is_o
     client.force_login(ann)
     assert {client.get(address + page).url for page in ("", "bracket/", "standings/", "entries/")} == {table}
     client.force_login(director)
-    assert "Your own table is waiting" in client.get(f"{address}desk/").text
+    desk = client.get(f"{address}desk/")
+    calls = re.search(r'id="own-calls"[^>]*>(.*?)</script>', desk.text)[1]
+    assert (desk.status_code, [call["url"] for call in json.loads(calls)["calls"]]) == (200, [table])
 
 
 def test_checking_in_everyone_leaves_the_waiting_list(night, desk, api, make_user):
