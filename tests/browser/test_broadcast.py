@@ -55,7 +55,7 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
     expect(when).to_have_text("Live")
     expect(page.locator(".seat-hand")).to_have_count(0)
     page.get_by_text("Choose the table").click()
-    for table in (1, 2):
+    for table in (1, 2, 1):
         page.locator("#feature-choice").evaluate("choice => { choice.open = true }")
         page.locator("#feature-choice [name=match]").nth(table - 1).click()
         expect(page.locator("#featured-title")).to_contain_text(f"Table {table}")

@@ -32,6 +32,8 @@ async function pick(event) {
   event.preventDefault();
   const body = new FormData(form);
   body.set("match", event.submitter.value);
+  // The page stays, so going back to an earlier pick would look like a form that was sent twice.
+  body.set("visit", String(Math.random()));
   form.closest("details").open = false;
   const answer = await fetch(location.href, { method: "POST", body }).catch(() => null);
   const page = new DOMParser().parseFromString(answer?.ok ? await answer.text() : "", "text/html");
