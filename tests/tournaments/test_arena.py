@@ -163,6 +163,30 @@ def test_nobody_who_has_gone_is_paired_again_until_they_come_back(hall, night):
     assert hall.tables == [["bo", "Bot Ace", "Bot King", "Bot Queen"]]
 
 
+def test_both_sides_of_an_awarded_match_get_a_new_table(hall, night):
+    hall.join("ann", "bo")
+    night.draw(1)
+    hall.sit("ann")
+    hall.sit("bo")
+    night.send("post", f"matches/{hall.open_matches[0]['id']}/award/", {"winner": 0})
+    hall.wait(16)
+    assert hall.points == {"ann": 1, "bo": 0}
+    assert [sorted(table) for table in hall.tables] == [["Bot Ace", "Bot King", "ann", "bo"]]
+
+
+def test_a_substitute_gets_no_table_of_their_own_until_that_match_ends(hall, night):
+    hall.join(*"abcd")
+    night.draw(1)
+    hall.join("e")
+    [match] = hall.open_matches
+    night.send("post", f"matches/{match['id']}/substitute/", {"seat": 0, "player": "e"})
+    hall.wait(16)
+    assert len(hall.tables) == 1
+    night.result(match, WIN[:1])
+    hall.wait(16)
+    assert [name for table in hall.tables for name in table].count("e") == 1
+
+
 def test_entered_bots_play_on_but_rank_below_people(hall, night):
     hall.join("ann")
     night.enter("bot:greedy", "bot:greedy")

@@ -134,7 +134,8 @@ class Arena(Format):
 
     @cached_property
     def _busy(self) -> set[int]:
-        return {entry for fixture in self.state.fixtures if not fixture.outcome for entry in fixture.entries}
+        under_way = [fixture for fixture in self.state.fixtures if not fixture.outcome]
+        return {entry for fixture in under_way for entry in fixture.entries}.union(self.state.queue.seated)
 
     @cached_property
     def _free(self) -> list[int]:

@@ -125,6 +125,8 @@ class Queue:
     finished_at: Mapping[int, datetime] = dataclasses.field(default_factory=dict)
     # A fixture's id and an entry, for each match that one of its people left to a stand-in.
     left: Collection[tuple[int, int]] = ()
+    # Those with someone at an open table, which may be another entry's if they are its substitute.
+    seated: Collection[int] = ()
 
 
 @dataclass

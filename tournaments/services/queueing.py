@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.viewers import Viewer
 from core.refusals import Conflict
 from games.services.tables import STAND_IN, seats_not_taken
+from games.tables.machine.state import Cause
 from tournaments.models import Entry, Pairing, Player, SideMember, Tournament
 from tournaments.services import audit, outcomes
 from tournaments.services.snapshot import Snapshot
@@ -47,6 +48,8 @@ def rest_those_gone(snapshot: Snapshot) -> bool:
     tournament = snapshot.tournament
     queue = snapshot.queue
     missed = SideMember.objects.filter(pairing__tournament=tournament, absent=True)
+    # The side that an award went against counts as forfeiting, though it was there.
+    missed = missed.exclude(pairing__table__cause=Cause.AWARDED)
     dropped = {*missed.values_list("pairing", "entry"), *queue.left}
     latest = {
         entry: fixture.id
