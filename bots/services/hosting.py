@@ -95,7 +95,9 @@ class TableHost:
     def _player_for(self, seat: SeatState) -> SeatPlayer:
         player = player_for(seat.bot or STAND_IN, self._run.pulse)
         if isinstance(player, UploadPlayer):
-            player.bank = self._run.payload.get("banks", {}).get(str(seat.number), player.bank)
+            # A substitute is not charged for the time that the bot before it used.
+            if seat.number not in self._uploads:
+                player.bank = self._run.payload.get("banks", {}).get(str(seat.number), player.bank)
             self._uploads[seat.number] = player
         return player
 

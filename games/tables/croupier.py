@@ -65,11 +65,11 @@ class Croupier:
         try:
             return store.run(table.id, BotMove(table.seq, self._choose(table, seat)))
         except Forfeit as forfeit:
-            return store.run(table.id, BotForfeit(table.seq, forfeit.summary))
+            return store.run(table.id, BotForfeit(table.seq, forfeit.summary, seat.bot))
         except Illegal:
             if not seat.uploaded:
                 raise
-            return store.run(table.id, BotForfeit(table.seq, "The bot made an illegal move."))
+            return store.run(table.id, BotForfeit(table.seq, "The bot made an illegal move.", seat.bot))
 
     def _choose(self, table: TableState, seat: SeatState) -> list[Action]:
         assert table.position

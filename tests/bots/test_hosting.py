@@ -11,12 +11,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots import sandbox
 from bots.models import BotLog
+from bots.runner import Limits
 from bots.services import hosting
 from core.jobs.kinds import KINDS
 from core.jobs.worker import run_job
 from core.models import Job
 from games.services.tables import Place, create_table, join
 from games.tables import store
+from games.tables.machine.state import SeatState
 from tests.support.accounts import make_tokens
 from tests.support.server import is_alive, wait_for
 from tests.support.small_bots import NO_EARLY_RUNS, ONE_DEAL, require_sandbox
@@ -120,6 +122,12 @@ def test_a_quiet_table_keeps_its_sandbox_while_no_other_needs_it(person, run_job
     assert person.state["status"] == "finished"
     assert table_log().count("loaded") == 1
     assert store.load(other.pk).status == "playing"
+
+
+def test_a_substitute_does_not_inherit_an_empty_bank():
+    host = hosting.TableHost(SimpleNamespace(payload={"table": 1, "banks": {"1": 0.5}}, pulse=None))
+    banks = [host._player_for(SeatState(1, bot=ref)).bank for ref in ("slow@1", "quick@1")]
+    assert banks == [0.5, Limits.bank_seconds]
 
 
 def test_a_quiet_table_makes_way_and_later_goes_on_with_its_bank_and_log(person, make_user, monkeypatch):

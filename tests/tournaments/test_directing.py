@@ -6,7 +6,10 @@ import pytest
 from django.db.models import F
 
 from accounts.services.account import delete_account
+from engine.seats import Forfeit
 from games.models import Seat, Table
+from games.tables import store
+from games.tables.croupier import Croupier
 from tests.support.leaks import cards_in
 from tests.support.tables import Player, is_own_turn
 from tournaments.models import Pairing
@@ -75,6 +78,32 @@ def test_whoever_came_is_told_that_she_won_and_is_called_to_the_final(cup, clien
     assert '"kind": "ready"' in client.get("/rules/").text
     client.force_login(cup.users["di"])
     assert "<bdi>di</bdi> did not come in time" in client.get(f"/tables/{cup.first['table']}/").text
+
+
+def test_a_forfeit_that_the_director_turns_round_is_told_the_right_way(cup):
+    cup.at("ann").post("join")
+    cup.let_pass(61)
+    match = cup.night.matches()[0]
+    cup.direct("forfeit", {"absent": match["sides"][0], "version": match["version"]}, method="put")
+    told = [cup.clients[name].get("/api/v1/calls/").json()["results"][0] for name in ("ann", "di")]
+    assert [(call["kind"], call["cause"]) for call in told] == [("lost", "corrected"), ("won", "corrected")]
+
+
+def test_a_bot_that_fails_while_it_is_being_replaced_forfeits_nothing(cup):
+    class Hanging:
+        def start(self, *_match):
+            pass
+
+        def act(self, view, _events):
+            cup.direct("substitute", {"seat": view.seat, "player": "sue"})
+            raise Forfeit("It ran out of time.")
+
+    cup.start()
+    while store.load(cup.first["table"]).seat_to_play.user_id:
+        next(player for player in map(cup.at, ("ann", "di")) if is_own_turn(player.state)).move()
+    Croupier(cup.first["table"], lambda _seat: Hanging()).play_due()
+    state = cup.at("sue").state
+    assert (state["status"], state["result"], bool(state["view"]["hand"])) == ("playing", None, True)
 
 
 def test_a_stand_in_starts_for_someone_on_the_site_and_not_for_someone_who_has_gone(cup, client):

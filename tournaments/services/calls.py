@@ -19,6 +19,8 @@ PLAYING = "playing"
 STAND_IN = "stand_in"
 WON = "won"
 LOST = "lost"
+# The cause of a win or a loss that is not the one which the table itself ended with.
+CORRECTED = "corrected"
 # For this long, people are told of a match that the event decided without its being played out.
 NEWS_LASTS = timedelta(minutes=10)
 # Someone who has been called is noted as being on the site this often, and counts as there for a little longer.
@@ -44,11 +46,15 @@ def calls_by_user(user_id: int | None = None) -> dict[int, list[Call]]:
     found: dict[int, list[Call]] = defaultdict(list)
     drop_ins = [key for key, format in FORMATS.items() if format.drop_in]
     with_breaks = Pairing.objects.filter(table=OuterRef("table"), stage__format__in=drop_ins)
-    seats = seats.annotate(event=Subquery(with_breaks.values("tournament")[:1]))
-    for row in seats.order_by("table").values_list(*columns, "table__result", "event"):
-        user, number, stand_in, table, title, status, cause, result, event = row
+    seats = seats.annotate(
+        event=Subquery(with_breaks.values("tournament")[:1]),
+        winner=Subquery(_forfeits().values("winner")[:1]),
+    )
+    for row in seats.order_by("table").values_list(*columns, "table__result", "event", "winner"):
+        user, number, stand_in, table, title, status, cause, result, event, winner = row
         if result:
-            kind = WON if result["winner"] == number % 2 else LOST
+            kind = WON if winner == number % 2 else LOST
+            cause = cause if winner == result["winner"] else CORRECTED
         elif status == Table.Status.WAITING:
             kind = READY
         else:
@@ -100,13 +106,17 @@ def _current_tables() -> QuerySet[Table]:
     return Table.objects.filter(current, tournament=True)
 
 
+def _forfeits() -> QuerySet[Pairing]:
+    """A seat's match, if it stands as a forfeit. A director may have turned it round since the table ended."""
+    return Pairing.objects.filter(table=OuterRef("table"), outcome=Pairing.Outcome.FORFEIT)
+
+
 def _called_seats() -> QuerySet[Seat]:
     not_sat_down = Q(table__status=Table.Status.WAITING, joined=False)
     away = Q(present=False) | Q(disconnected=True)
     missed = Q(table__status=Table.Status.PLAYING) & away & ~Q(stand_in=StandIn.LEFT)
-    # Not once a director has put another result in its place, or had it played again.
-    stands = Pairing.objects.filter(table=OuterRef("table"), outcome=Pairing.Outcome.FORFEIT)
-    decided = Q(table__status=Table.Status.FINISHED) & Exists(stands)
+    # Not once a director has put a score in its place, or had it played again.
+    decided = Q(table__status=Table.Status.FINISHED) & Exists(_forfeits())
     return Seat.objects.filter(
         not_sat_down | missed | decided, table__in=_current_tables(), user__isnull=False
     )

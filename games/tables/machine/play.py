@@ -86,9 +86,13 @@ class BotForfeit:
 
     seq: int
     detail: str
+    # The bot at fault. A substitute who has taken its seat meanwhile does not answer for it.
+    bot: str | None = None
 
     def apply(self, state: TableState) -> TableState:
         seat = _require_bots_turn(state, self.seq)
+        if self.bot not in (None, seat.bot):
+            raise Stale(_("The table has moved on since you looked."), seq=state.seq)
         return Stop(FORFEIT, self.detail, seat.number).apply(state)
 
 

@@ -48,8 +48,9 @@ function markRead(call) {
 function isWanted(call) {
   const isHere = call.url === location.pathname;
   if (!isNews(call)) return !isHere;
-  if (isHere) markRead(call);
-  return !dismissed().includes(nameOf(call)) && !document.body.classList.contains("at-table");
+  // After a correction, the table's page still names the old winner.
+  if (isHere && call.cause !== "corrected") markRead(call);
+  return !dismissed().includes(nameOf(call)) && (isHere || !document.body.classList.contains("at-table"));
 }
 
 function dismiss(call) {
