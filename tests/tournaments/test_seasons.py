@@ -106,8 +106,13 @@ def test_the_disqualified_get_no_placing_points(night):
     play(night, "2024-09-03", "Ann Bo", "Cy Di")
     night.do("patch", f"entries/{night.entries[0]}/", {"status": "disqualified"})
     season = define(night, scoring="placing", placing_points=[10, 6])
-    # The event gives no first place to a pair that won nothing.
-    assert table(night, season) == {"Cy": (1, 6), "Di": (1, 6), "Ann": (3, 0), "Bo": (3, 0)}
+    assert [(row["name"], row["rank"]) for row in night.standings] == [("Cy & Di", 1), ("Ann & Bo", 2)]
+    assert table(night, season) == {"Cy": (1, 10), "Di": (1, 10), "Ann": (3, 0), "Bo": (3, 0)}
+
+
+def test_a_season_by_match_points_takes_null_for_what_it_does_not_use(night, three_nights):
+    season = define(night, scoring="match_points", placing_points=None, best=None)
+    assert table(night, season)["Ann"] == (1, 2.5)
 
 
 def test_bots_are_left_out_and_byes_count_only_if_asked(night):

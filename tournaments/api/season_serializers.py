@@ -48,7 +48,9 @@ class SeasonSerializer(ModelShape[Season]):
     """A season that a club has defined. An event counts in it by its `played_on`."""
 
     club = IntegerField(source="club_id", read_only=True)
-    placing_points = ListField(child=PointsNumber(), max_length=limits.ENTRIES, required=False)
+    placing_points = ListField(
+        child=PointsNumber(), max_length=limits.ENTRIES, required=False, allow_null=True
+    )
     left_out = EventIdsField(max_length=limits.LEFT_OUT, required=False)
     url = CharField(source="get_absolute_url", read_only=True)
 
@@ -58,6 +60,10 @@ class SeasonSerializer(ModelShape[Season]):
             *("id", "club", "name", "start", "end", "scoring", "placing_points", "best"),
             *("byes_count", "venue", "named", "left_out", "url"),
         ]
+
+    def validate_placing_points(self, points: list[float] | None) -> list[float]:
+        """A season by match points may send null."""
+        return points or []
 
 
 class SeasonRowSerializer(Shape):

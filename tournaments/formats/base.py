@@ -220,8 +220,10 @@ class Format:
         """Whether nobody is first, though these top the standings. It is asked of the event's top stage."""
         if not self.state.is_over:
             return False
-        earned = [row for row in leaders if any(game.points and game.opponents for game in row.card.games)]
-        return not earned or all(row.entry in self.state.disqualified for row in leaders)
+        disqualified = set(self.state.disqualified)
+        earned = any(game.points and game.opponents for row in leaders for game in row.card.games)
+        inherited = any(disqualified & set(game.opponents) for row in leaders for game in row.card.played)
+        return not (earned or inherited) or all(row.entry in disqualified for row in leaders)
 
     # What the fixtures so far add up to.
 
