@@ -10,7 +10,7 @@ from accounts.services.access import directs, visible_clubs
 from accounts.viewers import Viewer
 from core.ratelimit import spend
 from core.refusals import Conflict, Forbidden, NotFound, Refusal
-from core.text import searchable
+from core.text import clean_name, searchable
 from tournaments import limits
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.services import amending, audit, entering
@@ -78,7 +78,9 @@ def _partner(tournament: Tournament, user: User, name: str | None) -> Who:
     if not name:
         return Awaited()
     account = Directory(tournament).account_meant_by(name)
-    return Awaited(account) if account and account != user else name
+    if account is None or account == user:
+        return name
+    return Awaited(account, "" if tournament.is_online else clean_name(name, limits.PLAYER_NAME))
 
 
 def _invitation_from(tournament: Tournament, user: User, partner: str) -> Entry | None:

@@ -24,6 +24,8 @@ class Awaited:
     """A partner's place that is kept for an invited account, or for whoever gets the entry's link."""
 
     invited: User | None = None
+    # In person, what was typed for them. Their account's name would tell a stranger whose account a person has.
+    name: str = ""
 
 
 # A name as it was typed, an account, or a person. An unsaved person is someone new, whoever has their name.
@@ -99,7 +101,7 @@ class Directory:
         elif isinstance(who, Person):
             player = self._as_person(who)
         elif isinstance(who, Awaited):
-            player = self._awaited(who.invited)
+            player = self._awaited(who)
         else:
             player = self._by_name(who, position)
         player.position = position
@@ -120,6 +122,10 @@ class Directory:
     def is_in(self, person: Person) -> bool:
         """Whether this person, or their account, is in the event."""
         return bool(person.pk and person.pk in self._people) or self._is_entered(person.user)
+
+    def has_free(self, name: str) -> bool:
+        """Whether the club has someone of this name who is not in the event."""
+        return not all(map(self.is_in, self.people.called(name)))
 
     def require_free(self, user: User) -> None:
         """Refuses an account that is in the event, or could not open it."""
@@ -149,11 +155,12 @@ class Directory:
         written = [spelling.casefold() for spelling in spellings(name)]
         return next((self._members[one] for one in written if one in self._members), None)
 
-    def _awaited(self, invited: User | None) -> Player:
-        if invited:
-            self.require_free(invited)
-        name = invited.name[: limits.PLAYER_NAME] if invited else NOBODY_YET
-        return Player(name=name, is_awaited=True, invited=invited)
+    def _awaited(self, place: Awaited) -> Player:
+        if place.invited is None:
+            return Player(name=NOBODY_YET, is_awaited=True)
+        self.require_free(place.invited)
+        name = place.name or place.invited.name[: limits.PLAYER_NAME]
+        return Player(name=name, is_awaited=True, invited=place.invited)
 
     def _by_name(self, typed: str, position: int) -> Player:
         name = clean_name(typed, limits.PLAYER_NAME)

@@ -6,7 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from tournaments.models import ClubRating, Person, RatedEvent
+from django.utils.translation import gettext as _
+
+from tournaments.models import ClubRating, Person, RatedEvent, Tournament
 from tournaments.ranking.skill import SCALE, RatedMatch, Skill, chance_of_winning
 from tournaments.services.rating_updates import bring_up_to_date
 from tournaments.services.ratings import SETTLED_AFTER, settled
@@ -80,6 +82,7 @@ class Record:
             matches = sorted(map(RatedMatch._make, event.matches))
             own = [(match, team) for match in matches for team in (0, 1) if key in match.sides[team]]
             if own:
+                _hide_name(event.tournament)
                 played.append((event, own))
         keys = {
             other for _event, own in played for match, _team in own for side in match.sides for other in side
@@ -105,6 +108,12 @@ def exported(person: Person) -> dict[str, Any]:
             for result in record.results(record.days)
         ],
     }
+
+
+def _hide_name(event: Tournament | None) -> None:
+    """Its results count, but a moderator has objected to its words."""
+    if event and event.is_hidden:
+        event.name = _("Hidden event")
 
 
 def _result(key: str, own: list[tuple[RatedMatch, int]], names: dict[str, str]) -> dict[str, Any]:

@@ -150,3 +150,12 @@ def test_the_names_of_version_1_0_become_people(night, play, make_user, events, 
     letters = {None: "-"}
     found = [Player.objects.get(pk=player).person_id for player in players]
     assert "".join(letters.setdefault(person, "-ABCD"[len(letters)]) for person in found) == people
+
+
+def test_a_persons_results_do_not_name_a_hidden_event(night, play, client):
+    ann = play("Ann & Bo", "Cy & Di", name="Rude words")[0]
+    night.send("patch", f"clubs/{night.club}/", {"people_are_public": True})
+    Tournament.objects.update(is_hidden=True)
+    for address in (f"/people/{ann}/", f"/api/v1/people/{ann}/results/"):
+        text = client.get(address).text
+        assert "Hidden event" in text and "Rude words" not in text
