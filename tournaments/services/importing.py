@@ -64,7 +64,8 @@ def preview(tournament: Tournament, source: bytes | str, choices: Choices) -> Pr
     roster.entries = []
     for entry in entries:
         try:
-            if entry.name.casefold() in taken:
+            are_namesakes = not entry.team and all(map(directory.has_free, entry.players))
+            if entry.name.casefold() in taken and not are_namesakes:
                 raise Refusal(_("There is already an entry called “%(name)s”.") % {"name": entry.name})
             directory.players(entry.players)
         except Refusal as refusal:

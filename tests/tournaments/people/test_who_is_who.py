@@ -169,3 +169,12 @@ def test_a_night_starts_by_ticking_with_last_times_pairs(night, play, client, di
     night.open("mixer", 0)
     client.post(f"/tournaments/{night.id}/entries/arrivals/", {"came": [ann, ed]})
     assert [entry["name"] for entry in night.do("get", "entries/")["results"]] == ["Ann", "Ed"]
+
+
+def test_a_roster_enters_the_namesake_of_someone_who_is_in_already(night):
+    namesakes = [add(night, "Jo Smith"), add(night, "Jo Smith")]
+    night.open("mixer", 0).do("post", "entries/", {"people": namesakes[:1]})
+    roster = {"text": "Name\nJo Smith\n"}
+    assert [warning["code"] for warning in night.do("post", "import/", roster)["warnings"]] == ["shared_name"]
+    night.do("post", "import/", roster, 400)
+    assert [entry["people"][0] for entry in night.do("get", "entries/")["results"]] == namesakes
