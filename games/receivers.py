@@ -25,7 +25,7 @@ from accounts.signals import (
 from core.live import publish
 from core.refusals import Refusal
 from games.models import ChatLine, Match, Seat, Table
-from games.services import redacting
+from games.services import chat, redacting
 from games.services.tables import own_tables
 from games.signals import score_taken
 from games.tables import store
@@ -100,7 +100,8 @@ def _unseat(user: User, tables: QuerySet[Table]) -> None:
 @receiver(account_described)
 def describe_chat(user: User, facts: list[Fact], **kwargs: Any) -> None:
     """Shows a moderator what someone has lately typed."""
-    for line in ChatLine.objects.filter(user=user).exclude(text="").order_by("-pk")[:LINES_DESCRIBED]:
+    typed = chat.open_to_moderators().filter(user=user).exclude(text="")
+    for line in typed.order_by("-pk")[:LINES_DESCRIBED]:
         url = page_of("chat", line.pk)
         facts.append(Fact(_("Said at table %(number)d") % {"number": line.table_id}, line.text, url))
 

@@ -32,6 +32,10 @@ class ChatKind(SubjectKind[ChatLine]):
         is_seated = table.seat_of(request.user.pk) is not None
         return not subject.is_hidden and is_seated == (subject.seat is not None)
 
+    def is_open_to_moderators(self, subject: ChatLine) -> bool:
+        """A private table's chat stays private until someone there complains."""
+        return chat.open_to_moderators().filter(pk=subject.pk).exists()
+
     def label(self, subject: ChatLine) -> str:
         """What was said."""
         return chat.words_of(subject)

@@ -132,7 +132,8 @@ def _require_rank(moderator: User, account: User | None, action: str) -> None:
         return
     if account == moderator and action in (Action.MUTE, Action.SUSPEND):
         raise Forbidden(_("You cannot do that to your own account."))
-    if account.moderates and not moderator.is_staff:
+    # Not `moderates`, which is false while they are suspended.
+    if (account.is_staff or account.is_moderator) and not moderator.is_staff:
         raise Forbidden(_("Only an administrator may act on a moderator."))
 
 

@@ -57,6 +57,10 @@ class SubjectKind(Generic[M]):
         """Whether the asker can see the subject, and so may report it."""
         return True
 
+    def is_open_to_moderators(self, subject: M) -> bool:
+        """Whether a moderator may open its page even if they cannot see it on the site."""
+        return True
+
     def label(self, subject: M) -> str:
         """Its name, or its words."""
         return str(subject)

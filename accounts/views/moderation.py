@@ -90,16 +90,19 @@ def subject(request: HttpRequest, kind_name: str, subject_id: int) -> HttpRespon
 
 
 def _describe(request: HttpRequest, kind: SubjectKind[Any], subject_id: int) -> dict[str, Any]:
-    """What the page shows of the subject itself, which is nothing if it has been deleted."""
+    """What the page shows of the subject itself, which is nothing if it is deleted or private."""
     try:
         found = kind.find(subject_id)
     except NotFound:
+        return {}
+    is_visible = kind.is_visible(request, found)
+    if not is_visible and not kind.is_open_to_moderators(found):
         return {}
     account = kind.account(found)
     in_force = account.acts_on.in_force().filter(kind="user") if account else []
     return {
         "label": kind.label(found),
-        "url": kind.url(found) if kind.is_visible(request, found) else "",
+        "url": kind.url(found) if is_visible else "",
         "facts": kind.context(found),
         "account": account,
         "in_force": {act.action: act for act in in_force},

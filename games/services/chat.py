@@ -1,9 +1,10 @@
 """Chat. Players and spectators have separate rooms, so that nobody in the crowd can help a player."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Act, Report, User
 from accounts.moderation.suspensions import require_voice
 from accounts.services.blocks import blocks_by
 from accounts.viewers import Viewer
@@ -35,6 +36,14 @@ def lines_by_seat(table: TableState) -> dict[int | None, list[Json]]:
     for seat in table.seats:
         by_seat[seat.number] = [line for line in lines if (seat.user_id, line["user"]) not in blocks]
     return by_seat
+
+
+def open_to_moderators() -> QuerySet[ChatLine]:
+    """The lines at public tables, those reported or acted on, and those whose speaker a tablemate has reported."""
+    this_line = Q(kind="chat", subject_id=OuterRef("pk"))
+    by_a_tablemate = Q(account=OuterRef("user"), reporter__table_seats__table=OuterRef("table"))
+    reported = Exists(Report.objects.filter(this_line | by_a_tablemate))
+    return ChatLine.objects.filter(Q(table__private=False) | reported | Exists(Act.objects.filter(this_line)))
 
 
 def words_of(line: ChatLine) -> str:

@@ -144,3 +144,28 @@ def test_a_deleted_account_leaves_the_log_and_the_queue(mod, pair):
     log = str(mod.read("moderation/acts/"))
     assert Act.objects.count() == 2 and not Report.objects.exists()
     assert not any(word in log for word in ("Rude", "Polite", "insult", "rex"))
+
+
+@pytest.mark.parametrize("office", ["is_staff", "is_moderator"])
+def test_a_suspended_officer_is_still_beyond_a_moderator(api, mod, make_user, office):
+    make_user("rex", **{office: True})
+    route = "/api/v1/users/rex/suspension/"
+    boss = api(make_user("boss", is_staff=True))
+    boss.post(route, {"reason": "x"})
+    assert mod.client.delete(route).status_code == 403
+    mod.act("hide", 403, user="rex")
+    assert boss.delete(route).status_code == 204
+
+
+@pytest.mark.parametrize("subject", ["chat", "user"])
+def test_a_private_tables_chat_is_shown_only_once_someone_there_complains(mod, pair, client, subject):
+    ann, rex = pair
+    rex.table = ann.create(["ann", "rex", "bot:greedy", "bot:greedy"], private=True)["id"]
+    rex.post("join")
+    line = rex.post("chat", {"text": "between us"}).json()["id"]
+    pages = [f"/moderation/chat/{line}/", f"/moderation/user/{User.objects.get(username='rex').pk}/"]
+    client.force_login(User.objects.get(username="maud"))
+    mod.client.post(REPORTS, {"user": "rex", "reason": "curious"})
+    assert ["between us" in client.get(page).text for page in pages] == [False, False]
+    ann.client.post(REPORTS, {subject: line if subject == "chat" else "rex", "reason": "rude"})
+    assert ["between us" in client.get(page).text for page in pages] == [True, True]
