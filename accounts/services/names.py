@@ -69,6 +69,10 @@ def refuse_reserved(name: str) -> None:
 
 def _refuse_official(name: str, user: User | None = None) -> None:
     refuse_reserved(name)
+    _refuse_moderators_name(name, user)
+
+
+def _refuse_moderators_name(name: str, user: User | None = None) -> None:
     officers = _others(user).filter(Q(is_staff=True) | Q(is_moderator=True))
     if _called(officers, name).exists():
         raise Refusal(
@@ -89,6 +93,17 @@ def refuse_taken_username(username: str, user: User | None = None) -> None:
         raise Refusal(_("That name is too like another account's. Choose another."), code="name_taken")
 
 
+def check_operators_username(username: str) -> User | None:
+    """Refuse a username that not even the operator may give. Gives an account that it resembles, if any does.
+
+    A club's list may hold both Leila and Lelia, and a script's both player_i and player_l.
+    """
+    _refuse_moderators_name(username)
+    if not searchable(username).isascii() or formerly_called(username):
+        refuse_taken_username(username)
+    return _called(_others(None), username).first()
+
+
 def clean_new_username(username: str, user: User) -> str:
     """The username that a moderator gives to an account."""
     username = User.normalize_username(clean_name(username, limits.NAME_LENGTH))
@@ -106,9 +121,10 @@ def refuse_removed(kind: str, name: str, subject_id: int | None = None) -> None:
     acts = Act.objects.in_force().filter(kind=kind, action__in=[Act.Action.RENAME, Act.Action.HIDE])
     if subject_id is not None:
         acts = acts.filter(subject_id=subject_id)
+    # Someone who had no display name was shown by their username, which is the act's label.
     removed = {
-        old
-        for before in acts.values_list("before", flat=True)
+        old or label
+        for before, label in acts.values_list("before", "label")
         for old in before.values()
         if isinstance(old, str)
     }
@@ -130,7 +146,8 @@ def check_name(user: User, name: str) -> bool:
     """
     if user.pk:
         refuse_removed("user", name or user.username, user.pk)
-    if name and not user.moderates and name.casefold() != user.username.casefold():
+    # The site itself calls people "Guest", whatever a moderator is called.
+    if name not in ("", _("Guest")) and not user.moderates and name.casefold() != user.username.casefold():
         _refuse_official(name, user)
     if not has_namesake(user, name):
         return False

@@ -96,3 +96,19 @@ def test_an_operator_may_use_a_reserved_word_but_no_look_alike(client, db, monke
     call_command("adduser", "moderator", password=PASSWORD)
     with pytest.raises(CommandError, match="too like"):
         call_command("adduser", "adm1n", password=PASSWORD)
+
+
+def test_an_operators_list_may_hold_names_that_happen_to_look_alike(make_user, monkeypatch, capsys):
+    monkeypatch.setattr("deploy.management.base.OperatorCommand.migrate", lambda command: None)
+    make_user("x1", display_name="Ann")
+    for name in ("ann", "ann2", "user10", "userl0", "player_i", "player_l", "Zoe", "Zoë"):
+        call_command("adduser", name, password=PASSWORD)
+    assert capsys.readouterr().out.count("looks like") == 4
+    with pytest.raises(CommandError, match="too like"):
+        call_command("adduser", "\u0430nn2", password=PASSWORD)
+
+
+def test_a_moderator_called_guest_does_not_shut_out_nameless_guests(make_user, client):
+    make_user("pat", display_name="Guest", is_moderator=True)
+    client.post("/tables/quick/")
+    assert client.get("/api/v1/me/").json()["name"] == "Guest"

@@ -5,8 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from accounts.models import ApiToken, User
-from accounts.services.names import refuse_taken_username
-from core.refusals import Refusal
+from accounts.services.names import check_operators_username
 from core.text import is_storable
 from deploy.management.base import OperatorCommand
 
@@ -29,11 +28,9 @@ class Command(OperatorCommand):
             raise CommandError(f"That name cannot be used. {error.messages[0]}") from None
         if User.objects.filter(username__iexact=name).exists():
             raise CommandError(f"There is already an account named {name}.")
-        try:
-            # An operator may use a reserved word, such as admin.
-            refuse_taken_username(name)
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+        alike = check_operators_username(name)
+        if alike:
+            self.say(f"Note: {name} looks like what the account {alike.username} is called.")
         user = User(username=name, is_staff=admin, is_superuser=admin)
         user.set_password(password)
         user.save()

@@ -189,3 +189,11 @@ def test_a_suspended_guest_cannot_start_again_and_gets_their_account_back(mod, c
     assert "Abuse" in client.post("/tables/quick/").text
     mod.undo(act)
     assert client.get("/api/v1/me/").json() == me
+
+
+def test_emptying_a_new_name_does_not_bring_back_the_username_that_it_covered(mod, make_user, client):
+    client.force_login(make_user("rudeword"))
+    mod.act("rename", user="rudeword", name="Polite")
+    for name in ("", "RudeWord"):
+        assert "removed that name" in client.post("/account/", {"display_name": name}).text
+    assert client.post("/account/", {"display_name": "Rex"}).status_code == 302
