@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from accounts.moderation.kinds import Fact, Fields, SubjectKind, missing, page_of, register
 from accounts.services.access import may_see
 from accounts.subjects import directors_of
@@ -88,6 +89,10 @@ class PersonKind(SubjectKind[Person]):
         if may_see(request.user, subject.club) and may_see_people(request.user, subject.club):
             return True
         return visible_tournaments(request.user).filter(entries__players__person=subject).exists()
+
+    def bearer(self, subject: Person) -> User | None:
+        """Their account, which does not answer for a name that a director typed."""
+        return subject.user
 
     def context(self, subject: Person) -> list[Fact]:
         """Their club, who runs it, and their account if they have one."""

@@ -54,7 +54,7 @@ def perform(
     else:
         subject = kind.find(subject_id, lock=True)
         account = kind.account(subject)
-        _require_rank(moderator, account, action)
+        _require_rank(moderator, kind.bearer(subject), action)
         label = kind.label(subject)[: limits.LABEL_LENGTH]
         act = Act(action=action, kind=kind.name, subject_id=subject_id, label=label, account=account)
         if action == Action.RENAME:
@@ -90,7 +90,7 @@ def undo(user: Viewer, act_id: int, reason: str = "") -> Act:
     if act.action == Action.DISMISS:
         act.reports.update(answer=None)
     else:
-        _take_back(act)
+        _take_back(moderator, act)
     publish(QUEUE_TOPIC)
     return Act.objects.create(
         moderator=moderator,
@@ -185,9 +185,10 @@ def _impose(act: Act, account: User, hours: int | None) -> Act:
     return act
 
 
-def _take_back(act: Act) -> None:
+def _take_back(moderator: User, act: Act) -> None:
     kind = kind_named(act.kind)
     subject = kind.find(act.subject_id, lock=True)
+    _require_rank(moderator, kind.bearer(subject), act.action)
     if act.action == Action.SUSPEND:
         suspensions.end(subject)
     elif act.action == Action.APPOINT:

@@ -73,6 +73,10 @@ class SubjectKind(Generic[M]):
         """The one person who answers for it, if there is one."""
         return None
 
+    def bearer(self, subject: M) -> User | None:
+        """Whom an act on it touches. If that is a moderator, only an administrator may act."""
+        return self.account(subject)
+
     def context(self, subject: M) -> list[Fact]:
         """What a moderator needs to judge it. Never cards, keys or source."""
         return []

@@ -27,27 +27,19 @@ TITLES = (
 # Refused as a whole name, with or without a number. The last few are what the site itself calls people and bots.
 RESERVED = (
     *TITLES,
-    *(
-        "mod",
-        "staff",
-        "support",
-        "system",
-        "root",
-        "official",
-        "pushtable",
-        "pushtableteam",
-        "pushtablesupport",
-    ),
+    *("pushtable", "pushtableteam", "pushtablesupport"),
     *("formerplayer", "hiddenplayer", "deletedbot", "hiddenbot"),
 )
+# A person with one of these names would seem to speak for the site. A bot says nothing, and may have them.
+RESERVED_FROM_PEOPLE = (*RESERVED, "mod", "staff", "support", "system", "root", "official")
 _GUESTS_USERNAME = re.compile(rf"{GUEST_MARK}-[0-9a-f]{{12}}", re.IGNORECASE)
 
 
 def account_named(username: str) -> User:
-    """The account with this username, suspended or not."""
+    """The account with this username, suspended or not, or that had it until a moderator changed it."""
     if len(username) <= limits.LABEL_LENGTH:
         for spelling in spellings(username):
-            user = User.objects.filter(username__iexact=spelling).first()
+            user = User.objects.filter(username__iexact=spelling).first() or formerly_called(spelling)
             if user:
                 return user
     raise NotFound(_("There is no account called “%(name)s”.") % {"name": username[: limits.NAME_LENGTH]})
@@ -58,17 +50,17 @@ def formerly_called(username: str) -> User | None:
     return User.objects.filter(former_username__iexact=username).first() if username else None
 
 
-def refuse_reserved(name: str) -> None:
+def refuse_reserved(name: str, reserved: tuple[str, ...] = RESERVED) -> None:
     """Refuse a name that claims an office on the site."""
     forms = bare_forms(name)
-    if forms & set(map(skeleton, RESERVED)) or bare_words(name) & set(map(skeleton, TITLES)):
+    if forms & set(map(skeleton, reserved)) or bare_words(name) & set(map(skeleton, TITLES)):
         raise Refusal(
             _("That name is kept for the site and its moderators. Choose another."), code="name_taken"
         )
 
 
 def _refuse_official(name: str, user: User | None = None) -> None:
-    refuse_reserved(name)
+    refuse_reserved(name, RESERVED_FROM_PEOPLE)
     _refuse_moderators_name(name, user)
 
 

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from accounts.services import first_admin, names
+from bots.services.authoring import clean_bot_name
 from core.refusals import Refusal
 from tests.support.server import PASSWORD
 
@@ -112,3 +113,11 @@ def test_a_moderator_called_guest_does_not_shut_out_nameless_guests(make_user, c
     make_user("pat", display_name="Guest", is_moderator=True)
     client.post("/tables/quick/")
     assert client.get("/api/v1/me/").json()["name"] == "Guest"
+
+
+def test_a_bot_may_be_called_by_an_everyday_word_but_not_by_a_title(db):
+    for name in ("mod1", "root", "System", "modest", "badminton"):
+        assert clean_bot_name(name) == name
+    for name in ("admin-bot", "Pushtable", "Hidden bot 7"):
+        with pytest.raises(Refusal, match="kept for the site"):
+            clean_bot_name(name)

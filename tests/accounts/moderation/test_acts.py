@@ -197,3 +197,23 @@ def test_emptying_a_new_name_does_not_bring_back_the_username_that_it_covered(mo
     for name in ("", "RudeWord"):
         assert "removed that name" in client.post("/account/", {"display_name": name}).text
     assert client.post("/account/", {"display_name": "Rex"}).status_code == 302
+
+
+def test_a_suspension_is_lifted_by_the_username_that_it_was_made_with(mod, make_user):
+    make_user("rudeword")
+    route = "/api/v1/users/rudeword/suspension/"
+    mod.client.post(route, {"reason": "Abuse"})
+    mod.act("hide", user="rudeword")
+    assert mod.client.delete(route).status_code == 204
+    assert User.objects.get(former_username="rudeword").is_active
+
+
+def test_a_moderator_cannot_rename_an_administrator_by_way_of_their_club(mod, api, make_user, run_jobs):
+    boss = make_user("boss", is_staff=True)
+    night = Night(api(boss), run_jobs).open("single_elimination", 0, **ONLINE)
+    night.enter("boss", "bot:greedy")
+    renaming = {"person": boss.people.get().pk, "name": "Pat"}
+    mod.act("rename", 403, **renaming)
+    own = night.client.post("/api/v1/moderation/acts/", {"action": "rename", **renaming}).json()
+    mod.undo(own, 403)
+    assert boss.people.get().name == "Pat" and Act.objects.get().undone_at is None
