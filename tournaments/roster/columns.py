@@ -28,7 +28,7 @@ class HeadedColumns:
     """The columns under a header, while their roles are worked out."""
 
     def __init__(self, header: Header, body: list[Row]) -> None:
-        self.header = header
+        self.header = _with_spanish_partner(header)
         self.body = body
         self.holds = [column_holds(body, column) for column in range(len(header.headings))]
         self.roles: Roles = {}
@@ -183,7 +183,10 @@ class HeadedColumns:
             f"player{seat}" in roles or {f"player{seat}_first", f"player{seat}_last"} <= roles
             for seat in (1, 2)
         )
-        if unknown and not is_complete:
+        if is_complete:
+            # What comes before both players may yet be their team.
+            unknown = [column for column in unknown if TEAM not in roles and column < min(self.people)]
+        if unknown:
             note = _("These columns were not used, though they may hold names: %(columns)s.")
             notes.append(note % {"columns": self._listed(unknown[:5])})
 
@@ -236,6 +239,19 @@ class HeadedColumns:
 
     def _listed(self, columns: list[int]) -> str:
         return ", ".join(f"{column + 1} (“{quoted(self.header.texts[column])}”)" for column in columns)
+
+
+def _with_spanish_partner(header: Header) -> Header:
+    """A team has no surname, so beside “Apellidos pareja”, “Nombre pareja” is the partner's too."""
+    if not any("pareja" in one.words and one.part and not one.seat for one in header.headings):
+        return header
+    headings = [
+        replace(one, kind="partner")
+        if "pareja" in one.words and (one.part or "name" in one.meanings)
+        else one
+        for one in header.headings
+    ]
+    return replace(header, headings=headings)
 
 
 def _rivals(one: Heading, other: Heading) -> bool:

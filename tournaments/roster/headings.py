@@ -58,6 +58,8 @@ PHRASES = [
         r"^who are you ?$|\bwhat (should|shall|do) we call you\b": "name",
         r"\bwho (are|will) you (be )?bring(ing)?\b": "partner",
         r"\b(for|in|at|para|en|pour|au|fur|im|beim)( \w+)? (event|tournament|torneo|tournoi|turnier)\b": "",
+        r"\bcomment (t appelles tu|tu t appelles)\b": "name",
+        r"^if (so|yes) who(m)? ?$": "partner",
         r"\bif you (have|want|need) one\b": "",
         r"\be mail\b": "email",
         r"\buser ?name\b": "user name",

@@ -84,6 +84,10 @@ HEADED = {
     "Player 1 (first);Player 1 (last);Player 2 (first);Player 2 (last)": "first1 last1 first2 last2",
     "What should we call you?;Who's your partner for the tournament?": "one two",
     "Your name;Who will you be partnering?": "one two",
+    "Nombre;Apellidos;Nombre de la pareja;Apellidos de la pareja": "first1 last1 first2 last2",
+    "Jugador;;Pareja;\nNombre;Apellidos;Nombre;Apellidos": "first1 last1 first2 last2",
+    "Comment t'appelles-tu ?;Avec qui joues-tu ?": "one two",
+    "Name;Do you have a partner?;If so, who?": "one yes two",
     "TN1;TN2": "one two",
     "Seat one;Seat two": "one two",
     "Deelnemer 1;Deelnemer 2": "one two",
@@ -158,6 +162,11 @@ def test_one_person(text):
 )
 def test_teams_over_several_rows_and_lists_with_headings(text):
     assert read(text) == read(text, 2) == list(zip(TEAMS, PAIRS, strict=True))
+
+
+def test_a_column_that_may_be_the_team_is_not_dropped_in_silence():
+    roster = read_roster("Rudel,Player 1,Player 2\nFoxes,Eva,Tom\nHares,Liv,Sam")
+    assert roster.notes == ["These columns were not used, though they may hold names: 1 (“Rudel”)."]
 
 
 def test_a_pair_number_joins_partners():
