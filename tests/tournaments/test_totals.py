@@ -37,6 +37,13 @@ def test_deals_and_totals_correct_each_other(night):
     assert night.matches()[0]["winner"] == 1
 
 
+def test_totals_are_answered_before_they_are_scored(night):
+    [match] = night.open("league", 2).draw(1) and night.matches()
+    assert put(night, match, totals=[210, 345])["totals"] == [210, 345]
+    assert put(night, match, totals=[345, 210])["totals"] == [345, 210]
+    assert night.send("delete", f"matches/{match['id']}/result/")["totals"] is None
+
+
 @pytest.mark.parametrize(
     "body",
     [{}, {"deals": WIN, "totals": [60, 255]}]

@@ -272,7 +272,7 @@ class MatchSerializer(ModelShape[Pairing]):
     )
     sides = _pairs()
     deals = _pairs(help_text="Empty if the result is totals alone.")
-    totals = ListField(child=IntegerField(), allow_null=True)
+    totals = ListField(child=IntegerField(), allow_null=True, source="given_totals")
     flags = ListField(child=CharField())
     absent = _ids()
     outcome = CharField()

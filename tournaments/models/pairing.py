@@ -181,6 +181,11 @@ class Pairing(models.Model):
         return totals_of(self.card)
 
     @property
+    def given_totals(self) -> list[int] | None:
+        """Those that were scored, or totals alone as soon as they are written, since no deals show them."""
+        return list(self.card_totals) if self.totals_only and self.card else self.totals
+
+    @property
     def is_open(self) -> bool:
         """True while it is at a table, or due there, with no accepted result."""
         return self.status in self.OPEN
