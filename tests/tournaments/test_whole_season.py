@@ -102,3 +102,4 @@ def test_the_sample_club_has_such_a_season_however_often_it_is_asked_for(db, cli
     assert home.coming[0].played_on - home.last.played_on in (timedelta(weeks=1), timedelta(weeks=2))
     assert (home.last.format, home.table.night_count, home.rhythm) == ("mixer", 10, "Every Tuesday")
     assert home.leaders[0].dropped
+    assert "Rating over time" in client.get(home.leaders[0].person.get_absolute_url()).text

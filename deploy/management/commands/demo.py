@@ -40,6 +40,8 @@ class Command(OperatorCommand):
             )
             if not club.seasons.exists():
                 club.about = ABOUT
+                # It has no members, so nobody could see its people otherwise.
+                club.people_are_public = True
                 club.save()
                 add_sample_season(director, club)
             if not club.tournaments.filter(venue="online").exclude(status="finished").exists():
