@@ -14,7 +14,7 @@ from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
 from tournaments.models import Pairing, Player, Tournament
-from tournaments.services import anonymity, days, event_scores, outcomes, records, renaming, results
+from tournaments.services import anonymity, days, event_scores, hiding, outcomes, records, renaming, results
 
 
 @receiver(match_scored)
@@ -106,6 +106,7 @@ def show_bots_new_name(bot: Bot, refs: dict[str, str], **kwargs: Any) -> None:
 
 @receiver(club_changed)
 def redraw_events(club: Club, **kwargs: Any) -> None:
-    """The open pages of a club that has been hidden close to outsiders at once."""
-    for tournament in club.tournaments.only("pk", "club"):
+    """The open pages, tables and replays of a club that has been hidden close to outsiders at once."""
+    for tournament in club.tournaments.only("pk", "club", "venue"):
         publish(tournament.topic)
+        hiding.follow(tournament)

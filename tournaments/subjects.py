@@ -14,7 +14,7 @@ from games.models import Match, Table
 from games.services.redacting import retitle
 from tournaments import limits
 from tournaments.models import Person, Tournament
-from tournaments.services import locking
+from tournaments.services import hiding, locking
 from tournaments.services.access import visible_tournaments
 from tournaments.services.anonymity import rename_everywhere
 from tournaments.services.people import may_see_people
@@ -59,10 +59,11 @@ class TournamentKind(SubjectKind[Tournament]):
         return {"name": f"Hidden event {subject.pk}", "place": "", "description": "", "is_hidden": True}
 
     def change(self, subject: Tournament, fields: Fields) -> None:
-        """Tell its pages, and retitle its tables and matches."""
+        """Tell its pages, and retitle its tables and matches, which are private while it is hidden."""
         before = subject.name
         super().change(subject, fields)
         locking.save(subject, advances=False)
+        hiding.follow(subject)
         retitle(Table.objects.filter(pk__in=subject.pairings.values("table")), before, subject.name)
         cards = Match.objects.filter(pk__in=subject.pairings.values("match"), title=before)
         transaction.on_commit(lambda: cards.update(title=subject.name))

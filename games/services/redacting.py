@@ -1,6 +1,6 @@
-"""Carrying a new name to the tables and matches that stored the old one.
+"""Carrying a new name or key to the tables and matches that stored the old one.
 
-Each function waits for the caller's commit and then takes one lock at a time, so it fits any order of locks.
+Renaming waits for the caller's commit and then takes one lock at a time, so it fits any order of locks.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core.live import publish
-from games.models import Match, Seat, Table
+from games.models import Match, MatchSeat, Seat, Table
 from games.tables import store
 from games.tables.machine.redacting import Redact
 from games.tables.machine.state import Json
@@ -48,6 +48,16 @@ def redraw(tables: QuerySet[Table]) -> None:
     """Has the pages of these tables read their chat again."""
     for table_id in tables.values_list("pk", flat=True).distinct():
         transaction.on_commit(partial(store.run, table_id, Redact()))
+
+
+@transaction.atomic
+def copy_privacy_to_match(table_id: int) -> None:
+    """Makes a table's replay, and its line in its players' histories, as private as the table now is."""
+    tables = Table.objects.filter(pk=table_id)
+    for match in Match.objects.select_for_update().filter(pk__in=tables.values("match")).only("pk"):
+        table = tables.only("private", "key").get()
+        Match.objects.filter(pk=match.pk).update(private=table.private, key=table.key)
+        MatchSeat.objects.filter(match=match).update(private=table.private)
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ from games.tables.machine.directing import Award, StartWithStandIns
 from games.tables.machine.state import Cause
 from tournaments.formats import FORMATS
 from tournaments.models import Pairing, Player, Tournament
-from tournaments.services import audit, calls, outcomes
+from tournaments.services import audit, calls, hiding, outcomes
 
 BOT_PACE_WITH_PEOPLE = 1
 # The bank of each player, in turns.
@@ -47,6 +47,7 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
     title = _("%(event)s: round %(round)d, table %(table)d")
     if tournament.format_class.drop_in:
         title = _("%(event)s: table %(table)d")
+    key = hiding.new_table_key(tournament)
     table = create_table(
         [_place_for(player) for player in seated],
         title=title % names,
@@ -54,7 +55,8 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
         pace=tournament.bot_pace if all(player.bot for player in seated) else BOT_PACE_WITH_PEOPLE,
         clock_turn=tournament.turn_seconds,
         clock_bank=BANK_TURNS * (tournament.turn_seconds or 0),
-        private=not tournament.club.is_public,
+        private=bool(key),
+        key=key,
         tournament=True,
         paused_at=uptime.now() if tournament.tables_paused else None,
         event_url=tournament.url,

@@ -1,4 +1,4 @@
-"""The command that takes back what a table has shown: a name, its title or a line of chat."""
+"""The commands that take back what a table has shown: a name, its title, a line of chat, or all of it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -18,3 +18,13 @@ class Redact:
             state = state.with_seat(number, **changes)
         title = state.title if self.title is None else self.title
         return replace(state, title=title, redactions=state.redactions + 1)
+
+
+@dataclass(frozen=True)
+class SetKey:
+    """Makes the table private with this key, or public with none. Its pages then start afresh."""
+
+    key: str
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, private=bool(self.key), key=self.key, redactions=state.redactions + 1)
