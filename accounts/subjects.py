@@ -62,12 +62,11 @@ class UserKind(SubjectKind[User]):
         return {"display_name": name, "is_namesake": names.check_name(subject, name)}
 
     def hidden(self, subject: User) -> Fields:
-        """A numbered name. The username goes too if it is what people saw."""
-        fields: Fields = {"display_name": f"Hidden player {subject.pk}", "is_namesake": False}
+        """A numbered name. The username goes too, since their page and their seats show it."""
         username = f"hidden-player-{subject.pk}"
-        if not subject.display_name and not User.objects.filter(username=username).exists():
-            fields["username"] = username
-        return fields
+        while User.objects.filter(username__iexact=username).exclude(pk=subject.pk).exists():
+            username += "-x"
+        return {"display_name": f"Hidden player {subject.pk}", "is_namesake": False, "username": username}
 
     def change(self, subject: User, fields: Fields) -> None:
         """Have every app put the new name on what it has stored."""

@@ -45,7 +45,9 @@ class TableConsumer(QueuedConsumer):
         since = query.get("since", [""])[0]
         claimed = int(since) if since.isascii() and since.isdecimal() and len(since) < 10 else None
         user_id = None if is_spectator else self.user.pk
-        self.listener = feed.Listener(self.post, user_id, claimed, self._in_browser, "pulse" in query)
+        self.listener = feed.Listener(
+            self.post, user_id, claimed, self._in_browser, "pulse" in query, self._key, self._turn_away
+        )
         feed.listen(self.table_id, self.listener)
         if self._watched:
             dropouts.watch(self._watched)
@@ -69,8 +71,12 @@ class TableConsumer(QueuedConsumer):
             for update in held:
                 self.post(update)
 
+    def _turn_away(self) -> None:
+        self.hang_up(4000 + NotFound.status, _("There is no such table, or it is private."))
+
     def _admit(self, offered: list[str], is_spectator: bool) -> None:
         table = tables.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))
+        self._key = table.key
         self._in_browser = b"authorization" not in dict(self.scope["headers"])
         if is_spectator:
             return

@@ -38,6 +38,9 @@ class Listener:
     since: int | None
     in_browser: bool = False
     wants_pulse: bool = False
+    # The table's key when it was let in, and what closes it should the table get another.
+    key: str = ""
+    turn_away: Callable[[], None] = lambda: None
 
 
 @dataclass
@@ -124,6 +127,8 @@ class Feed:
         sent = self.table
         table = self.table = reading.table
         messages = Messages(table)
+        if sent and table.private and sent.key != table.key:
+            self._turn_away_outsiders(table)
         if sent and _seating(sent) != _seating(table):
             newcomers += self._take_out_the_reseated(table)
         if sent and sent.revision != table.revision:
@@ -138,6 +143,13 @@ class Feed:
         if sent and sent.redactions != table.redactions:
             self._start_pages_afresh(reading, messages)
         self._greet([listener for listener in newcomers if listener in self.newcomers], reading, messages)
+
+    def _turn_away_outsiders(self, table: TableState) -> None:
+        """The table has become private while they watched."""
+        sitters = {seat.user_id for seat in table.seats if seat.user_id}
+        for listener in [*self.rooms[None], *self.newcomers]:
+            if listener.key != table.key and listener.user_id not in sitters:
+                listener.turn_away()
 
     def _start_pages_afresh(self, reading: _TableReading, messages: Messages) -> None:
         """A page still shows the commentary and chat that it was sent. A program is spared hearing the deal twice."""

@@ -217,3 +217,19 @@ def test_a_moderator_cannot_rename_an_administrator_by_way_of_their_club(mod, ap
     own = night.client.post("/api/v1/moderation/acts/", {"action": "rename", **renaming}).json()
     mod.undo(own, 403)
     assert boss.people.get().name == "Pat" and Act.objects.get().undone_at is None
+
+
+def test_hiding_someone_with_a_display_name_hides_their_username_too(mod, pair, client):
+    ann, _rex = pair
+    account = User.objects.get(username="rex")
+    routes = [account.page_url, f"/api/v1/tables/{ann.table}/"]
+
+    def showing():
+        return [route for route in routes if re.search(r"\brex\b", client.get(route).text)]
+
+    assert showing() == routes
+    hiding = mod.act("hide", user="rex")
+    assert showing() == []
+    assert mod.act("hide", user="rex")["id"] == hiding["id"]
+    mod.undo(hiding)
+    assert showing() == routes

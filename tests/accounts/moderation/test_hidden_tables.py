@@ -4,6 +4,7 @@ import pytest
 
 from games.models import MatchSeat, Table
 from games.services.tables import stop_table
+from games.tables import feed, store
 from tests.support.events import Night
 
 
@@ -59,3 +60,15 @@ def test_undoing_does_not_open_a_table_that_was_private_before(mod, cup, api):
     cup.send("patch", f"clubs/{cup.club}/", {"is_public": True})
     mod.undo(mod.act("hide", club=cup.club))
     assert api().get(route).status_code == 404
+
+
+def test_an_outsider_who_is_watching_is_turned_away(mod, cup):
+    table = store.load(draw(cup))
+    gone = []
+    live = feed.Feed(table.id)
+    live.table = table
+    for user in (None, table.seats[0].user_id):
+        live.rooms[None].add(feed.Listener(str, user, None, turn_away=lambda user=user: gone.append(user)))
+    mod.act("hide", tournament=cup.id)
+    live._send(live._read([]), [])
+    assert gone == [None]
