@@ -112,3 +112,16 @@ def test_one_disqualified_after_an_early_end_forfeits_if_play_goes_on(night):
     for status in ("withdrawn", "disqualified", "checked_in"):
         set_status(night, a, status)
     assert len(night.matches(status="ready")) == 3
+
+
+@pytest.mark.parametrize("status", ["withdrawn", "disqualified"])
+def test_an_entry_that_has_left_does_not_take_the_title_by_a_bye(night, client, status):
+    a, b, c, _d = night.open("single_elimination", 4).entries
+    night.draw(1)
+    first, second = night.matches(status="ready")
+    night.result(first)
+    set_status(night, a, status)
+    night.send("put", f"matches/{second['id']}/forfeit/", {"absent": [b, c]})
+    assert night.matches(status="bye") == []
+    assert_no_champion(night, client)
+    assert client.get(f"/tournaments/{night.id}/bracket/").status_code == 200

@@ -83,7 +83,8 @@ class Fixture:
     def call(self, withdrawn: Collection[int]) -> "Fixture":
         """Makes it ready to play, or decides it at once if a side is empty or has withdrawn."""
         gone = sorted(entry for entry in self.entries if entry in withdrawn)
-        if not any(self.sides):
+        # In a bracket, a bye would carry an entry that has left towards the title.
+        if not any(self.sides) or (self.slot and gone and not all(self.sides)):
             self.status = MatchStatus.SKIPPED
         elif not all(self.sides):
             self.status = MatchStatus.BYE
