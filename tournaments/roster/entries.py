@@ -22,11 +22,14 @@ DITTO = ('"', "''", "”", "〃", "ditto", "idem", "dito")
 class EntryReader:
     """Turns the rows below the header into a roster's entries, errors and skipped rows."""
 
-    def __init__(self, roster: Roster, rows: list[Row], roles: Roles, players_each: int | None) -> None:
+    def __init__(
+        self, roster: Roster, rows: list[Row], roles: Roles, players_each: int | None, keeps_namesakes: bool
+    ) -> None:
         self.roster = roster
         self.rows = rows
         self.numbers = {row.number for row in rows} | {roster.header_row}
         self.players_each = players_each
+        self.keeps_namesakes = keeps_namesakes
 
         def columns(*wanted: str) -> list[int]:
             return [column for role in wanted for column in sorted(roles) if roles[column] == role]
@@ -136,7 +139,9 @@ class EntryReader:
                 self.roster.refuse(entry, _("“%(name)s” needs two players, and has %(count)d.") % details)
             elif len(entry.players) != players_each:
                 self.roster.refuse(entry, _("“%(name)s” must be one player, and has %(count)d.") % details)
-            elif name.casefold() in taken:
+            elif name.casefold() in taken and not (
+                self.keeps_namesakes and name == " & ".join(entry.players)
+            ):
                 self.roster.refuse(entry, _("“%(name)s” is already in row %(row)d.") % details)
             else:
                 taken[name.casefold()] = entry.row

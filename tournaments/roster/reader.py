@@ -21,17 +21,19 @@ def read_roster(
     players_each: int | None = None,
     choices: Choices | None = None,
     into: Roster | None = None,
+    keeps_namesakes: bool = False,
 ) -> Roster:
     """`players_each` is 2 for pairs and 1 for a mixer; left out, it is whatever the file holds.
 
     A roster given as `into` keeps what was learnt before any refusal, so that a person can choose from it.
+    With `keeps_namesakes`, players listed again under no team's name are left for the caller to judge.
     """
     roster = into or Roster()
     choices = choices or Choices()
     grid = Grid(notes=roster.notes)
     try:
         files.fill(grid, source, choices)
-        _read_rows(roster, grid, players_each, choices)
+        _read_rows(roster, grid, players_each, choices, keeps_namesakes)
     finally:
         _close_account(roster, grid)
     if not roster.entries and not roster.errors:
@@ -40,7 +42,9 @@ def read_roster(
     return roster
 
 
-def _read_rows(roster: Roster, grid: Grid, players_each: int | None, choices: Choices) -> None:
+def _read_rows(
+    roster: Roster, grid: Grid, players_each: int | None, choices: Choices, keeps_namesakes: bool
+) -> None:
     rows = _without_trimmings(roster, grid.rows)
     if not rows:
         return
@@ -62,7 +66,7 @@ def _read_rows(roster: Roster, grid: Grid, players_each: int | None, choices: Ch
     _check_size(body, roles)
     # A sheet's cells cannot slip into the next column, as a text file's do at a stray comma.
     width = max(len(header.texts), max(roles) + 1) if header and not grid.sheet else limits.COLUMNS
-    EntryReader(roster, body, roles, players_each).read(width)
+    EntryReader(roster, body, roles, players_each, keeps_namesakes).read(width)
 
 
 def _skip(roster: Roster, row: Row, code: str) -> None:

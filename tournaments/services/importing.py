@@ -54,12 +54,14 @@ def preview(tournament: Tournament, source: bytes | str, choices: Choices) -> Pr
     found = Preview()
     roster = found.roster
     try:
-        read_roster(source, tournament.players_per_entry, choices, into=roster)
+        read_roster(source, tournament.players_per_entry, choices, into=roster, keeps_namesakes=True)
     except Unreadable as refusal:
         found.refusal = refusal
         return found
     directory = Directory(tournament)
     taken = names_taken(tournament)
+    entered_before = Directory(tournament)
+    row_of: dict[str, int] = {}
     entries = roster.entries
     roster.entries = []
     for entry in entries:
@@ -67,12 +69,20 @@ def preview(tournament: Tournament, source: bytes | str, choices: Choices) -> Pr
             are_namesakes = not entry.team and all(map(directory.has_free, entry.players))
             if entry.name.casefold() in taken and not are_namesakes:
                 raise Refusal(_("There is already an entry called “%(name)s”.") % {"name": entry.name})
+            if entry.name.casefold() in row_of and not are_namesakes:
+                details = {"name": entry.name, "row": row_of[entry.name.casefold()]}
+                raise Refusal(_("“%(name)s” is already in row %(row)d.") % details)
             directory.players(entry.players)
         except Refusal as refusal:
             roster.refuse(entry, refusal.message)
             continue
         roster.entries.append(entry)
-        found.questions += [Question(entry, slip) for slip in directory.slips]
+        row_of.setdefault(entry.name.casefold(), entry.row)
+        for slip in directory.slips:
+            if slip.code == "shared_name":
+                # An earlier row has taken one of them only until its own question is answered.
+                slip.people = entered_before.free_called(entry.players[slip.position])
+            found.questions.append(Question(entry, slip))
     roster.errors.sort(key=lambda error: error.row)
     return found
 

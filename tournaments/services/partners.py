@@ -18,7 +18,7 @@ from tournaments.services.access import find_entry
 from tournaments.services.change import changing
 from tournaments.services.entry_names import following_players
 from tournaments.services.names import drop_unused
-from tournaments.services.players import Awaited, Directory, Who
+from tournaments.services.players import Awaited, Directory, Who, account_called
 
 Status = Entry.Status
 
@@ -80,7 +80,8 @@ def _partner(tournament: Tournament, user: User, name: str | None) -> Who:
     account = Directory(tournament).account_meant_by(name)
     if account is None or account == user:
         return name
-    return Awaited(account, "" if tournament.is_online else clean_name(name, limits.PLAYER_NAME))
+    is_username = tournament.is_online and account == account_called(name)
+    return Awaited(account, "" if is_username else clean_name(name, limits.PLAYER_NAME))
 
 
 def _invitation_from(tournament: Tournament, user: User, partner: str) -> Entry | None:

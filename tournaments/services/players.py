@@ -24,7 +24,8 @@ class Awaited:
     """A partner's place that is kept for an invited account, or for whoever gets the entry's link."""
 
     invited: User | None = None
-    # In person, what was typed for them. Their account's name would tell a stranger whose account a person has.
+    # What was typed for them, unless it is their username online.
+    # Their account's name would tell a stranger whose account a person has.
     name: str = ""
 
 
@@ -125,18 +126,23 @@ class Directory:
 
     def has_free(self, name: str) -> bool:
         """Whether the club has someone of this name who is not in the event."""
-        return not all(map(self.is_in, self.people.called(name)))
+        return bool(self.free_called(name))
 
-    def require_free(self, user: User) -> None:
-        """Refuses an account that is in the event, or could not open it."""
+    def free_called(self, name: str) -> list[Person]:
+        """The club's people of this name who are not in the event."""
+        return [person for person in self.people.called(name) if not self.is_in(person)]
+
+    def require_free(self, user: User, name: str = "") -> None:
+        """Refuses an account that is in the event, or could not open it. The refusal calls it `name`, if given."""
+        name = name or user.name
         if self.tournament.is_online and not may_see(user, self.tournament.club):
             message = _(
                 "%(name)s is not a member of this private club, so could not find their table. Invite them first."
             )
-            raise Refusal(message % {"name": user.name})
+            raise Refusal(message % {"name": name})
         own = self.people.by_account.get(user.pk)
         if self._is_entered(user) or (own and self.is_in(own)):
-            raise Refusal(_("%(name)s is in this event already.") % {"name": user.name})
+            raise Refusal(_("%(name)s is in this event already.") % {"name": name})
 
     def _is_entered(self, user: User | None) -> bool:
         return user is not None and user.pk in self._accounts
@@ -158,7 +164,7 @@ class Directory:
     def _awaited(self, place: Awaited) -> Player:
         if place.invited is None:
             return Player(name=NOBODY_YET, is_awaited=True)
-        self.require_free(place.invited)
+        self.require_free(place.invited, place.name)
         name = place.name or place.invited.name[: limits.PLAYER_NAME]
         return Player(name=name, is_awaited=True, invited=place.invited)
 
@@ -235,7 +241,7 @@ class Directory:
     def _look_for_slip(self, name: str, player: Player, position: int) -> None:
         assert player.person
         namesakes = self.people.called(name)
-        free = [person for person in namesakes if not self.is_in(person)]
+        free = self.free_called(name)
         if not free and (namesakes or searchable(name) in self._entry_of):
             self.slips.append(self._already_in(name, position))
         elif len(namesakes) > 1:

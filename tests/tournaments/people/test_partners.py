@@ -131,11 +131,16 @@ def test_a_guest_who_began_against_bots_is_asked_their_name(night, client):
     assert Entry.objects.get().players.get().person.name == "Ann"
 
 
-def test_an_invitation_does_not_tell_a_stranger_whose_account_a_person_has(night, member, make_user, call):
+@pytest.mark.parametrize("venue", ["in_person", "online"])
+def test_an_invitation_does_not_tell_a_stranger_whose_account_a_person_has(
+    night, member, make_user, call, venue
+):
     ed = night.send("post", f"clubs/{night.club}/people/", {"name": "Ed Hall"})["id"]
     account = member("night_owl")
     night.send("put", f"people/{ed}/account/", {"username": "night_owl"})
-    night.open("swiss", 0, registration_open=True)
+    night.open("swiss", 0, registration_open=True, venue=venue)
     entry = call(make_user("stranger"), "post", "registrations/", {"partner": "Ed Hall"})
     assert (entry["name"], entry["awaiting"]) == ("stranger & Ed Hall", "answer")
     assert call(account, "post", f"entries/{entry['id']}/partner/")["people"][1] == ed
+    refusal = call(make_user("another"), "post", "registrations/", {"partner": "Ed Hall"}, 400)
+    assert refusal["detail"] == "Ed Hall is in this event already."

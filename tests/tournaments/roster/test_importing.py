@@ -7,7 +7,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tournaments.models import Person, Player
+from tournaments.models import Person, Player, Tournament
 
 UNCLEAR = "Spring cup\n\nFoo;Bar;Baz;Qux\nIvo;Šimek;Ana;Žic\n".encode("cp1250")
 CHOICES = {"columns": ["player1_first", "player1_last", "player2_first", "player2_last"], "header_row": 3}
@@ -111,3 +111,32 @@ def test_the_largest_file_fits_in_the_preview(night, send):
     data = "Name,Partner,Notes\n" + "".join(f"A{row},B{row},{note}\n" for row, note in enumerate(notes))
     send(send(file=SimpleUploadedFile("list.csv", data.ljust(2_000_000).encode())), enter="")
     assert len(entered(night)) == 100
+
+
+def two_jo_smiths(night):
+    return [
+        night.send("post", f"clubs/{night.club}/people/", {"name": "Jo Smith", "note": note})["id"]
+        for note in ("north", "south")
+    ]
+
+
+def test_a_name_may_be_listed_once_for_each_person_who_has_it(night):
+    people = two_jo_smiths(night.open("mixer", 0))
+    refused = night.do("post", "import/", {"text": "Name\nJo Smith\nJo Smith\nJo Smith\nAl Day\nAl Day"}, 400)
+    assert [(one["row"], one["message"]) for one in refused["rows"]] == [
+        (4, "“Jo Smith” is already in row 2."),
+        (6, "“Al Day” is already in row 5."),
+    ]
+    answer = night.do("post", "import/", {"text": "Name\nJo Smith\nJo Smith"})
+    assert [one["code"] for one in answer["warnings"]] == ["shared_name"] * 2
+    assert sorted(Player.objects.values_list("person", flat=True)) == people
+
+
+def test_the_page_asks_which_namesake_each_row_is(night, send):
+    Tournament.objects.update(format="mixer")
+    north, south = two_jo_smiths(night)
+    preview = send(text="Name\nJo Smith\nJo Smith")
+    assert "Answer the questions" in send(preview, enter="").text
+    assert "in this event already" in send(preview, enter="", **{"who-2-0": south, "who-3-0": south}).text
+    send(preview, enter="", **{"who-2-0": south, "who-3-0": north})
+    assert list(Player.objects.order_by("entry__seed").values_list("person", flat=True)) == [south, north]
