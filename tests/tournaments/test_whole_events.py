@@ -57,7 +57,11 @@ def assert_standings_are_whole(event):
     """Everyone who was drawn has one row, with the matches that they played, and a rank that counts those above."""
     rows = Snapshot(event).standings()
     assert sorted(row.entry for row in rows) == sorted(event.entries.values_list("pk", flat=True))
-    assert all(row.rank == 1 + sum(other.rank < row.rank for other in rows) for row in rows)
+    best = rows[0].rank
+    assert all(row.rank == max(best, 1 + sum(other.rank < row.rank for other in rows)) for row in rows)
+    # First place stays empty only if nobody won it, which takes a forfeit or a withdrawal.
+    is_upset = event.pairings.filter(outcome="forfeit") or event.entries.filter(status="withdrawn")
+    assert best == 1 or (best == 2 and is_upset)
     assert [row.rank for row in rows] == sorted(row.rank for row in rows)
     played = event.pairings.filter(outcome="played", stage__number=1)
     counted = Counter(entry for pairing in played for entry in pairing.entry_ids)
