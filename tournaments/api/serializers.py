@@ -400,6 +400,8 @@ class AuditLineSerializer(ModelShape[AuditLine]):
 
 
 class ClubRatingSerializer(Shape):
+    """One player's rating in a club."""
+
     person = IntegerField(source="person_id")
     name = CharField(source="person.label")
     user = IntegerField(source="person.user_id", allow_null=True)
@@ -407,7 +409,5 @@ class ClubRatingSerializer(Shape):
     wins = IntegerField()
     draws = IntegerField()
     losses = IntegerField()
-    """One player's rating in a club."""
-
     rating = FloatField()
     doubt = FloatField(help_text="Two standard deviations.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.text import searchable
 from tournaments.past.values import is_date, is_total, names_in
-from tournaments.roster.rows import Row
+from tournaments.roster.rows import SheetRow
 
 ROLES = {
     "date": _("Date"),
@@ -56,15 +56,15 @@ class PastColumn:
         return set(re.findall(r"[^\W\d_]+", searchable(self.heading)))
 
 
-def _dates_in(row: Row) -> int:
+def _dates_in(row: SheetRow) -> int:
     return sum(is_date(text) for text in row.filled if not is_total(text))
 
 
-def _is_result(row: Row) -> bool:
+def _is_result(row: SheetRow) -> bool:
     return len(row.filled) > 1 and any(map(is_total, row.filled))
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
+def find_header(rows: Sequence[SheetRow]) -> SheetRow | None:
     """The last full row of words above the results."""
     top = rows[:SAMPLE]
     results = [row for row in top if _is_result(row)]
@@ -83,7 +83,7 @@ def _mostly(test: Callable[[str], object], texts: Sequence[str]) -> bool:
     return 2 * sum(bool(test(text)) for text in texts) > len(texts)
 
 
-def guess_columns(header: Row | None, body: Sequence[Row]) -> list[PastColumn]:
+def guess_columns(header: SheetRow | None, body: Sequence[SheetRow]) -> list[PastColumn]:
     """Gives a role to each column."""
     sample = [row for row in body if _is_result(row)][:SAMPLE]
     dated = [row for row in body if row.filled and is_date(row.filled[0])][:SAMPLE]

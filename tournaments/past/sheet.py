@@ -12,7 +12,7 @@ from core.text import clean_name, searchable
 from tournaments import limits
 from tournaments.past import layout, values
 from tournaments.past.layout import PastColumn
-from tournaments.roster.rows import Grid, Row, quoted
+from tournaments.roster.rows import Grid, SheetRow, quoted
 
 LARGEST_TOTAL = 99_999
 # What people write in a grid for a night that someone missed.
@@ -122,7 +122,7 @@ def read_sheet(grid: Grid, choices: PastChoices, today: date) -> PastSheet:
     return sheet
 
 
-def _settle_order(sheet: PastSheet, body: list[Row], chosen: str) -> str:
+def _settle_order(sheet: PastSheet, body: list[SheetRow], chosen: str) -> str:
     texts = [row.text(index) for row in body for index in sheet.with_role("date")]
     texts += [sheet.columns[index].heading for index in sheet.with_role("night")]
     orders = values.fitting_orders(texts)
@@ -142,7 +142,7 @@ def _settle_order(sheet: PastSheet, body: list[Row], chosen: str) -> str:
 
 class _RowReader:
     def __init__(
-        self, sheet: PastSheet, header: Row | None, order: str, choices: PastChoices, today: date
+        self, sheet: PastSheet, header: SheetRow | None, order: str, choices: PastChoices, today: date
     ) -> None:
         self.sheet = sheet
         self.header = header
@@ -168,7 +168,7 @@ class _RowReader:
             if len(self.sheet.results) > limits.PAST_ROWS:
                 raise Refusal(_("Import at most %(most)d results at a time.") % {"most": limits.PAST_ROWS})
 
-    def _read(self, row: Row) -> str:
+    def _read(self, row: SheetRow) -> str:
         """Adds the row's results, or gives the reason for skipping it."""
         if self.header and row.filled == self.header.filled:
             return _("Headings")
@@ -203,7 +203,7 @@ class _RowReader:
             )
         return ""
 
-    def _follow_date(self, row: Row, has_totals: bool) -> None:
+    def _follow_date(self, row: SheetRow, has_totals: bool) -> None:
         for index in self.at["date"]:
             text = row.text(index)
             # Even a date that cannot be read replaces the last, or the rows under it would take the wrong day.
@@ -213,7 +213,7 @@ class _RowReader:
         for index in self.at["event"]:
             self.event = row.text(index) or self.event
 
-    def _sides(self, row: Row) -> list[list[str]]:
+    def _sides(self, row: SheetRow) -> list[list[str]]:
         sides: dict[str, list[str]] = {"names": [], "opponents": []}
         last: list[str] = []
         for index, column in enumerate(self.sheet.columns):

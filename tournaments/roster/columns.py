@@ -16,7 +16,7 @@ from tournaments.roster.contents import (
 )
 from tournaments.roster.header import Header
 from tournaments.roster.headings import Heading
-from tournaments.roster.rows import Row, Unreadable, quoted
+from tournaments.roster.rows import SheetRow, Unreadable, quoted
 
 # The role of each column that has one.
 Roles = dict[int, str]
@@ -27,7 +27,7 @@ MEMBERSHIP = {"member", "mitglied", "membre", "miembro", "socio"}
 class HeadedColumns:
     """The columns under a header, while their roles are worked out."""
 
-    def __init__(self, header: Header, body: list[Row]) -> None:
+    def __init__(self, header: Header, body: list[SheetRow]) -> None:
         self.header = _with_spanish_partner(header)
         self.body = body
         self.holds = [column_holds(body, column) for column in range(len(header.headings))]
@@ -260,7 +260,7 @@ def _rivals(one: Heading, other: Heading) -> bool:
     return seats[0] == seats[1] and one.part == other.part
 
 
-def roles_by_contents(rows: list[Row], players_each: int | None, notes: list[str]) -> Roles:
+def roles_by_contents(rows: list[SheetRow], players_each: int | None, notes: list[str]) -> Roles:
     """The roles of columns that have no header. Refuses all but the plain layouts."""
     used = used_columns(rows)
     if len(used) <= 1:
@@ -282,7 +282,7 @@ def roles_by_contents(rows: list[Row], players_each: int | None, notes: list[str
 
 
 def _plain_layout(
-    rows: list[Row], columns: list[int], holds: dict[int, Holds], players_each: int | None
+    rows: list[SheetRow], columns: list[int], holds: dict[int, Holds], players_each: int | None
 ) -> list[str]:
     if not columns or not holds[columns[-1]].is_names:
         return []
@@ -308,7 +308,7 @@ def _plain_layout(
     return [TEAM, "player1", "player2"][-len(columns) :]
 
 
-def _names_teams(rows: list[Row], column: int) -> bool:
+def _names_teams(rows: list[SheetRow], column: int) -> bool:
     """Whether every second row repeats the one above in this column, or leaves it empty."""
     couples = list(zip(rows[0::2], rows[1::2], strict=False))
     return len(couples) > 1 and all(

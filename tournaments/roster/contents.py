@@ -7,7 +7,7 @@ from enum import Enum
 
 from core.text import searchable
 from tournaments.roster import limits
-from tournaments.roster.rows import Row
+from tournaments.roster.rows import SheetRow
 
 SAMPLE_ROWS = 40
 SAMPLE_LENGTH = 120
@@ -54,12 +54,12 @@ def cell_holds(text: str) -> Holds:
     return Holds.PAIRS if is_pair else Holds.NAMES
 
 
-def values_of(rows: Sequence[Row], column: int) -> list[str]:
+def values_of(rows: Sequence[SheetRow], column: int) -> list[str]:
     """A column's first cells that are not empty."""
     return [text for row in rows[:SAMPLE_ROWS] if (text := row.text(column)[:SAMPLE_LENGTH])]
 
 
-def column_holds(rows: Sequence[Row], column: int) -> Holds:
+def column_holds(rows: Sequence[SheetRow], column: int) -> Holds:
     """The kind of most of a column's first cells."""
     values = values_of(rows, column)
     kinds = Counter(map(cell_holds, values))
@@ -75,19 +75,19 @@ def column_holds(rows: Sequence[Row], column: int) -> Holds:
     return Holds.NAMES if commonest == Holds.ANSWERS and are_initials else commonest
 
 
-def repeats(rows: Sequence[Row], column: int) -> bool:
+def repeats(rows: Sequence[SheetRow], column: int) -> bool:
     """Whether a column has the same few values over again, as one of clubs or towns does."""
     values = values_of(rows, column)
     return 4 * len(set(values)) <= 3 * len(values) and bool(values)
 
 
-def full_name_share(rows: Sequence[Row], column: int) -> float:
+def full_name_share(rows: Sequence[SheetRow], column: int) -> float:
     """How many of a column's first cells have several words, from 0 to 1."""
     values = values_of(rows, column)
     return sum(" " in value for value in values) / max(len(values), 1)
 
 
-def used_columns(rows: Sequence[Row]) -> list[int]:
+def used_columns(rows: Sequence[SheetRow]) -> list[int]:
     """The columns in which any row has something."""
     used = {
         column for row in rows for column, cell in enumerate(row.cells) if cell != "" and str(cell).strip()

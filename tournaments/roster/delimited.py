@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.roster import limits
 from tournaments.roster.header import most_headings
-from tournaments.roster.rows import Grid, Row, Unreadable, too_big
+from tournaments.roster.rows import Grid, SheetRow, Unreadable, too_big
 from tournaments.roster.typed import is_split_only_in_titles
 
 
@@ -35,7 +35,7 @@ SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=\r|\n|$)', re.IGNORECASE)
 
 class _Reading(NamedTuple):
     separator: str
-    rows: list[Row]
+    rows: list[SheetRow]
     blank: list[int]
 
 
@@ -100,7 +100,7 @@ def _read(text: str, separator: str) -> _Reading:
             if number > limits.ROWS or len(cells) > limits.COLUMNS:
                 raise too_big()
             if any(cell.strip() for cell in cells):
-                reading.rows.append(Row(number, list(cells)))
+                reading.rows.append(SheetRow(number, list(cells)))
             else:
                 reading.blank.append(number)
             number = reader.line_num + 1

@@ -13,7 +13,7 @@ from tournaments.roster.account import PAIR_NUMBER, TEAM, Roster, RosterEntry, R
 from tournaments.roster.columns import Roles
 from tournaments.roster.contents import BETWEEN_PARTNERS, LOOSELY_BETWEEN_PARTNERS, Holds, column_holds
 from tournaments.roster.headings import heading_of
-from tournaments.roster.rows import Row, Spoiled, quoted
+from tournaments.roster.rows import SheetRow, Spoiled, quoted
 
 NOBODY = re.compile(r"[-–—?. ]*|tb[acd]|n/a", re.IGNORECASE)
 DITTO = ('"', "''", "”", "〃", "ditto", "idem", "dito")
@@ -23,7 +23,12 @@ class EntryReader:
     """Turns the rows below the header into a roster's entries, errors and skipped rows."""
 
     def __init__(
-        self, roster: Roster, rows: list[Row], roles: Roles, players_each: int | None, keeps_namesakes: bool
+        self,
+        roster: Roster,
+        rows: list[SheetRow],
+        roles: Roles,
+        players_each: int | None,
+        keeps_namesakes: bool,
     ) -> None:
         self.roster = roster
         self.rows = rows
@@ -44,7 +49,7 @@ class EntryReader:
 
     def read(self, width: int) -> None:
         """Fills in the roster. A row with cells past `width` has been split where it should not be."""
-        found: list[tuple[Row, RosterEntry]] = []
+        found: list[tuple[SheetRow, RosterEntry]] = []
         for row in self.rows:
             try:
                 reason = self._reason_to_skip(row, is_first=not found)
@@ -60,7 +65,7 @@ class EntryReader:
         are_pairs = len(self.seats) > 1 or any(len(entry.players) > 1 for entry in entries)
         self._admit(entries, self.players_each or (2 if are_pairs else 1))
 
-    def _reason_to_skip(self, row: Row, is_first: bool) -> str | None:
+    def _reason_to_skip(self, row: SheetRow, is_first: bool) -> str | None:
         filled = row.filled
         if len(filled) == 1:
             is_team = self.may_span_rows and any(map(row.text, self.team))
@@ -78,7 +83,7 @@ class EntryReader:
             "repeated_header" if is_header and (self.team or "p" not in heading_of(filled[0]).words) else None
         )
 
-    def _entry(self, row: Row, width: int) -> RosterEntry | None:
+    def _entry(self, row: SheetRow, width: int) -> RosterEntry | None:
         if any(str(cell).strip() for cell in row.cells[width:]):
             raise Refusal(
                 _("This row has more cells than the header. Put a name that has a comma in quotes.")
@@ -105,7 +110,7 @@ class EntryReader:
             (row.number,),
         )
 
-    def _join_partners(self, found: list[tuple[Row, RosterEntry]]) -> list[RosterEntry]:
+    def _join_partners(self, found: list[tuple[SheetRow, RosterEntry]]) -> list[RosterEntry]:
         """A list with a row for each player repeats the team's name or number, or writes it once above both."""
         joined: list[RosterEntry] = []
         places: dict[str, int] = {}
@@ -156,12 +161,12 @@ class EntryReader:
                 self.roster.notes.append(note % {"name": player, "first": other, "second": entry.row})
 
 
-def _text(row: Row, columns: list[int]) -> str:
+def _text(row: SheetRow, columns: list[int]) -> str:
     """A name, which may be spread over several columns."""
     return " ".join(filter(None, (_cell_text(row, column) for column in columns)))
 
 
-def _cell_text(row: Row, column: int) -> str:
+def _cell_text(row: SheetRow, column: int) -> str:
     cell = row.cells[column] if column < len(row.cells) else ""
     if isinstance(cell, Spoiled):
         raise Refusal(cell.reason)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.roster.contents import Holds, cell_holds, column_holds, full_name_share, values_of
 from tournaments.roster.headings import LONGEST_HEADING, Heading, heading_of
-from tournaments.roster.rows import Row, Unreadable, quoted
+from tournaments.roster.rows import SheetRow, Unreadable, quoted
 from tournaments.roster.typed import could_be_title
 
 TITLE_ROWS = 30
@@ -24,19 +24,19 @@ FIRST = ("1", "I", "A", "ONE")
 class Header:
     """The rows that head the columns, and each column's heading."""
 
-    rows: list[Row]
+    rows: list[SheetRow]
     texts: list[str]
     headings: list[Heading]
 
 
-def most_headings(rows: list[Row]) -> int:
+def most_headings(rows: list[SheetRow]) -> int:
     """The most columns of teams or players that any of the first rows names."""
     cells = ((row.number, text) for row in rows[:TITLE_ROWS] for text in row.filled)
     counts = Counter(number for number, text in islice(cells, FIRST_CELLS) if heading_of(text).has_role)
     return max(counts.values(), default=0)
 
 
-def find_header(rows: list[Row], chosen: int | None) -> Header | None:
+def find_header(rows: list[SheetRow], chosen: int | None) -> Header | None:
     """The header in the chosen row, or else wherever it is. Refuses a first row that may be a header or an entry."""
     if chosen == 0:
         return None
@@ -57,7 +57,7 @@ def find_header(rows: list[Row], chosen: int | None) -> Header | None:
     return None if position is None else _header_at(rows, position)
 
 
-def _faint_header(rows: list[Row]) -> int | None:
+def _faint_header(rows: list[SheetRow]) -> int | None:
     """A header with one known heading or none. It can only be at the top, below any titles."""
     width = max((len(row.filled) for row in rows[: 2 * TITLE_ROWS]), default=0)
     if width == 1:
@@ -79,7 +79,7 @@ def _faint_header(rows: list[Row]) -> int | None:
     return None
 
 
-def _list_header(rows: list[Row]) -> int | None:
+def _list_header(rows: list[SheetRow]) -> int | None:
     """In one column, “Name” is a header below titles, but “Members:” below entries is only a heading."""
     for position, row in enumerate(rows[:TITLE_ROWS]):
         text = "".join(row.filled)
@@ -92,7 +92,7 @@ def _list_header(rows: list[Row]) -> int | None:
     return None
 
 
-def _heads(row: Row, below: list[Row], is_narrow: bool) -> bool:
+def _heads(row: SheetRow, below: list[SheetRow], is_narrow: bool) -> bool:
     filled = {column: text for column, text in enumerate(row.texts) if text}
     if not all(cell_holds(text) not in (Holds.NUMBERS, Holds.ADDRESSES) for text in filled.values()):
         return False
@@ -119,7 +119,7 @@ def _heads(row: Row, below: list[Row], is_narrow: bool) -> bool:
     )
 
 
-def _may_be_a_team(row: Row, below: list[Row]) -> bool:
+def _may_be_a_team(row: SheetRow, below: list[SheetRow]) -> bool:
     """Whether it is like “Pair, Ida Marsh, Joe Page”: one heading, and two names like those below."""
     if len(row.cells) != 3 or not column_holds(below, 0).is_names:
         return False
@@ -133,7 +133,7 @@ def _may_be_a_team(row: Row, below: list[Row]) -> bool:
     )
 
 
-def _is_plainly_not_names(rows: list[Row], column: int, is_likely: bool) -> bool:
+def _is_plainly_not_names(rows: list[SheetRow], column: int, is_likely: bool) -> bool:
     kinds = [cell_holds(value) for value in values_of(rows, column)]
     enough = len(kinds) >= (1 if is_likely else 2)
     return (
@@ -143,7 +143,7 @@ def _is_plainly_not_names(rows: list[Row], column: int, is_likely: bool) -> bool
     )
 
 
-def _twins(row: Row, below: list[Row]) -> dict[int, int]:
+def _twins(row: SheetRow, below: list[SheetRow]) -> dict[int, int]:
     """The seats of two columns of names that are headed by one word, with 1 and 2."""
     by_word: dict[str, dict[int, int]] = {}
     for column, text in enumerate(row.texts):
@@ -159,7 +159,7 @@ def _twins(row: Row, below: list[Row]) -> dict[int, int]:
     return {}
 
 
-def _refuse_doubtful(row: Row, below: list[Row]) -> None:
+def _refuse_doubtful(row: SheetRow, below: list[SheetRow]) -> None:
     """Single words, or phrases, above columns of full names are likelier to be unknown headings than players."""
     full_names = [
         column
@@ -183,14 +183,14 @@ def _is_unlike(text: str, full_names: list[str]) -> bool:
     return text.split()[-1].islower() and not any(name.split()[-1].islower() for name in full_names)
 
 
-def _doubtful(row: Row) -> Unreadable:
+def _doubtful(row: SheetRow) -> Unreadable:
     message = _(
         "Row %(row)d (“%(text)s”) could be a header or an entry. Say which row is the header, if any."
     )
     return Unreadable(message % {"row": row.number, "text": quoted(", ".join(row.filled))}, "header_row")
 
 
-def _spans(upper: Row, lower: Row) -> bool:
+def _spans(upper: SheetRow, lower: SheetRow) -> bool:
     """Whether `lower` divides the headings of `upper`, as “First name” and “Surname” do “Player 1”."""
     headings = [heading_of(text) for text in lower.filled]
     understood = [one for one in headings if one.is_exact and (one.kind or one.seat)]
@@ -210,7 +210,7 @@ def _spans(upper: Row, lower: Row) -> bool:
     return divides or (has_gaps and len(understood) == len(headings))
 
 
-def _header_at(rows: list[Row], position: int) -> Header:
+def _header_at(rows: list[SheetRow], position: int) -> Header:
     row = rows[position]
     below = rows[position + 1 : position + 2 * TITLE_ROWS]
     if below and _spans(row, below[0]):
@@ -228,7 +228,7 @@ def _header_at(rows: list[Row], position: int) -> Header:
     return Header([row], row.texts, headings)
 
 
-def _joined(upper: Row, lower: Row) -> list[str]:
+def _joined(upper: SheetRow, lower: SheetRow) -> list[str]:
     """A merged cell keeps its text in its first column, and reaches over the empty ones after it."""
     texts = []
     reaching = ""

@@ -11,7 +11,7 @@ from tournaments.roster.columns import HeadedColumns, Roles, roles_by_contents
 from tournaments.roster.contents import used_columns, values_of
 from tournaments.roster.entries import EntryReader
 from tournaments.roster.header import Header, find_header
-from tournaments.roster.rows import Choices, Grid, Row, Unreadable, quoted
+from tournaments.roster.rows import Choices, Grid, SheetRow, Unreadable, quoted
 
 EXAMPLES = 3
 
@@ -69,11 +69,11 @@ def _read_rows(
     EntryReader(roster, body, roles, players_each, keeps_namesakes).read(width)
 
 
-def _skip(roster: Roster, row: Row, code: str) -> None:
+def _skip(roster: Roster, row: SheetRow, code: str) -> None:
     roster.skip(row.number, code, quoted(", ".join(row.filled)))
 
 
-def _without_trimmings(roster: Roster, rows: list[Row]) -> list[Row]:
+def _without_trimmings(roster: Roster, rows: list[SheetRow]) -> list[SheetRow]:
     kept = []
     for row in rows:
         if typed.is_rule(row):
@@ -85,7 +85,7 @@ def _without_trimmings(roster: Roster, rows: list[Row]) -> list[Row]:
     return kept
 
 
-def _below(header: Header, rows: list[Row], roster: Roster) -> list[Row]:
+def _below(header: Header, rows: list[SheetRow], roster: Roster) -> list[SheetRow]:
     body = []
     for row in rows:
         if row.number < header.rows[0].number:
@@ -99,7 +99,7 @@ def _below(header: Header, rows: list[Row], roster: Roster) -> list[Row]:
     return body
 
 
-def _columns(header: Header | None, body: list[Row]) -> list[Column]:
+def _columns(header: Header | None, body: list[SheetRow]) -> list[Column]:
     texts = dict(enumerate(header.texts if header else []))
     last = max([*used_columns(body), *(column for column, text in texts.items() if text)], default=-1)
     return [
@@ -132,7 +132,7 @@ def _check(roles: Roles) -> None:
     raise Unreadable(message, "columns")
 
 
-def _check_size(body: list[Row], roles: Roles) -> None:
+def _check_size(body: list[SheetRow], roles: Roles) -> None:
     """Tidying names is the slow step, and a small workbook can show a great many."""
     letters = sum(len(row.text(column)) + 1 for row in body for column in roles)
     if letters > limits.NAME_LETTERS:

@@ -57,7 +57,7 @@ Cell = str | Spoiled
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """One line of a file or sheet."""
 
     number: int  # as the user's editor counts it
@@ -82,7 +82,7 @@ class Row:
 class Grid:
     """A file's rows that are not blank, and how they were come by."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     # Why each other row is not among them, by its number: a key of `account.SKIP_REASONS`.
     left_out: dict[int, str] = field(default_factory=dict)
     hidden_rows: list[int] = field(default_factory=list)

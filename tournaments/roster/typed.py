@@ -11,7 +11,7 @@ from tournaments.roster.contents import (
     cell_holds,
 )
 from tournaments.roster.headings import LONGEST_HEADING, heading_of
-from tournaments.roster.rows import Row
+from tournaments.roster.rows import SheetRow
 
 LONGEST_SECTION = 30
 RULE = re.compile(r"[-=_*`~:|]{3,}|```\w+")
@@ -32,12 +32,12 @@ TITLE_WORD = re.compile(
 )
 
 
-def is_rule(row: Row) -> bool:
+def is_rule(row: SheetRow) -> bool:
     """Whether a row is only a line drawn with dashes or the like."""
     return bool(row.filled) and all(map(RULE.fullmatch, row.filled))
 
 
-def is_total(row: Row) -> bool:
+def is_total(row: SheetRow) -> bool:
     """Whether a row only adds up the others."""
     return bool(TOTAL.fullmatch(" ".join(row.filled)))
 
@@ -81,7 +81,7 @@ def team_and_players(line: str, pairs: bool) -> tuple[str, str]:
     return "", line
 
 
-def is_split_only_in_titles(rows: list[Row]) -> bool:
+def is_split_only_in_titles(rows: list[SheetRow]) -> bool:
     """Whether these are lines of pairs, where a separator was found only in such as “Hello, here is the list:”."""
     pairs = [
         row.number

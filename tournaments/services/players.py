@@ -269,19 +269,6 @@ def _near_slip(name: str, position: int, people: list[Person]) -> Slip:
     return Slip("near_match", detail, position, people)
 
 
-def slips_in(tournament: Tournament, entries: Sequence[Sequence[Who]]) -> list[list[Slip]]:
-    """What would look wrong with each of these entries, if they were entered in order. It writes nothing."""
-    directory = Directory(tournament)
-    found = []
-    for names in entries:
-        try:
-            directory.players(names)
-            found.append(directory.slips)
-        except Refusal:
-            found.append([])
-    return found
-
-
 def save_people(players: Sequence[Player]) -> None:
     """Stores the new people among these players. An account taken for a person's awaits a director's word."""
     save_new(player.person for player in players if player.person)

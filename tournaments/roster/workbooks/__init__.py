@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from core.text import shortened
 from tournaments.roster import limits
 from tournaments.roster.header import most_headings
-from tournaments.roster.rows import Choices, Grid, Row, Unreadable, in_runs
+from tournaments.roster.rows import Choices, Grid, SheetRow, Unreadable, in_runs
 from tournaments.roster.workbooks import archive, calamine, ods, xlsx
 from tournaments.roster.workbooks.sheets import Sheet, damaged
 
@@ -98,7 +98,7 @@ def _take_rows(grid: Grid, sheet: Sheet, skip_hidden: bool) -> None:
         grid.notes.append(note)
 
 
-def _holds_only_formulas(row: Row, sheet: Sheet) -> bool:
+def _holds_only_formulas(row: SheetRow, sheet: Sheet) -> bool:
     """A formula shows nothing until it is calculated, and 0 where it copies an empty cell."""
     formulas = sheet.marks.formulas.get(row.number, {})
     return bool(formulas) and all(

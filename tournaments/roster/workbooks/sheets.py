@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from tournaments.roster import limits
-from tournaments.roster.rows import Cell, Row, Spoiled, Unreadable, quoted, too_big
+from tournaments.roster.rows import Cell, SheetRow, Spoiled, Unreadable, quoted, too_big
 
 # What a formula has to show: a result, an error, or nothing because it was never calculated.
 CALCULATED = "calculated"
@@ -33,7 +33,7 @@ class Sheet:
 
     title: str
     marks: Marks
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
 
     def add_row(self, number: int, cells: list[Cell]) -> None:
         """Keeps a row, unless it is blank."""
@@ -47,7 +47,7 @@ class Sheet:
         if len(cells) > limits.COLUMNS:
             raise too_big()
         if formulas or any(isinstance(cell, Spoiled) or cell.strip() for cell in cells):
-            self.rows.append(Row(number, cells))
+            self.rows.append(SheetRow(number, cells))
 
 
 def _formula_cell(cell: Cell, state: str) -> Cell:
