@@ -7,6 +7,8 @@ FILES = 200
 # Counted before anything is left out, since a zipped working folder holds .git and the like.
 ZIP_ENTRIES = 5000
 PATH_BYTES = 200
+# The file that is run, in a folder of several.
+ENTRY_NAMES = ("bot.py", "main.py", "__main__.py")
 
 BOTS_PER_OWNER = 30
 UPLOADS_PER_DAY = 100

@@ -17,7 +17,6 @@ from django.utils.translation import gettext as _
 from bots import limits
 from core.refusals import Refusal, TooLarge
 
-ENTRY_NAMES = ("bot.py", "main.py", "__main__.py")
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTES = re.compile(r"(readme|licen[cs]e|copying|requirements)(\.(md|txt|rst))?", re.IGNORECASE)
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
@@ -185,7 +184,7 @@ def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
 
 def _entry(files: dict[str, bytes]) -> str:
     scripts = sorted(path for path in files if path.endswith(".py") and "/" not in path)
-    for name in ENTRY_NAMES:
+    for name in limits.ENTRY_NAMES:
         for script in reversed(scripts):  # so bot.py comes before Bot.py
             if script.lower() == name:
                 return script
@@ -193,7 +192,7 @@ def _entry(files: dict[str, bytes]) -> str:
         return scripts[0]
     if scripts:
         raise _refusal(_("It is not clear which of %(path)s to run. Name it bot.py."), ", ".join(scripts))
-    if deeper := [path for path in sorted(files) if path.rpartition("/")[2] in ENTRY_NAMES]:
+    if deeper := [path for path in sorted(files) if path.rpartition("/")[2] in limits.ENTRY_NAMES]:
         raise _refusal(
             _("%(path)s is not at the top of the zip. Zip just the folder that holds it."), deeper[0]
         )

@@ -1,71 +1,23 @@
 """The `pushtable` command, which is also `manage.py`."""
 
-import importlib
 import os
-import signal
 import sys
-from importlib.metadata import version
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import ManagementUtility
-from django.db import DatabaseError
-
-COMMANDS = {
-    "Run a site": {
-        "up": "Run the site and its workers",
-        "adduser": "Make an account, and print its API token",
-        "demo": "Add a sample club",
-        "backup": "Write one archive of the whole site",
-        "restore": "Restore an archive into an empty site",
-        "rerate": "Rebuild the ladder's ratings from its results",
-    },
-    "Run a cluster": {
-        "upgrade": "Back up and migrate the database",
-        "web": "Run one web process",
-        "worker": "Run one worker",
-    },
-    "Write a bot": {
-        "newbot": "Start from a bot that already plays",
-        "match": "Play two bots against each other, with no server",
-        "submit": "Upload a bot to a site's ladder",
-        "connect": "Seat a bot on this machine at a site's table",
-    },
-    "Check a file": {
-        "verify": "Replay match records",
-        "roster": "Show what importing a list of players would enter",
-    },
-}
-
-
-class Utility(ManagementUtility):
-    def main_help_text(self, commands_only: bool = False) -> str:
-        """Ours, where Django would bury them among forty of its own."""
-        if commands_only:
-            return super().main_help_text(commands_only)
-        lines = [f"usage: {self.prog_name} COMMAND [--help]"]
-        for heading, commands in COMMANDS.items():
-            lines += ["", heading, *(f"  {name:9}{purpose}" for name, purpose in commands.items())]
-        return "\n".join([*lines, "", f"Django's commands work too: {self.prog_name} help --commands"])
+from bots.workbench import cli as workbench
 
 
 def main() -> None:
-    if sys.argv[1:] in (["--version"], ["version"]):
-        print(f"Pushtable {version('pushtable')}")
-        return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "deploy.settings")
+    """Imports only what the command needs: Django takes longer to load than fifty matches do to play."""
+    arguments = sys.argv[1:]
     # numpy would start a thread for every core in every process, for sums that need none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    try:
-        importlib.import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    except OSError as error:
-        sys.exit(f"The data folder cannot be used: {error}. Set PUSHTABLE_DATA to another.")
-    try:
-        Utility(sys.argv).execute()
-    except DatabaseError as error:
-        if "--traceback" in sys.argv:
-            raise
-        sys.exit(f"The database cannot be used: {error}\nCheck PUSHTABLE_DATA or DATABASE_URL.")
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+    if arguments in (["--version"], ["version"]):
+        from importlib.metadata import version
+
+        print(f"Pushtable {version('pushtable')}")
+    elif arguments and arguments[0] in workbench.COMMANDS and "--version" not in arguments:
+        workbench.run_command("pushtable", arguments[0], arguments[1:])
+    else:
+        from deploy.django_cli import run_django_command
+
+        run_django_command()

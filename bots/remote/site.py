@@ -2,15 +2,22 @@
 
 import os
 import re
+import secrets
+import urllib.request
 from argparse import ArgumentParser
+from http.client import HTTPException, InvalidURL
+from json import dumps, loads
 from typing import Any
-
-import httpx
+from urllib.error import HTTPError
+from urllib.parse import urlencode
 
 from bots.runner.log import printable
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 TIMEOUT_SECONDS = 60
+
+# Each field is some text, or a file's name and content.
+Form = dict[str, str | tuple[str, bytes]]
 
 
 class SiteError(Exception):
@@ -53,32 +60,77 @@ class Site:
             raise SiteError(f"{address!r} is not a site's address. It starts with http:// or https://.")
         self.address = address.rstrip("/")
         self.headers = {"Authorization": f"Token {token}"}
-        self._client = httpx.Client(headers=self.headers, timeout=TIMEOUT_SECONDS)
+        self._opener = urllib.request.build_opener(_NoRedirects)
 
-    def close(self) -> None:
-        """Close its connections."""
-        self._client.close()
-
-    def request(self, method: str, route: str, **content: Any) -> dict[str, Any]:
+    def request(
+        self,
+        method: str,
+        route: str,
+        params: dict[str, Any] | None = None,
+        json: dict[str, Any] | None = None,
+        form: Form | None = None,
+    ) -> dict[str, Any]:
         """The JSON answer of a route under /api/v1/. Raises SiteError."""
+        address = f"{self.address}/api/v1/{route}" + (f"?{urlencode(params)}" if params else "")
+        headers = {**self.headers, "Accept": "application/json", "User-Agent": "Pushtable"}
+        body = None
+        if form is not None:
+            headers["Content-Type"], body = _multipart(form)
+        elif json is not None:
+            headers["Content-Type"] = "application/json"
+            body = dumps(json).encode()
         try:
-            response = self._client.request(method, f"{self.address}/api/v1/{route}", **content)
-        except (httpx.InvalidURL, UnicodeError) as error:
+            status, location, content = self._exchange(
+                urllib.request.Request(address, body, headers, method=method)
+            )
+        except (InvalidURL, ValueError) as error:
             raise SiteError(f"{self.address!r} is not a site's address: {error}") from None
-        except httpx.HTTPError as error:
-            raise Unreachable(f"{self.address} cannot be reached: {error}") from None
+        except (OSError, HTTPException) as error:
+            raise Unreachable(
+                f"{self.address} cannot be reached: {getattr(error, 'reason', error)}"
+            ) from None
         try:
-            answer = response.json()
+            answer = loads(content)
         except ValueError:
             answer = None
-        if response.is_success and isinstance(answer, dict):
+        if status < 300 and isinstance(answer, dict):
             return answer
-        failure = Unreachable if response.is_server_error or response.status_code == 429 else SiteError
-        raise failure(self._explain(response, answer), response.status_code)
+        failure = Unreachable if status >= 500 or status == 429 else SiteError
+        raise failure(self._explain(status, location, answer), status)
 
-    def _explain(self, response: httpx.Response, answer: object) -> str:
+    def _exchange(self, request: urllib.request.Request) -> tuple[int, str | None, bytes]:
+        try:
+            response = self._opener.open(request, timeout=TIMEOUT_SECONDS)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            return response.status, response.headers["Location"], response.read()
+
+    def _explain(self, status: int, location: str | None, answer: object) -> str:
         if isinstance(answer, dict) and "detail" in answer:
             return str(answer["detail"])
-        if response.is_redirect:
-            return f"{self.address} has moved to {response.headers['Location']}. Use that address."
-        return f"{self.address} answered {response.status_code}, and not as a Pushtable site would."
+        if location:
+            return f"{self.address} has moved to {location}. Use that address."
+        return f"{self.address} answered {status}, and not as a Pushtable site would."
+
+
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    """urllib would take the token along to wherever it was sent."""
+
+    def redirect_request(self, *details: Any) -> None:
+        return None
+
+
+def _multipart(form: Form) -> tuple[str, bytes]:
+    """The form's content type, and its body."""
+    boundary = secrets.token_hex(16)
+    body = b""
+    for name, value in form.items():
+        heading = f'--{boundary}\r\nContent-Disposition: form-data; name="{name}"'
+        if isinstance(value, str):
+            content = value.encode()
+        else:
+            filename, content = value
+            heading += '; filename="{}"'.format(re.sub(r'["\\\r\n]', "_", filename))
+        body += f"{heading}\r\n\r\n".encode() + content + b"\r\n"
+    return f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode()

@@ -17,7 +17,7 @@ MOST_FILES = 10_000
 def send(site: Site, name: str, source: Path) -> dict[str, Any]:
     """Upload a file or a folder under `name`, and give the bot as the site describes it."""
     upload = (f"{name}.zip", zip_folder(source)) if source.is_dir() else (source.name, _read([source])[0])
-    return site.request("POST", "bots/", data={"name": name}, files={"source": upload})
+    return site.request("POST", "bots/", form={"name": name, "source": upload})
 
 
 def await_verdict(site: Site, bot: dict[str, Any], seconds: float) -> dict[str, Any]:

@@ -10,8 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from .advice import with_advice
 from .faults import BotFault, PlatformFault
 from .log import Log
@@ -120,7 +118,7 @@ class Process:
         """Take the processor from it, if it has computed for more than `seconds` since its last reply."""
         if not self._frozen and self._stopwatch.since_lap() > seconds:
             self._frozen = True
-            psutil.Process(self._child.pid).suspend()
+            self._child.send_signal(signal.SIGSTOP)
 
     def finish(self) -> None:
         """Close its input and give it a moment to leave by itself, so that it can save its work."""
@@ -131,8 +129,8 @@ class Process:
     def interrupt(self) -> None:
         """As Ctrl-C would, which makes Python write to the log where it had got to."""
         self._child.send_signal(signal.SIGINT)
-        if self._frozen and self._child.returncode is None:
-            psutil.Process(self._child.pid).resume()
+        if self._frozen:
+            self._child.send_signal(signal.SIGCONT)
         self._await_exit()
 
     def kill(self) -> None:

@@ -51,12 +51,12 @@ class Command(BaseCommand):
             address = linked
         try:
             bot = find_entrant(options["bot"]).program(Limits(start_seconds=START_SECONDS))
-            with contextlib.closing(Site(address, options["token"])) as site:
-                table = int(link["id"]) if link else open_table(site, options["against"], options["pace"])
-                key = parse_qs((link and link["query"]) or "").get("key", [""])[0]
-                state = sit_down(site, table, key)
-                self._say(f"Seated. Watch at {site.address}{state['url']}")
-                self._report(self._play(site, table, bot))
+            site = Site(address, options["token"])
+            table = int(link["id"]) if link else open_table(site, options["against"], options["pace"])
+            key = parse_qs((link and link["query"]) or "").get("key", [""])[0]
+            state = sit_down(site, table, key)
+            self._say(f"Seated. Watch at {site.address}{state['url']}")
+            self._report(self._play(site, table, bot))
         except (UnknownBot, SiteError, BotFault, PlatformFault, ValueError) as error:
             raise CommandError(error) from None
         except KeyboardInterrupt:

@@ -1,0 +1,47 @@
+"""Finds a command by its name, reads its arguments and runs it."""
+
+import argparse
+import importlib
+import signal
+import sys
+from types import ModuleType
+
+from .failure import Failure
+
+# Each is a module of this package, with `add_arguments(parser)` and `run(options)`. Its docstring is its help.
+COMMANDS = {
+    "newbot": "Start from a bot that already plays",
+    "match": "Play two bots against each other, with no server",
+    "submit": "Upload a bot to a site's ladder",
+}
+
+
+def load(name: str) -> ModuleType:
+    """The module of one command. The others are not imported, so that it starts quickly."""
+    return importlib.import_module(f"{__package__}.{name}")
+
+
+def run_command(program: str, name: str, arguments: list[str]) -> None:
+    """Run a command. `program` is how the user started us, and reaches it as `options.program`."""
+    command = load(name)
+    parser = argparse.ArgumentParser(prog=f"{program} {name}", description=command.__doc__)
+    parser.set_defaults(program=program)
+    command.add_arguments(parser)
+    _accept_django_options(parser)
+    options = parser.parse_args(arguments)
+    try:
+        command.run(options)
+    except Failure as failure:
+        if options.traceback:
+            raise
+        sys.exit(str(failure))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _accept_django_options(parser: argparse.ArgumentParser) -> None:
+    # Every other `pushtable` command takes these, so a script may pass them to all.
+    for flag in ("--traceback", "--no-color", "--force-color", "--skip-checks"):
+        parser.add_argument(flag, action="store_true", help=argparse.SUPPRESS)
+    for flags in (["-v", "--verbosity"], ["--settings"], ["--pythonpath"]):
+        parser.add_argument(*flags, help=argparse.SUPPRESS)

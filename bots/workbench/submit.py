@@ -1,0 +1,53 @@
+"""Uploads a bot to a site's ladder, and waits for its checking match."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bots.limits import ENTRY_NAMES
+from bots.remote import upload
+from bots.remote.site import Site, SiteError, add_site_arguments
+from bots.runner.log import printable
+
+from .failure import Failure
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The arguments of `submit`."""
+    parser.add_argument("source", type=Path, help="a .py file, a .zip file, a .wasm file or a folder")
+    parser.add_argument(
+        "--name",
+        help="the bot's name (default: the file's, or for bot.py its folder's); one of yours gets a new version",
+    )
+    parser.add_argument(
+        "--wait",
+        type=int,
+        default=300,
+        metavar="SECONDS",
+        help="how long to wait for the check (default: 300)",
+    )
+    add_site_arguments(parser)
+
+
+def run(options: Namespace) -> None:
+    """Upload the bot, and print the verdict."""
+    try:
+        site = Site(options.site, options.token)
+        bot = upload.send(site, options.name or _name_of(options.source.resolve()), options.source)
+        print(
+            f"Uploaded {bot['name']}, version {bot['version']}. Its checking match comes first.", flush=True
+        )
+        bot = upload.await_verdict(site, bot, options.wait)
+    except (SiteError, OSError, UnicodeError) as error:
+        raise Failure(error) from None
+    reason = printable((bot["reason"] or "").encode(errors="replace"))
+    if bot["status"] == "rejected":
+        raise Failure(f"The bot was rejected.\n{reason}")
+    verdict = {"active": "It passed, and is on the ladder.", "checking": "It has not been checked yet."}
+    print(f"{verdict.get(bot['status'], 'It is paused.')} {reason}".rstrip())
+    print(site.address + bot["url"])
+
+
+def _name_of(source: Path) -> str:
+    if source.is_dir():
+        return source.name
+    return source.parent.name if source.name in ENTRY_NAMES else source.stem
