@@ -169,3 +169,16 @@ def seen_by(seat: int | None, events: Iterable[Mapping[str, Any]]) -> list[Event
             del event[PRIVATE]
         seen.append(event)
     return seen
+
+
+def cards_played(play: OpenEvent | LayJson | LayOffJson | SwapEvent) -> list[Card]:
+    """The cards that a play to the table takes from the hand."""
+    if play["type"] == "layoff":
+        return [play["card"]]
+    if play["type"] == "meld":
+        return list(play["meld"]["cards"])
+    if play["type"] == "open":
+        return [card for meld in play["melds"] for card in meld["cards"]]
+    cards = [play["card"], *cards_played(play["then"])]
+    cards.remove(play["wild"])
+    return cards

@@ -6,21 +6,8 @@ from collections.abc import Iterable
 
 from engine.cards import PACK, Card
 from engine.deal import SEATS, Deal
-from engine.events import Event, LayJson, LayOffJson, OpenEvent, SwapEvent
+from engine.events import Event, cards_played
 from engine.view import PLAY, View
-
-
-def cards_played(play: OpenEvent | LayJson | LayOffJson | SwapEvent) -> list[Card]:
-    """The cards that a play to the table takes from the hand."""
-    if play["type"] == "layoff":
-        return [play["card"]]
-    if play["type"] == "meld":
-        return list(play["meld"]["cards"])
-    if play["type"] == "open":
-        return [card for meld in play["melds"] for card in meld["cards"]]
-    cards = [play["card"], *cards_played(play["then"])]
-    cards.remove(play["wild"])
-    return cards
 
 
 class Memory:
