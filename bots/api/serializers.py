@@ -51,6 +51,7 @@ class BotSerializer(NamedSerializer):
     """A bot, with its status and rating."""
 
     id = IntegerField()
+    listed = BooleanField(help_text="False while only its author can find it.")
     status = CharField(help_text="checking, active, rejected or paused")
     reason = CharField()
     playing = IntegerField(allow_null=True, help_text="The version on the ladder.")
@@ -79,6 +80,7 @@ class BotChangeSerializer(Shape):
     """What an author may change."""
 
     paused = BooleanField(required=False)
+    listed = BooleanField(required=False, help_text="True puts a competition's bot on the ladder, for good.")
     version = IntegerField(
         required=False, min_value=1, max_value=10**6, help_text="Puts that version on the ladder."
     )

@@ -12,7 +12,7 @@ from bots.api import serializers as shapes
 from bots.api.serializers import BotSerializer
 from bots.ladder import reading
 from bots.models import Bot, BotLog, LadderSeason
-from bots.services import authoring, challenges
+from bots.services import authoring, challenges, listing
 from core.api.serializers import checked
 from core.api.views import Route
 
@@ -34,6 +34,7 @@ class Bots(Route):
     def get(self, request: Request) -> Response:
         """Lists all bots, or your own."""
         bots = Bot.objects.filter(deleted=False).select_related("owner", "latest", "playing").order_by("pk")
+        bots &= listing.visible_bots(request.user)
         if checked(shapes.BotFilterSerializer, request.query_params).get("mine"):
             bots = bots.filter(owner=request.user.pk or 0)
         season = LadderSeason.current()
@@ -58,6 +59,7 @@ class InBot(Route):
         """Find the bot, and check who asks."""
         super().initial(request, *args, **kwargs)
         self.bot = authoring.bot_numbered(kwargs["id"])
+        listing.require_visible(request.user, self.bot)
         if request.method != "GET":
             authoring.require_owner(request.user, self.bot)
 
@@ -76,6 +78,8 @@ class OneBot(InBot):
         wanted = checked(shapes.BotChangeSerializer, request.data)
         if "version" in wanted:
             authoring.roll_back(request.user, self.bot, wanted["version"])
+        if wanted.get("listed"):
+            listing.make_public(request.user, self.bot)
         if "paused" in wanted:
             authoring.set_paused(request.user, self.bot, wanted["paused"])
         return _described(request, id)

@@ -90,6 +90,7 @@ def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
         reason = reason_for(bot.latest, user)
     return {
         "id": bot.pk,
+        "listed": not bot.is_unlisted,
         "name": bot.name,
         "url": bot.get_absolute_url(),
         "owner": bot.owner.name if bot.owner else None,

@@ -41,6 +41,8 @@ class Bot(models.Model):
     resumed_at = models.DateTimeField(default=timezone.now)
     is_hidden = models.BooleanField(default=False, db_default=False)
     deleted = models.BooleanField(default=False)
+    # It was uploaded to a competition. Until its author lists it, it is off the ladder, and only they can find it.
+    is_unlisted = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -78,7 +80,7 @@ class VersionQuerySet(models.QuerySet["Version"]):
     def on_ladder(self) -> "VersionQuerySet":
         """Those that play rated matches now."""
         playing = self.filter(bot__playing=models.F("pk"), bot__paused=False, bot__is_hidden=False)
-        return playing.exclude(bot__owner__is_active=False)
+        return playing.exclude(bot__owner__is_active=False).exclude(bot__is_unlisted=True)
 
 
 class Version(models.Model):

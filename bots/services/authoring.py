@@ -88,7 +88,7 @@ def _own_bots_name(user: User, typed: str) -> str | None:
     return None
 
 
-def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
+def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = False) -> Bot:
     """Makes a bot, or a new version of the user's own bot of that name, and queues its checking match."""
     if user.is_guest:
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
@@ -105,7 +105,7 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
         )
         if stored + len(archive) > limits.STORED_BYTES_PER_OWNER:
             raise TooLarge(_("Your bots fill the space that one author has. Delete one first."))
-        bot = _bot_for(user, name)
+        bot = _bot_for(user, name, unlisted)
         if bot.is_hidden:
             raise Conflict(_("A moderator has hidden this bot, so it takes no new version."), code="hidden")
         # Numbers go on from those of a deleted namesake, so that name@3 never means two programs.
@@ -118,7 +118,7 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]") -> Bot:
     return bot
 
 
-def _bot_for(user: User, name: str) -> Bot:
+def _bot_for(user: User, name: str, unlisted: bool) -> Bot:
     bot = Bot.objects.filter(key=key_of(name), deleted=False).first()
     if bot and bot.owner_id != user.pk:
         raise Refusal(
@@ -127,7 +127,7 @@ def _bot_for(user: User, name: str) -> Bot:
         )
     if bot is None and user.bots.filter(deleted=False).count() >= limits.BOTS_PER_OWNER:
         raise Refusal(_("You have %(most)d bots. Delete one first.") % {"most": limits.BOTS_PER_OWNER})
-    return bot or Bot.objects.create(name=name, key=key_of(name), owner=user)
+    return bot or Bot.objects.create(name=name, key=key_of(name), owner=user, is_unlisted=unlisted)
 
 
 def _change(bot: Bot, **fields: Any) -> None:

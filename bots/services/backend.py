@@ -29,7 +29,9 @@ class SandboxBackend:
     def find(self, name: str, even_paused: bool) -> NamedBot:
         """The upload called `name` or `name@3`. Raises Refusal if it cannot play."""
         versions = [find_version(spelling) for spelling in spellings(name)]
-        version = next((one for one in versions if one and not one.bot.deleted), None)
+        version = next(
+            (one for one in versions if one and not (one.bot.deleted or one.bot.is_unlisted)), None
+        )
         if version is None or version.status != Version.Status.ACCEPTED:
             message = _("There is no bot called “%(name)s” that has passed its checking match.")
             raise Refusal(message % {"name": name[:QUOTED_LENGTH]}, code="unknown_bot")

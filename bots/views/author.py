@@ -16,7 +16,7 @@ from accounts.viewers import account_of
 from bots import limits, starter
 from bots.models import BotLog, Upload
 from bots.runner import Limits
-from bots.services import authoring, challenges
+from bots.services import authoring, challenges, listing
 from bots.services.availability import why_no_uploads
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
@@ -88,7 +88,9 @@ def change(request: HttpRequest, bot_id: int) -> HttpResponse:
             authoring.delete_bot(user, bot)
             messages.success(request, _("The bot is deleted."))
             return redirect("bots:ladder")
-        if "version" in form:
+        if "list" in form:
+            listing.make_public(user, bot)
+        elif "version" in form:
             authoring.roll_back(user, bot, number_in(form, "version") or 0)
         else:
             authoring.set_paused(user, bot, "pause" in form)

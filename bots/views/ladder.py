@@ -13,7 +13,7 @@ from bots.ladder import reading
 from bots.ladder.history import recent_matches
 from bots.ladder.standings import start_season
 from bots.models import LadderSeason, RatingPoint, Series, Version
-from bots.services import authoring, bot_names, challenges
+from bots.services import authoring, bot_names, challenges, listing
 from core.forms import number_in
 from core.refusals import Forbidden
 from core.text import visible
@@ -36,6 +36,7 @@ def new_season(request: HttpRequest) -> HttpResponse:
 def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
     """One version of a bot: its record for anyone, and its controls for its author."""
     bot = authoring.bot_numbered(bot_id)
+    listing.require_visible(request.user, bot)
     season = LadderSeason.current()
     number = number_in(request.GET, "version")
     version = authoring.version_numbered(bot, number) if number else bot.latest

@@ -40,7 +40,13 @@ class Ladder(Subject):
         for bot in bots.order_by("pk"):
             versions = {"latest": _status(bot.latest), "playing": _status(bot.playing)}
             own[bot.owner_id].append(
-                {"id": bot.pk, "name": bot.name, "paused": bot.paused or bot.is_hidden, **versions}
+                {
+                    "id": bot.pk,
+                    "name": bot.name,
+                    "is_unlisted": bot.is_unlisted,
+                    "paused": bot.paused or bot.is_hidden,
+                    **versions,
+                }
             )
         return own
 
