@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from typing import Self
 
 REDRAW_SECONDS = 0.1
@@ -24,14 +25,14 @@ class Progress:
     def __exit__(self, *details: object) -> None:
         self._draw("")
 
-    def show(self, done: int, note: str) -> None:
+    def show(self, done: int, note: Callable[[], str]) -> None:
         """Say that `done` are done, and how it stands."""
         now = time.monotonic()
         if not self._visible or now < self._drawn_at + REDRAW_SECONDS:
             return
         self._drawn_at = now
         minutes, seconds = divmod(round((now - self._began) / done * (self._total - done)), 60)
-        self._draw(f"{done:,} of {self._total:,}, {minutes}:{seconds:02} to go. {note}")
+        self._draw(f"{done:,} of {self._total:,}, {minutes}:{seconds:02} to go. {note()}")
 
     def write(self, text: str) -> None:
         """Print a message that stays, above the line."""
