@@ -1,6 +1,7 @@
 """What a bot writes to standard error, kept within a limit."""
 
 import re
+from itertools import pairwise
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ROOM_FOR_NOTICE = 64
@@ -19,6 +20,7 @@ class Log:
         self._half = max(1, (limit - _ROOM_FOR_NOTICE) // 2)
         self._kept = bytearray()
         self._dropped = 0
+        self._cuts: list[int] = []
 
     def write(self, raw: bytes) -> None:
         """Add to it, dropping from the middle whatever is over the limit."""
@@ -33,11 +35,29 @@ class Log:
         end = self._kept[-min(size, self._half) :]
         return printable(end[max(0, end.find(b"Traceback (most recent call last)")) :]).strip()
 
+    def cut(self) -> None:
+        """What is written from now on is a new part."""
+        self._cuts.append(len(self._kept) + self._dropped)
+
     def take(self) -> str:
         """All that was kept, which is then forgotten."""
-        if self._dropped:
-            self._kept[self._half : self._half] = b"\n[%d bytes left out]\n" % self._dropped
-        text = printable(self._kept)
+        return "".join(filter(None, self.take_parts()))
+
+    def take_parts(self) -> list[str | None]:
+        """As `take`, in the parts that `cut` made. One that was wholly dropped is None."""
+        edges = [0, *self._cuts, len(self._kept) + self._dropped]
+        parts = [self._part(start, end) if start < end else "" for start, end in pairwise(edges)]
         self._kept = bytearray()
         self._dropped = 0
-        return text
+        self._cuts = []
+        return parts
+
+    def _part(self, start: int, end: int) -> str | None:
+        """`start` and `end` count every byte that was written, kept or not."""
+        if not self._dropped:
+            return printable(self._kept[start:end])
+        gap = self._half
+        before = self._kept[start : min(end, gap)]
+        notice = b"\n[%d bytes left out]\n" % self._dropped if start <= gap < end else b""
+        after = self._kept[max(start - self._dropped, gap) : max(end - self._dropped, gap)]
+        return printable(before + notice + after) or None

@@ -6,6 +6,8 @@ from typing import Protocol
 from engine import Action, Event, View
 from engine.seats import BuiltInPlayer, SeatPlayer
 
+from .trace import Trace
+
 
 class TimedPlayer(SeatPlayer, Protocol):
     """A seat's player that may play many matches. `seconds` is the time that it has taken in this one."""
@@ -15,8 +17,8 @@ class TimedPlayer(SeatPlayer, Protocol):
     def prepare(self) -> None:
         """Begin to get ready for a match, without waiting, so that four can load at once."""
 
-    def take_log(self) -> str:
-        """What it has written since this was last called."""
+    def take_trace(self) -> Trace:
+        """Its seed, calls and log in the match that has just ended."""
 
     def finish(self) -> None:
         """There are no more matches: give it a moment to leave by itself, then close it."""
@@ -38,9 +40,9 @@ class TimedBuiltIn(BuiltInPlayer):
         self.seconds += time.thread_time() - began
         return actions
 
-    def take_log(self) -> str:
-        """It writes nothing."""
-        return ""
+    def take_trace(self) -> Trace:
+        """It writes nothing, and has no author to rerun it."""
+        return Trace()
 
     def finish(self) -> None:
         """It has nothing to save."""

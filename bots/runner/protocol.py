@@ -12,6 +12,7 @@ from .limits import Limits
 from .log import Log
 from .process import Launch, Process
 from .replies import checked_actions, read_actions, read_object, wrong_reply
+from .trace import Call, Trace
 
 VERSION = 1
 # After a stray line in place of `ready`, how long we wait for more before taking it as the answer.
@@ -39,6 +40,8 @@ class ProgramPlayer:
         self._has_played = False
         self._in_match = False
         self._table_seconds: float | None = None
+        self._seed = 0
+        self._calls: list[Call] = []
         self.bank = limits.bank_seconds
         self.seconds = 0.0
 
@@ -50,6 +53,7 @@ class ProgramPlayer:
     def start(self, seat: int, rules: Rules, seed: int) -> None:
         """Send `start`, and wait until it is ready."""
         message = {"type": "start", "protocol": VERSION, "seat": seat, "rules": rules.to_json(), "seed": seed}
+        self._seed = seed
         self.bank = self._limits.bank_seconds
         process = self._running_process()
         free_seconds = LOADING_SECONDS
@@ -74,8 +78,12 @@ class ProgramPlayer:
     def act(self, view: View, events: list[Event]) -> list[Action]:
         """Its reply, which is legal."""
         allowed = self._table_seconds or self._limits.move_seconds + self.bank
+        time_left_ms = int(allowed * 1000)
+        self._drain_log()
+        self._log.cut()
+        self._calls.append(Call(time_left_ms, 0))
         process = self._send(
-            {"type": "act", "view": view.to_json(), "events": events, "time_left_ms": int(allowed * 1000)}
+            {"type": "act", "view": view.to_json(), "events": events, "time_left_ms": time_left_ms}
         )
         before = process.seconds
         line = process.read_line(before + allowed)
@@ -85,7 +93,9 @@ class ProgramPlayer:
         if line is None:
             usual = f"{self._limits.move_seconds:g} s a move, and a bank of {self._limits.bank_seconds:g} s"
             raise self._late(f"{allowed:.0f} s" if self._table_seconds else usual)
-        return checked_actions(view, read_actions(line))
+        actions = checked_actions(view, read_actions(line))
+        self._calls[-1] = Call(time_left_ms, len(actions))
+        return actions
 
     def watch(self) -> None:
         """Call this now and then where its turns are far apart. It is charged only for what it computes."""
@@ -102,9 +112,14 @@ class ProgramPlayer:
 
     def take_log(self) -> str:
         """What it has written to standard error since this was last called."""
-        if self._process:
-            self._process.drain_log()
-        return self._log.take()
+        return self.take_trace().log
+
+    def take_trace(self) -> Trace:
+        """Its seed, and its calls and log since this was last called."""
+        self._drain_log()
+        trace = Trace(self._seed, self._calls, self._log.take_parts())
+        self._calls = []
+        return trace
 
     def finish(self) -> None:
         """There are no more matches. A sandboxed bot has nowhere to save anything, so gets no time to."""
@@ -124,6 +139,10 @@ class ProgramPlayer:
         if self._process:
             self._process.kill()
             self._process = None
+
+    def _drain_log(self) -> None:
+        if self._process:
+            self._process.drain_log()
 
     def _running_process(self) -> Process:
         if self._process is None:

@@ -14,13 +14,14 @@ from .entrants import Entrant
 from .faults import BotFault, Fault
 from .limits import Limits
 from .players import TimedPlayer
+from .trace import Trace
 
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Played:
-    """One match. `logs`, `seconds` and `decisions` are by seat. `sides` gives each seat's side of a series."""
+    """One match. Its lists are by seat. `sides` gives each seat's side of a series."""
 
     record: Json
     fault: Fault | None
@@ -28,6 +29,7 @@ class Played:
     seconds: list[float]
     decisions: list[int]
     sides: tuple[int, ...] = (0, 1, 0, 1)
+    traces: Sequence[Trace] = (Trace(),) * 4
 
     @property
     def winner(self) -> int | None:
@@ -80,13 +82,15 @@ class Referee:
             players[fault.seat].close()  # its next match gets a new process
         for player in players:
             player.end(match.totals, match.winner)
+        traces = [player.take_trace() for player in players]
         return Played(
             record=match.record([self._names[index] for index in order]),
             fault=fault,
-            logs=[player.take_log() for player in players],
+            logs=[trace.log for trace in traces],
             seconds=[player.seconds for player in players],
             decisions=decisions,
             sides=tuple(index % 2 for index in order),
+            traces=traces,
         )
 
     def _play_deals(
