@@ -11,7 +11,12 @@ from engine.words import contract_name
 from games import limits
 from games.tables.machine.seating import Offer
 
-LEVELS = [("easy", _("Easy bot")), ("medium", _("Medium bot")), ("hard", _("Hard bot"))]
+LEVELS = [
+    ("easy", _("Easy bot")),
+    ("medium", _("Medium bot")),
+    ("hard", _("Hard bot")),
+    ("master", _("Master bot")),
+]
 SEAT_CHOICES = [("", _("A person: I will invite them")), *LEVELS]
 CLOCKS = [
     ("", _("No clock")),

@@ -13,7 +13,7 @@ from bots.services.availability import why_no_uploads
 from games.players import find_bot
 
 # Weakest first, each with a guess at its cost for the matchmaker to start from.
-BUILT_IN_COSTS = {"random": 0.01, "greedy": 0.01, "expert": 0.05}
+BUILT_IN_COSTS = {"random": 0.01, "greedy": 0.01, "expert": 0.05, "master": 0.15}
 
 
 def landmarks() -> dict[str, Version]:

@@ -62,7 +62,7 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
     ] < rated["high"]
     assert rated["matches"] == Match.objects.count() >= 6
     rows = api().get("/api/v1/ladder/").json()["results"]
-    assert {row["name"] for row in rows} == {"mine", "random", "greedy", "expert"}
+    assert {row["name"] for row in rows} == {"mine", "random", "greedy", "expert", "master"}
     assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
     assert min(len(match.packed_record) for match in Match.objects.all()) < 3000
 
