@@ -142,5 +142,6 @@ def test_an_invitation_does_not_tell_a_stranger_whose_account_a_person_has(
     entry = call(make_user("stranger"), "post", "registrations/", {"partner": "Ed Hall"})
     assert (entry["name"], entry["awaiting"]) == ("stranger & Ed Hall", "answer")
     assert call(account, "post", f"entries/{entry['id']}/partner/")["people"][1] == ed
-    refusal = call(make_user("another"), "post", "registrations/", {"partner": "Ed Hall"}, 400)
-    assert refusal["detail"] == "Ed Hall is in this event already."
+    if venue == "online":  # in person, the name would mean a namesake
+        refusal = call(make_user("another"), "post", "registrations/", {"partner": "Ed Hall"}, 400)
+        assert refusal["detail"] == "Ed Hall is in this event already."
