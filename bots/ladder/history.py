@@ -7,19 +7,24 @@ from typing import Any
 from django.utils import timezone
 
 from bots import limits
-from bots.models import Bot, BotLog, SeriesMatch, Version
+from bots.models import Bot, BotLog, MatchTrace, SeriesMatch, Version
 from games.models import Match
 from games.services.matches import prune_records
 
 PRUNED_AT_ONCE = 2000
 
 
-def recent_matches(version: Version, most: int, **wanted: Any) -> list[SeriesMatch]:
-    """Its latest scored matches, newest first."""
+def recent_matches(version: Version, most: int, lost: bool = False, **wanted: Any) -> list[SeriesMatch]:
+    """Its latest scored matches, or only those that it `lost`, newest first."""
     # One indexed query for each team, since an OR of the two would sort all its matches.
     scored = SeriesMatch.objects.filter(match__scored_at__isnull=False, **wanted).select_related("match")
     scored = scored.defer("match__packed_record", "match__review").order_by("-match_id")
-    rows = {row.pk: row for team in ("team0", "team1") for row in scored.filter(**{team: version})[:most]}
+    rows = {}
+    for team in (0, 1):
+        as_team = scored.filter(**{f"team{team}": version})
+        if lost:
+            as_team = as_team.filter(match__winner=1 - team)
+        rows |= {row.pk: row for row in as_team[:most]}
     return [rows[key] for key in sorted(rows, reverse=True)[:most]]
 
 
@@ -37,9 +42,10 @@ def keep_logs(logs: Iterable[BotLog]) -> None:
 
 
 def prune_ladder() -> None:
-    """Delete old logs, and the records of old matches. Their results stay."""
+    """Delete old logs and traces, and the records of old matches. Their results stay."""
     now = timezone.now()
     BotLog.objects.filter(created_at__lt=now - timedelta(days=limits.LOG_DAYS)).delete()
+    MatchTrace.objects.filter(created_at__lt=now - timedelta(days=limits.REPLAY_DAYS)).delete()
     old = Match.objects.filter(
         in_series__isnull=False,
         packed_record__isnull=False,

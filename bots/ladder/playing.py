@@ -14,13 +14,13 @@ from bots.ladder.history import keep_logs
 from bots.ladder.matchmaker import matchmake, queue_rest_of
 from bots.ladder.names import LADDER_TOPIC
 from bots.ladder.opponents import SERIES_SECONDS
-from bots.models import BotLog, Series, SeriesMatch, Version
+from bots.models import Series, SeriesMatch, Version
 from bots.runner import BuiltIn, Played, play_match, play_series
 from bots.services.authoring import admit
 from bots.services.running import Deleted, unpacked
+from bots.traces.keeping import keep_logs_and_traces, log_of
 from core.jobs import Run
 from core.live import publish
-from games.models import Match
 from games.services.matches import Submission, submit_records
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
@@ -32,13 +32,6 @@ COST_MEMORY = 0.7
 
 def _seconds_of(played: Played, side: int) -> float:
     return sum(seconds for seconds, own in zip(played.seconds, played.sides, strict=True) if own == side)
-
-
-def _log_of(played: Played, side: int, version: Version, match: Match | None = None) -> BotLog:
-    seats = [seat for seat in range(4) if played.sides[seat] == side]
-    fault = played.fault.report if played.fault and played.fault.seat in seats else ""
-    text = "\n".join(f"Seat {seat}:\n{played.logs[seat]}" for seat in seats if played.logs[seat])
-    return BotLog(version=version, match=match, fault=fault, text=text)
 
 
 def could_not_check(payload: dict[str, Any]) -> None:
@@ -69,7 +62,7 @@ def check(version_id: int, pulse: Callable[[], None]) -> None:
         if fault:
             verdict = {"status": Version.Status.REJECTED, "reason": fault.summary, "report": fault.report}
         if unchecked.update(**verdict):
-            keep_logs([_log_of(played, 0, version)])
+            keep_logs([log_of(played, 0, version)])
             if not fault:
                 admit(version)
         publish(LADDER_TOPIC)
@@ -171,7 +164,6 @@ def _store(series: Series, batch: list[Played], seconds: float, account: str) ->
     series.played += len(batch)
     series.seconds += seconds
     versions = (series.first, series.second)
-    logs = []
     SeriesMatch.objects.bulk_create(
         SeriesMatch(match=match, series=series, team0=versions[one.sides[0]], team1=versions[one.sides[1]])
         for match, one in zip(matches, batch, strict=True)
@@ -179,6 +171,5 @@ def _store(series: Series, batch: list[Played], seconds: float, account: str) ->
     for side, version in sorted(enumerate(versions), key=lambda pair: pair[1].pk):
         cost = sum(_seconds_of(one, side) for one in batch) / len(batch)
         Version.objects.filter(pk=version.pk).update(cost=F("cost") * COST_MEMORY + cost * (1 - COST_MEMORY))
-        logs += [_log_of(one, side, version, match) for match, one in zip(matches, batch, strict=True)]
-    keep_logs(logs)
+    keep_logs_and_traces(versions, zip(batch, matches, strict=True))
     return True
