@@ -15,6 +15,7 @@ COMMANDS = {
     "Run a site": {
         "up": "Run the site and its workers",
         "adduser": "Make an account, and print its API token",
+        "changepassword": "Give an account a new password",
         "demo": "Add a sample club",
         "backup": "Write one archive of the whole site",
         "restore": "Restore an archive into an empty site",

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from django.core.management import get_commands
 
-from deploy import cli
+from deploy import django_cli
 from deploy.launch.network import free_port
 from tests.support.server import ROOT, command_of, is_alive, site_environment, wait_for
 
@@ -76,7 +76,7 @@ def test_a_bad_setting_is_refused_in_one_line(tmp_path, name, value, said):
 
 def test_the_help_lists_every_command_of_ours(tmp_path):
     ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()}
-    assert {name for group in cli.COMMANDS.values() for name in group} == ours
+    assert {name for group in django_cli.COMMANDS.values() for name in group} == ours
     shown = run(tmp_path).stdout
     assert "adduser" in shown and "runserver" not in shown
     assert run(tmp_path, "--version").stdout.startswith("Pushtable ")
