@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bots.views import author, ladder, leaderboard
+from bots.views import author, guide, ladder, leaderboard
 
 app_name = "bots"
 urlpatterns = [
@@ -9,6 +9,9 @@ urlpatterns = [
     path("ladder/seasons/new/", ladder.new_season, name="new-season"),
     path("ladder/series/<int:series_id>/", ladder.series, name="series"),
     path("bots/new/", author.upload, name="upload"),
+    path("bots/guide/", guide.guide, name="guide"),
+    path("bots/guide/<slug:name>/", guide.guide, name="guide"),
+    path("bots/kit.zip", guide.kit, name="kit"),
     path("bots/starter.py", author.starter_file, name="starter"),
     path("bots/<int:bot_id>/", ladder.bot_page, name="bot"),
     path("bots/<int:bot_id>/change/", author.change, name="change"),

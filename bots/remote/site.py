@@ -34,10 +34,12 @@ class Unreachable(SiteError):
 
 def add_site_arguments(parser: ArgumentParser) -> None:
     """Give a command `--site` and `--token`."""
+    known = os.environ.get("PUSHTABLE_SITE", "")
+    shown = (known or f"PUSHTABLE_SITE, or {DEFAULT_ADDRESS}").replace("%", "%%")
     parser.add_argument(
         "--site",
-        default=os.environ.get("PUSHTABLE_SITE", ""),
-        help=f"the site's address (default: PUSHTABLE_SITE, or {DEFAULT_ADDRESS})",
+        default=known,
+        help=f"the site's address (default: {shown})",
     )
     parser.add_argument(
         "--token",
@@ -53,9 +55,8 @@ class Site:
         address = address or DEFAULT_ADDRESS
         token = token.strip()
         if not re.fullmatch(r"[!-~]+", token):
-            raise SiteError(
-                "Give an API token with --token or PUSHTABLE_TOKEN. Your account page makes them."
-            )
+            where = f"{address.rstrip('/')}/account/"
+            raise SiteError(f"Give an API token with --token or PUSHTABLE_TOKEN. Make one at {where}")
         if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", address):
             raise SiteError(f"{address!r} is not a site's address. It starts with http:// or https://.")
         self.address = address.rstrip("/")

@@ -1,7 +1,5 @@
 """The pages that only a bot's author uses."""
 
-from pathlib import Path
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,11 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.viewers import account_of
-from bots import limits, starter
+from bots import limits
+from bots.kit.packing import PROGRAM
 from bots.models import BotLog, Upload
 from bots.runner import Limits
 from bots.services import authoring, challenges, listing
 from bots.services.availability import why_no_uploads
+from bots.workbench.newbot import starter_source
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 
@@ -71,7 +71,7 @@ def starter_file(request: HttpRequest) -> HttpResponse:
     """A small working bot to begin from."""
     return _download(
         "starter.py",
-        Path(starter.__file__).read_bytes().replace(b"THIS_FILE", b"starter.py"),
+        starter_source(PROGRAM, "starter.py").encode(),
         "text/x-python",
     )
 

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import signal
 import sys
 from types import ModuleType
@@ -21,8 +22,23 @@ def load(name: str) -> ModuleType:
     return importlib.import_module(f"{__package__}.{name}")
 
 
+def main(program: str) -> None:
+    """The kit's whole command line."""
+    name, *arguments = sys.argv[1:] or ["help"]
+    if name in COMMANDS:
+        run_command(program, name, arguments)
+        return
+    listing = "\n".join(f"  {command:9}{purpose}" for command, purpose in COMMANDS.items())
+    usage = f"usage: {program} COMMAND [--help]\n\n{listing}"
+    if name not in ("help", "-h", "--help"):
+        sys.exit(f"The kit has no command {name!r}.\n\n{usage}")
+    print(usage)
+
+
 def run_command(program: str, name: str, arguments: list[str]) -> None:
     """Run a command. `program` is how the user started us, and reaches it as `options.program`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows' code pages cannot spell every bot's name
     command = load(name)
     parser = argparse.ArgumentParser(prog=f"{program} {name}", description=command.__doc__)
     parser.set_defaults(program=program)

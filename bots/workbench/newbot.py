@@ -1,5 +1,6 @@
 """Writes NAME.py: a short bot that plays legally, for you to improve."""
 
+import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
@@ -22,7 +23,7 @@ def run(options: Namespace) -> None:
     if not re.fullmatch(r"\w[\w-]*", wanted.name) or len(wanted.name) > limits.NAME_LENGTH:
         raise Failure(f"A bot's name is up to {limits.NAME_LENGTH} letters, digits, - and _.")
     # Python would import such a file in place of the module that the bot needs.
-    if wanted.name in {*sys.stdlib_module_names, "engine"} or built_in_named(wanted.name):
+    if wanted.name in {*sys.stdlib_module_names, "engine", "numpy"} or built_in_named(wanted.name):
         raise Failure(f"{wanted.name} is the name of a Python module or a built-in bot. Choose another.")
     path = wanted.with_suffix(".py")
     try:
@@ -34,7 +35,8 @@ def run(options: Namespace) -> None:
         raise Failure(f"{path} cannot be written: {error.strerror}.") from None
     print(f"Wrote {path}. Try it, then put it on a ladder:")
     print(f"  {options.program} match {path} greedy")
-    print(f"  {options.program} submit {path} --site URL --token TOKEN")
+    site = "" if os.environ.get("PUSHTABLE_SITE") else " --site URL"
+    print(f"  {options.program} submit {path}{site} --token TOKEN")
 
 
 def starter_source(program: str, filename: str) -> str:

@@ -1,0 +1,1 @@
+"""The kit: the engine and the workbench as one download, which needs only Python."""

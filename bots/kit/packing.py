@@ -1,0 +1,68 @@
+"""Zips the kit from the code that this site runs, so that the two cannot differ."""
+
+import functools
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from bots.guide import pages
+from bots.workbench.newbot import starter_source
+
+HERE = Path(__file__).resolve().parent
+CODE = HERE.parents[1]
+FOLDER = "pushtable-kit"
+PROGRAM = "python pushtable.py"
+# All that the workbench imports, besides the engine. None of it may need more than the standard library.
+LIBRARY = [
+    "bots/__init__.py",
+    "bots/duel",
+    "bots/limits.py",
+    "bots/remote/__init__.py",
+    "bots/remote/site.py",
+    "bots/remote/upload.py",
+    "bots/runner",
+    "bots/sandbox",
+    "bots/starter.py",
+    "bots/workbench",
+    "core/__init__.py",
+    "core/arguments.py",
+]
+
+
+def pack_kit(site: str) -> bytes:
+    """The kit as a zip, for the site at this address."""
+    packed = io.BytesIO(_common_part())
+    launcher = (HERE / "launcher.py").read_text(encoding="utf-8")
+    readme = (HERE / "README.txt").read_text(encoding="utf-8")
+    with zipfile.ZipFile(packed, "a") as archive:
+        _add(archive, "pushtable.py", launcher.replace('"THIS_SITE"', ascii(site)).encode())
+        _add(archive, "README.txt", readme.replace("THIS_SITE", site).encode())
+    return packed.getvalue()
+
+
+@functools.cache
+def _common_part() -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        _add(archive, "starter.py", starter_source(PROGRAM, "starter.py").encode())
+        for prefix, sources in [("", ["engine"]), ("lib/", LIBRARY)]:
+            for path in _files_of(sources):
+                _add(archive, prefix + path.relative_to(CODE).as_posix(), path.read_bytes())
+        for name in pages.PAGES:
+            _add(archive, f"docs/{name}.md", pages.for_the_kit(name).encode())
+    return packed.getvalue()
+
+
+def _files_of(sources: list[str]) -> Iterator[Path]:
+    for source in sources:
+        top = CODE / source
+        for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
+            is_litter = "__pycache__" in path.parts or path.name.startswith(".")
+            if not path.is_dir() and not is_litter:
+                yield path
+
+
+def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    # Dated today, so that Python sees a newer kit's files as changed, and drops their bytecode.
+    archive.writestr(f"{FOLDER}/{name}", content, zipfile.ZIP_DEFLATED)
