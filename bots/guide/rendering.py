@@ -59,10 +59,8 @@ def render_page(name: str) -> GuidePage:
 def _code_block(renderer: Any, tokens: Sequence[Token], index: int, *context: Any) -> str:
     language, _, filename = tokens[index].info.partition(" ")
     code = tokens[index].content
-    if language in COLOURED:
-        html = highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
-    else:
-        html = escape(code)
+    lexer = get_lexer_by_name(language if language in COLOURED else "text")
+    html = highlight(code, lexer, HtmlFormatter(nowrap=True))
     caption = f"<figcaption>{escape(filename)}</figcaption>" if filename else ""
     return f'<figure>{caption}<pre tabindex="0">{html}</pre></figure>\n'
 

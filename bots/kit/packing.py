@@ -18,9 +18,7 @@ LIBRARY = [
     "bots/__init__.py",
     "bots/duel",
     "bots/limits.py",
-    "bots/remote/__init__.py",
-    "bots/remote/site.py",
-    "bots/remote/upload.py",
+    "bots/remote",
     "bots/runner",
     "bots/sandbox",
     "bots/starter.py",
@@ -28,6 +26,7 @@ LIBRARY = [
     "core/__init__.py",
     "core/arguments.py",
 ]
+LEFT_OUT = {"__pycache__", "bridge.py"}  # the bridge is for `connect`, which needs websockets
 
 
 def pack_kit(site: str) -> bytes:
@@ -58,11 +57,10 @@ def _files_of(sources: list[str]) -> Iterator[Path]:
     for source in sources:
         top = CODE / source
         for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
-            is_litter = "__pycache__" in path.parts or path.name.startswith(".")
-            if not path.is_dir() and not is_litter:
+            parts = path.relative_to(CODE).parts
+            if path.is_file() and not any(part in LEFT_OUT or part.startswith(".") for part in parts):
                 yield path
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    # Dated today, so that Python sees a newer kit's files as changed, and drops their bytecode.
     archive.writestr(f"{FOLDER}/{name}", content, zipfile.ZIP_DEFLATED)

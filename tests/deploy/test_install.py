@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.support import needs
+from tests.support.kit import Kit
 from tests.support.server import ROOT, Site
 
 LINKS = re.compile(r'(?:href|src)="(/static/[^"]+)"|(?:from |import\()"(\.[^"]+\.js)"|url\("([^"]+)"\)')
@@ -65,7 +66,7 @@ def test_an_installed_copy_serves_its_pages(way, tmp_path):
             .post("tables/", json={"seats": ["ann", *["bot:hard"] * 3], "pace": 0})
             .json()
         )
-        paths = ("/", "/rules/", "/ladder/", "/api/v1/docs/", table["url"])
+        paths = ("/", "/rules/", "/ladder/", "/bots/guide/", "/api/v1/docs/", table["url"])
         waiting = [f"{site.url}{path}" for path in paths]
         seen = set()
         with httpx.Client(verify=False) as browser:
@@ -78,7 +79,9 @@ def test_an_installed_copy_serves_its_pages(way, tmp_path):
                         for link in LINKS.findall(text)
                         if "sidecar" not in address
                     ]
+            kit = Kit(browser.get(f"{site.url}/bots/kit.zip").content, tmp_path)
         assert len(seen) > 50
+        assert "expert against" in kit.run("match expert random --matches 1").stdout
         assert "expert against" in site.manage("match", "expert", "random", "--matches", "1")
     finally:
         site.stop()
