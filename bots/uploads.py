@@ -1,4 +1,7 @@
-"""Reads an uploaded .py or .zip into a bot's files, refusing whatever is unsafe or too large."""
+"""Reads an uploaded .py, .wasm or .zip into a bot's files, refusing whatever is unsafe or too large.
+
+It needs no Django, so that `match --sandbox` makes the same checks as the site.
+"""
 
 import hashlib
 import io
@@ -11,15 +14,18 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.template.defaultfilters import filesizeformat
-from django.utils.translation import gettext as _
-
 from bots import limits
-from core.refusals import Refusal, TooLarge
+from engine.words import gettext as _
 
+PYTHON, WASM = "python", "wasm"
 LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTES = re.compile(r"(readme|licen[cs]e|copying|requirements)(\.(md|txt|rst))?", re.IGNORECASE)
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+WASM_MAGIC, WASM_VERSION = b"\0asm", b"\1\0\0\0"
+# WebAssembly runs on Windows too, where these are devices, streams or no names at all.
+NOT_ON_WINDOWS = re.compile(
+    r'[<>:"|?*]|[. ](/|$)|(^|/)(con(in\$|out\$)?|prn|aux|nul|com\w|lpt\w) *([./]|$)', re.I
+)
 UTF8_NAME_FLAG = 0x800
 ENCRYPTED_FLAG = 0x1
 # Even of a file that is left out. Normalising a name can take the square of its length.
@@ -36,12 +42,25 @@ DAMAGE = (
 )
 
 
+class BadUpload(Exception):
+    """The file is no bot that can be taken. The message says why."""
+
+
+class OversizeUpload(BadUpload):
+    """The file passes a limit of size."""
+
+
 @dataclass(frozen=True)
 class Source:
     """A bot's files by their relative paths, and which of them is run."""
 
     files: dict[str, bytes]
     entry: str
+
+    @property
+    def kind(self) -> str:
+        """PYTHON or WASM."""
+        return kind_of(self.entry)
 
     def pack(self) -> bytes:
         """A zip that depends on the files alone, not on when or where they were zipped."""
@@ -70,28 +89,66 @@ class Source:
             (folder / path).write_bytes(content)
 
 
+def kind_of(entry: str) -> str:
+    """PYTHON or WASM, for the bot that is run from this file."""
+    return WASM if entry.lower().endswith(".wasm") else PYTHON
+
+
 def read_upload(filename: str, data: bytes) -> Source:
     """None of the author's code is parsed here: syntax errors are for the checking match to report."""
     if len(data) > limits.UPLOAD_BYTES:
-        raise TooLarge(
-            _("A bot's file may be at most %(size)s.") % {"size": filesizeformat(limits.UPLOAD_BYTES)}
+        raise OversizeUpload(
+            _("A bot's file may be at most %(size)d MB.") % {"size": limits.UPLOAD_BYTES >> 20}
         )
     if data.startswith(ZIP_MAGIC) or filename.lower().endswith(".zip"):
         files = _unwrapped(_unzip(data))
+    elif data.startswith(WASM_MAGIC) or kind_of(filename) == WASM:
+        files = {"bot.wasm": data}
     elif filename.lower().endswith(".py"):
         files = {"bot.py": data}
     else:
-        raise Refusal(_("Upload a Python file (.py), or a .zip of your bot's folder."), code="bad_upload")
+        raise BadUpload(
+            _("Upload a Python file (.py), a WebAssembly module (.wasm), or a .zip of your bot's folder.")
+        )
     entry = _entry(files)
+    if kind_of(entry) == WASM:
+        _check_module(files, entry)
+        return Source(files, entry)
+    _check_no_own_engine(files, entry)
     files = {path: _source_text(path, body) if path.endswith(".py") else body for path, body in files.items()}
     if not files[entry].strip():
         raise _refusal(_("%(path)s is empty."), entry)
     return Source(files, entry)
 
 
-def _refusal(message: str, path: str) -> Refusal:
+def _check_module(files: dict[str, bytes], entry: str) -> None:
+    if not files[entry].startswith(WASM_MAGIC):
+        raise _refusal(_("%(path)s is not a WebAssembly module. Build it for wasm32-wasip1."), entry)
+    if not files[entry].startswith(WASM_MAGIC + WASM_VERSION):
+        message = _("%(path)s is a component, or is damaged. Build it as a module, for wasm32-wasip1.")
+        raise _refusal(message, entry)
+    seen = set()
+    for path in sorted(files):
+        if NOT_ON_WINDOWS.search(path) or path.casefold() in seen:
+            raise _refusal(_("Not every system can hold a file called %(path)s. Rename it."), path)
+        seen.add(path.casefold())
+
+
+def _check_no_own_engine(files: dict[str, bytes], entry: str) -> None:
+    """On the site `import engine` always gives Push's. A copy of that does no harm, and is never read."""
+    if "engine/botkit.py" in files:
+        return
+    for path in sorted(files):
+        if path != entry and re.fullmatch(r"engine(/.*)?\.py", path):
+            message = _(
+                "%(path)s cannot be imported, because engine is the name of Push's engine. Rename yours."
+            )
+            raise _refusal(message, path)
+
+
+def _refusal(message: str, path: str) -> BadUpload:
     shown = "".join(letter if letter.isprintable() else "?" for letter in path[:80])
-    return Refusal(message % {"path": f"“{shown}”"}, code="bad_upload")
+    return BadUpload(message % {"path": f"“{shown}”"})
 
 
 def _unzip(data: bytes) -> dict[str, bytes]:
@@ -100,9 +157,7 @@ def _unzip(data: bytes) -> dict[str, bytes]:
             members = _wanted_members(archive)
             return {path: _read_member(archive, member) for path, member in members.items()}
     except DAMAGE:
-        raise Refusal(
-            _("This is not a zip file, or it is damaged. Zip the bot's folder again."), code="bad_upload"
-        ) from None
+        raise BadUpload(_("This is not a zip file, or it is damaged. Zip the bot's folder again.")) from None
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -112,7 +167,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def _wanted_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    too_many = TooLarge(_("A bot may have at most %(count)d files.") % {"count": limits.FILES})
+    too_many = OversizeUpload(_("A bot may have at most %(count)d files.") % {"count": limits.FILES})
     if len(archive.infolist()) > limits.ZIP_ENTRIES:
         raise too_many
     members: dict[str, zipfile.ZipInfo] = {}
@@ -135,8 +190,8 @@ def _wanted_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     if len(members) > limits.FILES:
         raise too_many
     if sum(member.file_size for member in members.values()) > limits.UNPACKED_BYTES:
-        size = filesizeformat(limits.UNPACKED_BYTES)
-        raise TooLarge(_("A bot's files may come to at most %(size)s when unpacked.") % {"size": size})
+        message = _("A bot's files may come to at most %(size)d MB when unpacked.")
+        raise OversizeUpload(message % {"size": limits.UNPACKED_BYTES >> 20})
     for path in members:
         if any(other.startswith(f"{path}/") for other in members):
             raise _refusal(_("%(path)s is both a file and a folder."), path)
@@ -183,20 +238,25 @@ def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _entry(files: dict[str, bytes]) -> str:
-    scripts = sorted(path for path in files if path.endswith(".py") and "/" not in path)
+    at_top = sorted(path for path in files if "/" not in path)
     for name in limits.ENTRY_NAMES:
-        for script in reversed(scripts):  # so bot.py comes before Bot.py
-            if script.lower() == name:
-                return script
+        for path in reversed(at_top):  # so bot.py comes before Bot.py
+            if path.lower() == name and path.endswith((".py", ".wasm")):
+                return path
+    scripts = [path for path in at_top if path.endswith(".py")] or [
+        path for path in at_top if path.endswith(".wasm")
+    ]
     if len(scripts) == 1:
         return scripts[0]
     if scripts:
-        raise _refusal(_("It is not clear which of %(path)s to run. Name it bot.py."), ", ".join(scripts))
+        raise _refusal(
+            _("It is not clear which of %(path)s to run. Name it bot.py or bot.wasm."), ", ".join(scripts)
+        )
     if deeper := [path for path in sorted(files) if path.rpartition("/")[2] in limits.ENTRY_NAMES]:
         raise _refusal(
             _("%(path)s is not at the top of the zip. Zip just the folder that holds it."), deeper[0]
         )
-    raise Refusal(_("The zip has no Python file at its top. Put bot.py there."), code="bad_upload")
+    raise BadUpload(_("The zip has no Python file or module at its top. Put bot.py or bot.wasm there."))
 
 
 def _source_text(path: str, body: bytes) -> bytes:

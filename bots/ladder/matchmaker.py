@@ -11,7 +11,7 @@ from django.utils import timezone
 from bots.ladder.names import LADDER_ACCOUNT, PLAY_SERIES
 from bots.ladder.opponents import Contender, SeriesPlan, next_series
 from bots.models import LadderSeason, LadderStanding, Series, Version
-from bots.services.availability import why_no_uploads
+from bots.services.availability import runnable_here
 from bots.services.versions import landmarks
 from core.jobs import enqueue
 
@@ -57,9 +57,7 @@ def _wanted(season: LadderSeason) -> SeriesPlan | None:
 
 def _contenders(season: LadderSeason) -> list[Contender]:
     landmarks()
-    versions = Version.objects.on_ladder().select_related("bot")
-    if why_no_uploads():
-        versions = versions.filter(bot__built_in=True)
+    versions = Version.objects.on_ladder().filter(runnable_here()).select_related("bot")
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
     contenders = []
     for version in versions:

@@ -6,6 +6,8 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from bots.limits import ENTRY_NAMES
+
 from .site import Site, SiteError
 
 POLL_SECONDS = 0.5
@@ -16,8 +18,19 @@ MOST_FILES = 10_000
 
 def send(site: Site, name: str, source: Path) -> dict[str, Any]:
     """Upload a file or a folder under `name`, and give the bot as the site describes it."""
-    upload = (f"{name}.zip", zip_folder(source)) if source.is_dir() else (source.name, _read([source])[0])
-    return site.request("POST", "bots/", form={"name": name, "source": upload})
+    return site.request("POST", "bots/", form={"name": name, "source": as_one_file(source)})
+
+
+def as_one_file(source: Path) -> tuple[str, bytes]:
+    """The name and content of the file that is sent for `source`."""
+    return ("bot.zip", zip_folder(source)) if source.is_dir() else (source.name, _read([source])[0])
+
+
+def name_of(source: Path) -> str:
+    """What a bot is called unless its author says: as its file is, or for bot.py as its folder is."""
+    if source.is_dir():
+        return source.name
+    return source.parent.name if source.name in ENTRY_NAMES else source.stem
 
 
 def await_verdict(site: Site, bot: dict[str, Any], seconds: float) -> dict[str, Any]:

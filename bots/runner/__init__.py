@@ -4,7 +4,7 @@ from .entrants import BuiltIn, Entrant, Sandboxed
 from .faults import Fault, PlatformFault
 from .limits import Limits
 from .referee import Played
-from .series import play_match, play_series
+from .series import play_checking_match, play_match, play_series
 
 __all__ = [
     "BuiltIn",
@@ -14,6 +14,7 @@ __all__ = [
     "PlatformFault",
     "Played",
     "Sandboxed",
+    "play_checking_match",
     "play_match",
     "play_series",
 ]

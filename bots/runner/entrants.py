@@ -10,17 +10,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bots import sandbox
+from bots.sandbox import wasm
+from bots.sandbox.inside import BLAS_THREADS
 from engine.players import BUILT_IN
 from engine.seats import built_in_named, without_prefix
 
+from .compiling import Compilation
 from .faults import PlatformFault
 from .limits import Limits
 from .players import TimedBuiltIn, TimedPlayer
 from .process import Launch
-from .protocol import ProgramPlayer
+from .protocol import Launcher, ProgramPlayer
 
 ENTRY = "bot.py"
-ENTRANT_HELP = f"{', '.join(BUILT_IN)}, a .py file, a folder that holds {ENTRY}, or exec:COMMAND"
+WASM_ENTRY = "bot.wasm"
+ENTRANT_HELP = f"{', '.join(BUILT_IN)}, a .py or .wasm file, a folder that holds {ENTRY} or {WASM_ENTRY}, or exec:COMMAND"
 
 
 class UnknownBot(Exception):
@@ -34,12 +38,12 @@ class Entrant(ABC):
     name: str
 
     @abstractmethod
-    def launch(self, limits: Limits) -> Launch:
+    def launcher(self, limits: Limits) -> Launcher:
         """How to start it as a program that speaks the protocol."""
 
     def program(self, limits: Limits, pulse: Callable[[], None] = lambda: None) -> ProgramPlayer:
         """A player with a process of its own. `pulse` is called often while that is waited for."""
-        return ProgramPlayer(self.launch(limits), limits, pulse)
+        return ProgramPlayer(self.launcher(limits), limits, pulse)
 
     def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
         """The quickest player that is safe for it."""
@@ -50,9 +54,9 @@ class Entrant(ABC):
 class BuiltIn(Entrant):
     """Ours, so it is trusted to play in the runner's own process, with no clock."""
 
-    def launch(self, limits: Limits) -> Launch:
+    def launcher(self, limits: Limits) -> Launcher:
         """The helper, around the built-in player."""
-        return _python(["-P", "-m", "engine.botkit", self.name])
+        return lambda pulse: _python(["-P", "-m", "engine.botkit", self.name])
 
     def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
         """A player with no process."""
@@ -61,18 +65,33 @@ class BuiltIn(Entrant):
 
 @dataclass(frozen=True)
 class Sandboxed(Entrant):
-    """A stranger's Python. It may read all of `folder`, so nothing else belongs there."""
+    """A stranger's Python, or anyone's WebAssembly. It may read all of `folder`, so nothing else belongs there."""
 
     folder: Path
     entry: str = ENTRY
 
-    def launch(self, limits: Limits) -> Launch:
+    def launcher(self, limits: Limits) -> Launcher:
         """In the sandbox or not at all: raises PlatformFault where that does not hold."""
-        status = sandbox.status()
+        is_wasm = self.entry.lower().endswith(".wasm")
+        status = sandbox.wasm_status() if is_wasm else sandbox.status()
         if not status.holds:
-            raise PlatformFault(f"Uploaded bots cannot be run here: {status.reason}.")
+            raise PlatformFault(f"{self.name} cannot be run here: {status.reason}.")
+        if is_wasm:
+            return self._wasm_launcher(limits)
         arguments = sandbox.command(self.folder, self.entry, limits.memory_bytes)
-        return Launch(arguments, environment=sandbox.environment(), sandboxed=True)
+        launch = Launch(arguments, environment=sandbox.environment(), sandboxed=True, sources=self.folder)
+        return lambda pulse: launch
+
+    def _wasm_launcher(self, limits: Limits) -> Launcher:
+        confined = sandbox.status().holds
+        compilation = Compilation(self.folder / self.entry, limits, confined)
+
+        def launch(pulse: Callable[[], None]) -> Launch:
+            compiled = compilation.machine_code(pulse)
+            arguments = wasm.host_command(self.folder, self.entry, compiled, limits.memory_bytes, confined)
+            return Launch(arguments, environment=sandbox.environment(), sandboxed=True)
+
+        return launch
 
 
 @dataclass(frozen=True)
@@ -81,9 +100,9 @@ class Script(Entrant):
 
     path: Path
 
-    def launch(self, limits: Limits) -> Launch:
+    def launcher(self, limits: Limits) -> Launcher:
         """In its folder, as it would run on the ladder."""
-        return _python([str(self.path)], self.path.parent)
+        return lambda pulse: _python([str(self.path)], self.path.parent)
 
 
 @dataclass(frozen=True)
@@ -92,29 +111,45 @@ class ExecCommand(Entrant):
 
     arguments: tuple[str, ...]
 
-    def launch(self, limits: Limits) -> Launch:
+    def launcher(self, limits: Limits) -> Launcher:
         """As it was typed."""
-        return Launch(list(self.arguments), environment=_local_environment())
+        return lambda pulse: Launch(list(self.arguments), environment=_local_environment())
 
 
 def find_entrant(text: str) -> Entrant:
     """The bot that a user means by `text` on their own command line. Never call this with a site's input."""
-    built_in = built_in_named(without_prefix(text))
-    # A folder of the user's own may be called `Greedy` or `hard`.
-    if built_in and (text == built_in or not os.path.isdir(text)):
-        return BuiltIn(built_in)
+    if built_in := built_in_meant(text):
+        return built_in
     if text.startswith("exec:"):
         return ExecCommand(text, _split(text.removeprefix("exec:")))
     path = os.path.abspath(text)
     if text and os.path.isdir(path):
-        if not os.path.isfile(os.path.join(path, ENTRY)):
-            raise UnknownBot(f"The folder {text} holds no {ENTRY}.")
-        return Script(os.path.basename(path), Path(path, ENTRY))
-    if not text.lower().endswith(".py"):
+        for entry in (ENTRY, WASM_ENTRY):
+            if os.path.isfile(os.path.join(path, entry)):
+                return _from_file(os.path.basename(path), Path(path, entry))
+        raise UnknownBot(f"The folder {text} holds no {ENTRY} or {WASM_ENTRY}.")
+    if text.lower().endswith(".zip"):
+        raise UnknownBot(f"{text} is a .zip. Name the bot's folder, or try it with match --sandbox.")
+    if not text.lower().endswith((".py", ".wasm")):
         raise UnknownBot(f"{text!r} is not a bot. A bot is {ENTRANT_HELP}.")
     if not os.path.isfile(path):
         raise UnknownBot(f"There is no file {text}.")
-    return Script(Path(path).stem, Path(path))
+    return _from_file(Path(path).stem, Path(path))
+
+
+def built_in_meant(text: str) -> BuiltIn | None:
+    """The built-in bot that a user means by `text` on their own command line, if they mean one."""
+    built_in = built_in_named(without_prefix(text))
+    # A folder of the user's own may be called `Greedy` or `hard`.
+    if built_in and (text == built_in or not os.path.isdir(text)):
+        return BuiltIn(built_in)
+    return None
+
+
+def _from_file(name: str, path: Path) -> Entrant:
+    if path.suffix.lower() == ".wasm":
+        return Sandboxed(name, path.parent, path.name)
+    return Script(name, path)
 
 
 def _split(command: str) -> tuple[str, ...]:
@@ -133,9 +168,10 @@ def _python(arguments: list[str], folder: Path | None = None) -> Launch:
     environment = _local_environment()
     paths = [str(sandbox.ENGINE.parent), environment.get("PYTHONPATH", "")]
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    return Launch([sys.executable, "-u", "-X", "utf8", *arguments], folder, environment)
+    return Launch([sys.executable, "-u", "-X", "utf8", *arguments], folder, environment, sources=folder)
 
 
 def _local_environment() -> dict[str, str]:
     # Otherwise Python orders a set of cards differently in each process, and one seed gives many results.
-    return {"PYTHONHASHSEED": "0", **os.environ}
+    # And NumPy's threads, in four seats at once, would be slower than the one that it has on a ladder.
+    return {"PYTHONHASHSEED": "0", **dict.fromkeys(BLAS_THREADS, "1"), **os.environ}

@@ -10,15 +10,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .advice import with_advice
+from .advice import OUT_OF_MEMORY, with_advice
 from .faults import BotFault, PlatformFault
 from .log import Log
-from .stopwatch import Stopwatch
+from .stopwatch import STARVED_FACTOR, Stopwatch
 
 CHUNK = 1 << 16
 EXIT_SECONDS = 2
-# A machine that gives a bot less than a twentieth of a processor for minutes is not fit to judge it.
-STARVED_FACTOR = 20
 STARVED_SECONDS = 60
 # Leads the program's process group, and kills it when our end of its input closes, as it does under kill -9.
 GUARD = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
@@ -26,12 +24,13 @@ GUARD = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start a bot's program."""
+    """How to start a bot's program. `sources` is the folder of its Python, if it has any."""
 
     arguments: list[str]
     folder: Path | None = None
     environment: dict[str, str] | None = None
     sandboxed: bool = False
+    sources: Path | None = None
 
 
 class Process:
@@ -42,6 +41,7 @@ class Process:
         self._line_bytes = line_bytes
         self._pulse = pulse
         self._sandboxed = launch.sandboxed
+        self._sources = launch.sources
         self._unsent = b""
         self._received = b""
         self._frozen = False
@@ -191,9 +191,11 @@ class Process:
         if self._sandboxed and -status in (signal.SIGKILL, signal.SIGTERM):
             # It can send no signal, even to itself: this was an operator, or a machine out of memory.
             return PlatformFault("A bot's process was killed from outside.")
-        if last_words.rpartition("\n")[2].startswith("MemoryError"):
+        if OUT_OF_MEMORY.search(last_words):
             return BotFault("memory", "The bot ran out of memory.", last_words)
         how = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
         return BotFault(
-            "crash", f"The bot stopped ({how}).", with_advice(last_words, status, self._sandboxed)
+            "crash",
+            f"The bot stopped ({how}).",
+            with_advice(last_words, status, self._sandboxed, self._sources),
         )

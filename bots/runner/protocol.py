@@ -1,5 +1,6 @@
 """Our side of the bot protocol: one JSON object a line, each reply within its time."""
 
+import contextlib
 import json
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -21,6 +22,8 @@ STRAY_SECONDS = 2
 LOADING_SECONDS = 2
 
 Json = dict[str, Any]
+# Says how to start a program, after any slow work that must come first, during which it calls its argument.
+Launcher = Callable[[Callable[[], None]], Launch]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -31,8 +34,9 @@ class ProgramPlayer:
     of its time for slow replies.
     """
 
-    def __init__(self, launch: Launch, limits: Limits, pulse: Callable[[], None] = lambda: None) -> None:
-        self._launch = launch
+    def __init__(self, launcher: Launcher, limits: Limits, pulse: Callable[[], None] = lambda: None) -> None:
+        self._launcher = launcher
+        self._sandboxed = False
         self._limits = limits
         self._pulse = pulse
         self._log = Log(limits.log_bytes)
@@ -48,7 +52,8 @@ class ProgramPlayer:
     def prepare(self) -> None:
         """Start its process if need be, without waiting for it, so that four can load at once."""
         self.seconds = 0.0
-        self._running_process()
+        with contextlib.suppress(BotFault):  # a module that is refused now is refused again by `start`
+            self._running_process()
 
     def start(self, seat: int, rules: Rules, seed: int) -> None:
         """Send `start`, and wait until it is ready."""
@@ -66,7 +71,7 @@ class ProgramPlayer:
                 self.close()  # a program may play one match and leave
                 process = self._running_process()
                 free_seconds = 0
-        if self._launch.sandboxed:
+        if self._sandboxed:
             self._await_confinement(process)
         self._has_played = True
         return self._greet(message, free_seconds)
@@ -123,7 +128,7 @@ class ProgramPlayer:
 
     def finish(self) -> None:
         """There are no more matches. A sandboxed bot has nowhere to save anything, so gets no time to."""
-        if self._launch.sandboxed:
+        if self._sandboxed:
             self.close()
         else:
             self.let_leave()
@@ -146,7 +151,9 @@ class ProgramPlayer:
 
     def _running_process(self) -> Process:
         if self._process is None:
-            self._process = Process(self._launch, self._log, self._limits.line_bytes, self._pulse)
+            launch = self._launcher(self._pulse)
+            self._sandboxed = launch.sandboxed
+            self._process = Process(launch, self._log, self._limits.line_bytes, self._pulse)
             self._has_played = False
             self._in_match = False
         return self._process

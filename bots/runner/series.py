@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
-from .entrants import Entrant
+from .entrants import BuiltIn, Entrant
 from .limits import Limits
 from .referee import Played, Referee
 
@@ -21,6 +21,11 @@ def play_match(
     """Play one match. `pulse` is called often while it lasts, so that a worker can renew its lease."""
     with Referee(entrants, limits, pulse) as referee:
         return referee.play(rules or {}, tie_break=tie_break)
+
+
+def play_checking_match(entrant: Entrant, pulse: Pulse = lambda: None) -> Played:
+    """The match that an upload must finish without a fault. It has seats 0 and 2."""
+    return play_match([entrant, BuiltIn("greedy")] * 2, pulse=pulse)
 
 
 def play_series(

@@ -9,6 +9,8 @@ import random
 
 from .gauges import gauge_for
 
+# A machine that gives a bot less than a twentieth of a processor for minutes is not fit to judge it.
+STARVED_FACTOR = 20
 _chance = random.SystemRandom()
 
 

@@ -2,27 +2,40 @@
 
 import functools
 import shutil
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from .command import CONFINED, HERE, Unavailable, command, run_briefly
+from .command import HERE, Unavailable, command, package_folder, run_briefly
+from .inside import CONFINED
 
 MEMORY_BYTES = 256 << 20
 
 
 @dataclass(frozen=True)
 class Status:
+    """Whether one kind of upload can be run on this machine, and if not, why."""
+
     holds: bool
     reason: str = ""
 
 
 def status() -> Status:
-    """Whether uploads may be run here. Only success is remembered: a failure may be a passing one."""
+    """Whether Python uploads may be run here. Only success is remembered: a failure may be a passing one."""
     try:
         _try_sandbox()
     except (Unavailable, OSError) as error:
         return Status(False, str(error))
+    return Status(True)
+
+
+def wasm_status() -> Status:
+    """Whether WebAssembly may be run here. It needs nothing of the system."""
+    if sys.maxsize < 2**32:
+        return Status(False, "WebAssembly needs a 64-bit Python")
+    if not package_folder("wasmtime"):
+        return Status(False, "WebAssembly needs wasmtime (pip install wasmtime)")
     return Status(True)
 
 

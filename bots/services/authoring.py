@@ -20,7 +20,7 @@ from bots.models import Bot, BotLog, LadderSeason, Upload, Version
 from bots.models.bot import key_of
 from bots.services.availability import require_uploads
 from bots.services.renaming import spread_name
-from bots.uploads import read_upload
+from bots.uploads import BadUpload, OversizeUpload, Source, read_upload
 from core.jobs import enqueue
 from core.live import publish
 from core.ratelimit import spend
@@ -94,7 +94,8 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = 
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
     require_uploads()
     name = _own_bots_name(user, name) or clean_bot_name(name)
-    source = read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
+    source = _source_in(file)
+    require_uploads(source.kind)
     archive = source.pack()
     with transaction.atomic():
         LadderSeason.lock_current()  # two uploads of one name take turns
@@ -116,6 +117,15 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = 
         enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk}, account=f"user:{user.pk}")
         publish(LADDER_TOPIC)
     return bot
+
+
+def _source_in(file: "UploadedFile[bytes]") -> Source:
+    try:
+        return read_upload(file.name or "", file.read(limits.UPLOAD_BYTES + 1))
+    except OversizeUpload as error:
+        raise TooLarge(str(error)) from None
+    except BadUpload as error:
+        raise Refusal(str(error), code="bad_upload") from None
 
 
 def _bot_for(user: User, name: str, unlisted: bool) -> Bot:

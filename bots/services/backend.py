@@ -11,7 +11,7 @@ from bots.models import Version
 from bots.runner import Limits
 from bots.runner.faults import BotFault
 from bots.runner.protocol import ProgramPlayer
-from bots.services.availability import require_uploads
+from bots.services.availability import require_runnable
 from bots.services.running import Deleted, unpacked_upload
 from bots.services.versions import find_version
 from core.refusals import Refusal
@@ -37,7 +37,7 @@ class SandboxBackend:
             raise Refusal(message % {"name": name[:QUOTED_LENGTH]}, code="unknown_bot")
         bot = version.bot
         if not bot.built_in:  # as in greedy@1
-            require_uploads()
+            require_runnable(version)
         if bot.barred_because:
             message = _("The bot “%(name)s” cannot play. %(reason)s")
             raise Refusal(message % {"name": bot.name, "reason": bot.barred_because}, code="bot_paused")

@@ -9,7 +9,7 @@ from django.db.models import F
 from accounts.models import User
 from bots.models import Bot, Version
 from bots.models.bot import key_of
-from bots.services.availability import why_no_uploads
+from bots.services.availability import runnable_here
 from games.players import find_bot
 
 # Weakest first, each with a guess at its cost for the matchmaker to start from.
@@ -53,9 +53,11 @@ def runnable_version(name: str) -> Version:
 
 def bot_names(user: User | AnonymousUser | None = None) -> list[str]:
     """The built-in bots, then the user's active uploads, then everyone else's."""
-    if why_no_uploads():
-        return list(BUILT_IN_COSTS)
-    uploads = Version.objects.on_ladder().filter(bot__built_in=False).values_list("bot__owner", "bot__name")
+    uploads = (
+        Version.objects.on_ladder()
+        .filter(runnable_here(), bot__built_in=False)
+        .values_list("bot__owner", "bot__name")
+    )
     own = user.pk if user else None
     ordered = sorted(uploads, key=lambda bot: (bot[0] != own, bot[1].casefold()))
     return [*BUILT_IN_COSTS, *(name for _owner, name in ordered)]

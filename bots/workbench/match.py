@@ -13,7 +13,7 @@ from typing import IO, Any
 from bots.duel.schedule import Duel, play_duel
 from bots.duel.scores import Sprt
 from bots.duel.tally import DuelTally
-from bots.runner import Limits, PlatformFault, Played
+from bots.runner import Entrant, Limits, PlatformFault, Played
 from bots.runner.entrants import ENTRANT_HELP, UnknownBot, find_entrant
 from core.arguments import number_from
 from engine import PushError, Rules
@@ -47,6 +47,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="P0,P1",
         help="stops once it can say which of these is A's win rate, as in 0.5,0.55",
     )
+    parser.add_argument(
+        "--sandbox",
+        action="store_true",
+        help="checks and runs files as a ladder would: its libraries and limits",
+    )
     parser.add_argument("--json", action="store_true", help="prints the result as one JSON object")
     parser.add_argument("--seed", type=int, help="one seed gives one result (default: a new one)")
     parser.add_argument("--jobs", type=number_from(1, 256), help=f"matches at once (default: up to {CORES})")
@@ -57,8 +62,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Play the matches, and print what they show."""
+    uploads = contextlib.ExitStack()
     try:
-        duel = _read_duel(options)
+        duel = _read_duel(options, uploads)
         tally = DuelTally(duel.first.name, duel.second.name, options.sprt)
         try:
             with _record_file(options.record) as records:
@@ -70,13 +76,22 @@ def run(options: Namespace) -> None:
         raise Failure(error) from None
     except OSError as error:
         raise Failure(f"The matches could not be played or recorded: {error}.") from None
+    finally:
+        uploads.close()
     _report(duel, tally, options.json)
 
 
-def _read_duel(options: Namespace) -> Duel:
+def _read_duel(options: Namespace, uploads: contextlib.ExitStack) -> Duel:
+    def entrant(text: str) -> Entrant:
+        if not options.sandbox:
+            return find_entrant(text)
+        from .as_uploaded import checked_entrant  # it brings in the site's client, which is slow to load
+
+        return checked_entrant(text, uploads)
+
     return Duel(
-        first=find_entrant(options.first),
-        second=find_entrant(options.second),
+        first=entrant(options.first),
+        second=entrant(options.second),
         seed=secrets.randbits(NEW_SEED_BITS) if options.seed is None else options.seed,
         rules=_read_rules(options.rules),
         limits=Limits(),

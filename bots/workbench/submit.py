@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bots.limits import ENTRY_NAMES
 from bots.remote import upload
 from bots.remote.site import Site, SiteError, add_site_arguments
 from bots.runner.log import printable
@@ -32,7 +31,7 @@ def run(options: Namespace) -> None:
     """Upload the bot, and print the verdict."""
     try:
         site = Site(options.site, options.token)
-        bot = upload.send(site, options.name or _name_of(options.source.resolve()), options.source)
+        bot = upload.send(site, options.name or upload.name_of(options.source.resolve()), options.source)
         print(
             f"Uploaded {bot['name']}, version {bot['version']}. Its checking match comes first.", flush=True
         )
@@ -45,9 +44,3 @@ def run(options: Namespace) -> None:
     verdict = {"active": "It passed, and is on the ladder.", "checking": "It has not been checked yet."}
     print(f"{verdict.get(bot['status'], 'It is paused.')} {reason}".rstrip())
     print(site.address + bot["url"])
-
-
-def _name_of(source: Path) -> str:
-    if source.is_dir():
-        return source.name
-    return source.parent.name if source.name in ENTRY_NAMES else source.stem

@@ -15,6 +15,9 @@ from engine.view import DRAW, View
 class Player:
     """One seat for one match. Give it `draw` and `play`, and `see` if it should remember."""
 
+    # The time for this reply. `botkit.run` keeps it true; with no clock it stays what a ladder gives at first.
+    time_left_ms = 10_500
+
     def __init__(self, seed: int = 0) -> None:
         self.chance = random.Random(seed)
 

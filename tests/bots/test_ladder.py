@@ -170,6 +170,7 @@ def test_where_the_sandbox_does_not_hold_the_site_says_why_and_the_rest_works(
     author, client, monkeypatch, run_jobs
 ):
     monkeypatch.setattr(sandbox, "status", lambda: sandbox.Status(False, "this kernel has no Landlock"))
+    monkeypatch.setattr(sandbox, "wasm_status", lambda: sandbox.Status(False, "no wasmtime"))
     monkeypatch.setattr(opponents, "LANDMARK_MATCHES", 1)
     try_sandbox()
     send(author, status=409)

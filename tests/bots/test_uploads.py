@@ -7,8 +7,7 @@ import zipfile
 import pytest
 
 from bots import limits
-from bots.uploads import Source, read_upload
-from core.refusals import Refusal, TooLarge
+from bots.uploads import BadUpload, OversizeUpload, Source, read_upload
 from tests.support.uploads import zip_of
 
 CODE = b"import json\nprint('hi')\n"
@@ -91,23 +90,23 @@ def test_the_file_to_run_is_found(names, entry):
     ],
 )
 def test_a_bad_zip_is_refused_with_the_cause(members, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(BadUpload, match=reason):
         read_upload("bot.zip", zip_of(members))
 
 
 def test_links_are_refused():
     link = zipfile.ZipInfo("data")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
-    with pytest.raises(Refusal, match="is a link"):
+    with pytest.raises(BadUpload, match="is a link"):
         read_upload("bot.zip", zip_of({"bot.py": CODE, link: b"elsewhere"}))
 
 
 def test_other_kinds_of_file_are_refused():
-    with pytest.raises(Refusal, match=r"\.py"):
+    with pytest.raises(BadUpload, match=r"\.py"):
         read_upload("bot.tar.gz", b"\x1f\x8b")
-    with pytest.raises(Refusal, match="not a zip"):
+    with pytest.raises(BadUpload, match="not a zip"):
         read_upload("bot.zip", CODE)
-    with pytest.raises(Refusal, match="Deflate"):
+    with pytest.raises(BadUpload, match="Deflate"):
         read_upload("bot.zip", zip_of(CLEAN, zipfile.ZIP_BZIP2))
 
 
@@ -124,7 +123,7 @@ def test_each_limit_is_met_exactly():
         ("bot.zip", with_bytes, limits.UNPACKED_BYTES),
     ]:
         assert read_upload(name, make(limit)).entry == "bot.py"
-        with pytest.raises(TooLarge, match="at most"):
+        with pytest.raises(OversizeUpload, match="at most"):
             read_upload(name, make(limit + 1))
 
 
@@ -133,7 +132,7 @@ def test_a_zip_that_understates_its_size_is_not_inflated():
     lying = zip_of({"bot.py": b"#" * size}).replace(struct.pack("<I", size), struct.pack("<I", 10))
     tracemalloc.start()
     try:
-        with pytest.raises(Refusal, match="damaged"):
+        with pytest.raises(BadUpload, match="damaged"):
             read_upload("bot.zip", lying)
         assert tracemalloc.get_traced_memory()[1] < size / 8
     finally:
@@ -153,7 +152,7 @@ def test_damaged_zips_are_refused_or_stay_inside_their_folder(tmp_path):
             )
         try:
             source = read_upload("bot.zip", bytes(data))
-        except Refusal:
+        except BadUpload:
             continue
         accepted += 1
         assert Source.unpack(source.pack(), source.entry) == source

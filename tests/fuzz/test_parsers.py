@@ -13,7 +13,7 @@ import pytest
 
 from bots.runner.faults import BotFault
 from bots.runner.replies import checked_actions, read_actions
-from bots.uploads import read_upload
+from bots.uploads import BadUpload, read_upload
 from core.refusals import Refusal
 from deploy.ops.backup.archive import FORMAT, BackupError, open_verified
 from engine import PushError, Rules, read_action
@@ -105,7 +105,7 @@ def test_rosters():
 
 def test_uploads():
     upload = zip_of({"mine/bot.py": "print(1)\n" * 9, "mine/data/a.txt": "a"})
-    assert outcomes(lambda data: read_upload("a.zip", data), damaged_bytes, upload, Refusal, 2000) > 1000
+    assert outcomes(lambda data: read_upload("a.zip", data), damaged_bytes, upload, BadUpload, 2000) > 1000
 
 
 def test_backups(tmp_path):
@@ -125,7 +125,7 @@ import io, pathlib, resource, sys, django
 django.setup()
 from core.api.parser import StrictJSONParser
 from core.refusals import Refusal
-from bots.uploads import read_upload
+from bots.uploads import BadUpload, read_upload
 from deploy.ops.backup.archive import BackupError, open_verified
 from games.record_files import read_records
 from tournaments.roster import read_roster
@@ -137,7 +137,7 @@ for read in (lambda: read_upload("a.zip", bomb), lambda: read_roster(bomb), lamb
              lambda: open_verified(pathlib.Path(sys.argv[3])).__enter__()):
     try:
         read()
-    except (BackupError, Refusal) as refusal:
+    except (BackupError, BadUpload, Refusal) as refusal:
         print(refusal)
 """
 

@@ -1,9 +1,12 @@
 """Files that a bot's author might upload, and the processes that run them."""
 
 import io
+import re
 import zipfile
 
 from tests.support.server import command_of
+
+SANDBOX = re.compile(r"inside\.(launch|wasm_host)")
 
 
 def zip_of(members, method=zipfile.ZIP_DEFLATED):
@@ -15,4 +18,4 @@ def zip_of(members, method=zipfile.ZIP_DEFLATED):
 
 
 def sandboxes_among(processes):
-    return [process for process in processes if "inside.launch" in " ".join(command_of(process))]
+    return [process for process in processes if SANDBOX.search(" ".join(command_of(process)))]

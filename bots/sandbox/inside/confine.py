@@ -11,20 +11,24 @@ PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS = 1, 38
 SIGKILL = 9
 CAPABILITY_VERSION, CAP_DAC_READ_SEARCH = 0x20080522, 2
 OPEN_FILES = 64
+# Nothing can be opened for writing, but the compiler's standard output is a file.
+MACHINE_CODE_BYTES = 256 << 20
 STDLIB = os.path.dirname(os.__file__)
 
 
-def confine(parent: int, memory_bytes: int, readable: list[str]) -> None:
+def confine(parent: int, memory_bytes: int, readable: list[str], for_wasmtime: bool = False) -> None:
+    """wasmtime reads a bot's input on a thread, so it may have threads. The module that it runs has one."""
     _drop_capabilities()
     _die_with(parent)
     prctl("giving up new privileges", PR_SET_NO_NEW_PRIVS, 1)
     landlock.restrict([*_standard_library(), *readable], listable=[STDLIB])
     _lower(resource.RLIMIT_AS, memory_bytes)
     _lower(resource.RLIMIT_NOFILE, OPEN_FILES)
-    _lower(resource.RLIMIT_NPROC, 0)
-    _lower(resource.RLIMIT_FSIZE, 0)
+    if not for_wasmtime:
+        _lower(resource.RLIMIT_NPROC, 0)
+    _lower(resource.RLIMIT_FSIZE, MACHINE_CODE_BYTES if for_wasmtime else 0)
     _lower(resource.RLIMIT_CORE, 1)  # unlike 0, 1 also stops a dump that is piped to a crash reporter
-    seccomp.restrict(os.uname().machine)
+    seccomp.restrict(os.uname().machine, for_wasmtime)
 
 
 def _standard_library() -> list[str]:

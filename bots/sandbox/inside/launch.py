@@ -6,29 +6,34 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
-from . import CONFINED
+from . import BLAS_THREADS, CONFINED
 from .confine import confine
 
 
-class EngineFinder:
-    """Finds `engine` without its parent, the checkout or site-packages, being readable."""
+class PackageFinder:
+    """Finds one package without its parent, the checkout or site-packages, being readable."""
 
     def __init__(self, folder: str) -> None:
-        self.spec = PathFinder.find_spec("engine", [os.path.dirname(folder)])
+        parent, self.name = os.path.split(folder)
+        self.spec = PathFinder.find_spec(self.name, [parent])
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return self.spec if name == "engine" else None
+        return self.spec if name == self.name else None
 
 
 def main() -> None:
-    parent, memory_bytes, entry, folder, engine, *libraries = sys.argv[1:]
+    parent, memory_bytes, entry, folder, engine, numpy, *libraries = sys.argv[1:]
     try:
         os.environ.clear()
+        for name in BLAS_THREADS:
+            os.putenv(name, "1")
         os.chdir(folder)
         with open(entry, "rb") as file:
             source = file.read()
-        sys.meta_path.insert(0, EngineFinder(engine))
-        confine(int(parent), int(memory_bytes), [folder, engine, *libraries])
+        sys.meta_path.insert(0, PackageFinder(engine))
+        if numpy:
+            sys.meta_path.append(PackageFinder(numpy))  # last, as it is on its author's machine
+        confine(int(parent), int(memory_bytes), [folder, engine, numpy, *libraries])
     except OSError as error:
         sys.exit(str(error))
     os.write(1, CONFINED + b"\n")

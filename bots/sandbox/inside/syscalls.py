@@ -67,6 +67,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "uname": (63, 160),
     "sysinfo": (99, 179),
     "sched_getaffinity": (204, 123),
+    "sched_yield": (24, 124),
     "getrandom": (318, 278),
     "exit": (60, 93),
     "exit_group": (231, 94),
@@ -76,6 +77,26 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "prlimit64": (302, 261),
 }
 
+# What wasmtime needs besides, for its threads and timers. A module cannot make system calls of its own.
+WASMTIME_NUMBERS: dict[str, tuple[int, int | None]] = {
+    "clone": (56, 220),
+    "rseq": (334, 293),
+    "set_robust_list": (273, 99),
+    "membarrier": (324, 283),
+    "epoll_create1": (291, 20),
+    "epoll_ctl": (233, 21),
+    "epoll_wait": (232, None),
+    "epoll_pwait": (281, 22),
+    "eventfd2": (290, 19),
+    "rt_sigtimedwait": (128, 137),
+    "preadv": (295, 69),
+}
+# A filter cannot read their flags. Told that they do not exist, libraries fall back on clone and openat.
+WITH_FALLBACKS = {"clone3": 435, "openat2": 437}
+
+Conditions = list[tuple[int, int, tuple[int, ...]]]
+
+_CLONE_THREAD, _NEW_NAMESPACES = 0x10000, 0x7E020000
 _ALL = 0xFFFFFFFF
 _CHANGES_A_FILE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _SIGN = 1 << 31
@@ -90,7 +111,7 @@ def low(argument: int) -> int:
 
 
 # A call named here is allowed only if, for each (offset, mask, values), word & mask is one of the values.
-CONDITIONS: dict[str, list[tuple[int, int, tuple[int, ...]]]] = {
+CONDITIONS: dict[str, Conditions] = {
     # Before its third version, Landlock lets a read-only open truncate.
     "open": [(low(1), _CHANGES_A_FILE, (0,))],
     "openat": [(low(2), _CHANGES_A_FILE, (0,))],
@@ -104,4 +125,8 @@ CONDITIONS: dict[str, list[tuple[int, int, tuple[int, ...]]]] = {
     "sched_getaffinity": [(low(0), _ALL, (0,))],
     # Reading its own limits only: a lowered CPU limit ends in SIGKILL, which would pass for our fault.
     "prlimit64": [(low(0), _ALL, (0,)), (low(2), _ALL, (0,)), (low(2) + 4, _ALL, (0,))],
+}
+WASMTIME_CONDITIONS: dict[str, Conditions] = {
+    "clone": [(low(0), _CLONE_THREAD | _NEW_NAMESPACES, (_CLONE_THREAD,))],
+    "futex": [],  # one thread waits for another's end on a futex that is not private
 }

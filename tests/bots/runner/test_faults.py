@@ -84,7 +84,7 @@ def test_the_public_record_holds_none_of_the_bot_s_words(upload, deed):
     [
         ("def broken(:", "crash", "SyntaxError"),
         ("pass", "crash", "must call run(YourPlayer)"),
-        ("import numpy", "crash", "can import the standard library, engine and its own files"),
+        ("import scipy", "crash", "can import the standard library, NumPy, engine and its own files"),
         ("open('weights.json')", "crash", "Upload the whole folder"),
         ("open('debug.log', 'w')", "crash", "cannot write a file"),
         ("import threading; threading.Thread(target=int).start()", "crash", "has one thread"),
