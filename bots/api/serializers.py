@@ -126,5 +126,6 @@ class SeriesSerializer(Shape):
     wins = IntegerField()
     draws = IntegerField()
     losses = IntegerField()
+    forfeits = ListField(child=IntegerField(), help_text="The first bot's and the second's.")
     win_rate_interval = ListField(child=FloatField(), allow_null=True)
     margin_interval = ListField(child=FloatField(), allow_null=True)

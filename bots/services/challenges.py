@@ -52,6 +52,8 @@ def summary_of(series: Series) -> dict[str, Any]:
     won = sum(winner == team for team, winner, *_rest in scored)
     drawn = sum(winner is None for _team, winner, *_rest in scored)
     margins = [totals[1 - team] - totals[team] for team, _winner, totals, stopped in scored if not stopped]
+    # A forfeit is a loss, so the team that did not win is the one at fault.
+    at_fault = [winner == team for team, winner, _totals, stopped in scored if stopped and winner is not None]
     return {
         "id": series.pk,
         "url": series.get_absolute_url(),
@@ -64,6 +66,7 @@ def summary_of(series: Series) -> dict[str, Any]:
         "wins": won,
         "draws": drawn,
         "losses": len(scored) - won - drawn,
+        "forfeits": [at_fault.count(False), at_fault.count(True)],
         "win_rate_interval": list(share_interval(won + drawn / 2, len(scored))) if scored else None,
         "margin_interval": mean_interval(margins),
     }

@@ -9,6 +9,7 @@ from bots.runner.entrants import find_entrant
 from core.refusals import Refusal
 from games.models import Seat
 from games.players import NamedBot, find_bot
+from games.tables.machine.seating import bot_name
 from tests.support.events import Night
 from tests.support.small_bots import require_sandbox
 from tests.support.tables import Player
@@ -75,3 +76,13 @@ def test_what_names_no_bot_is_refused(name, db):
     with pytest.raises(Refusal) as refused:
         find_bot(name)
     assert refused.value.code == "unknown_bot"
+
+
+def test_an_uploads_seat_keeps_its_spelling_and_no_two_numbers_meet(mine, ann, api, run_jobs):
+    night = Night(api(ann), run_jobs).open("single_elimination", 0, venue="online")
+    night.enter("bot:greedy", "bot:mine")
+    night.do("post", "entries/", {"players": ["ann", "bot:mine"], "name": "Copy3"})
+    night.draw(1)
+    names = set(Seat.objects.filter(uploaded=True).values_list("name", flat=True))
+    assert names in ({"Mine@1 (seat 3)", "Copy3 (player 2)"}, {"Mine@1 (seat 4)", "Copy3 (player 2)"})
+    assert bot_name("myBot3@1", 2) == "myBot3@1 (seat 3)" and bot_name("greedy", 2) == "Greedy 3"

@@ -126,5 +126,12 @@ def _place_for(player: Player) -> Place:
     entry = player.entry
     if entry.status == entry.Status.FILLER:
         return Place(bot=bot, name=entry.name)
-    name = f"{entry.name[:100]} {player.position + 1}" if entry.has_own_name else ""
+    name = _numbered(entry.name[:100], player.position + 1) if entry.has_own_name else ""
     return Place(bot=bot, name=name, uploaded=is_upload(bot))
+
+
+def _numbered(entry: str, player: int) -> str:
+    """As in "Robots 2", unless that would put two numbers side by side."""
+    if entry.rstrip(")")[-1:].isdigit():
+        return _("%(entry)s (player %(player)d)") % {"entry": entry, "player": player}
+    return f"{entry} {player}"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Conflict, Forbidden
 from engine import fairness
 from engine.match import ABANDONED
+from engine.players import BUILT_IN
 from games.tables.machine import timing
 from games.tables.machine.play import Stale, Stop, require_seat
 from games.tables.machine.state import SeatState, StandIn, TableState, TableStatus
@@ -18,7 +19,10 @@ STAND_IN = "greedy"
 
 def bot_name(bot: str, seat: int) -> str:
     """Three bots called the same would make the commentary useless."""
-    return f"{bot.capitalize()} {seat + 1}"
+    if bot in BUILT_IN:
+        return f"{bot.capitalize()} {seat + 1}"
+    # An upload keeps its author's spelling, and a bare number would read as part of its name or version.
+    return _("%(bot)s (seat %(seat)d)") % {"bot": bot, "seat": seat + 1}
 
 
 def require_maker(state: TableState, user_id: int | None) -> None:
