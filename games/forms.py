@@ -76,3 +76,10 @@ def offer_in(data: QueryDict) -> Offer:
     if not re.fullmatch(limits.SHUFFLE_VALUE, value):
         value = ""
     return Offer(value, data.get("commitment", ""), data.get("promise", ""))
+
+
+class PositionForm(forms.Form):
+    """A moment of a match: a deal, and how many of its actions come before."""
+
+    deal = forms.IntegerField(min_value=1, max_value=limits.LAST_DEAL)
+    action = forms.IntegerField(min_value=0, max_value=limits.LAST_ACTION)

@@ -18,3 +18,7 @@ CHAT_LINES_PER_MINUTE = 15
 CHAT_LINES_SHOWN = 50
 
 REVIEWS_PER_HOUR = 30
+RETRIES_PER_HOUR = 200
+# Of a position that is asked for. No match comes near either.
+LAST_DEAL = 100
+LAST_ACTION = 100_000

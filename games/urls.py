@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import lobby, player, replays, score_pad, table, table_lists
+from games.views import lobby, player, replays, review, score_pad, table, table_lists
 
 app_name = "games"
 
@@ -20,5 +20,6 @@ urlpatterns = [
     path("players/<int:user_id>/", player.player, name="player"),
     path("replays/<int:match_id>/", replays.replay, name="replay"),
     path("replays/<int:match_id>/record.json", replays.download, name="record"),
-    path("replays/<int:match_id>/review/", replays.ask_for_review, name="review"),
+    path("replays/<int:match_id>/review/", review.review_page, name="review"),
+    path("replays/<int:match_id>/retry/", review.try_again, name="retry"),
 ]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from engine.actions import Action, Discard, Lay, LayOff, Open, Push, Swap, Take
 from engine.cards import POINTS, Card, is_wild
+from engine.coach.decisions import after_plays, goes_out
 from engine.events import Event
 from engine.finder import find_meld, find_play, layoffs, shortfall, swap_places
-from engine.players import Expert, Player, finish_turn
+from engine.players import Master, Player, finish_turn
 from engine.players.memory import Memory
 from engine.plays import without
 from engine.view import View
@@ -22,14 +23,39 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint_for(view: View, events: list[Event], adviser: type[Player] = Expert) -> Hint:
+def hint_for(view: View, events: list[Event], adviser: type[Player] = Master) -> Hint:
     """`events` are those of the deal so far, as this seat saw them."""
+    actions = advised(view, events, adviser)
+    return Hint(actions, reason_for(actions, view, events))
+
+
+def advised(view: View, events: list[Event], adviser: type[Player] = Master) -> list[Action]:
+    """A hint's actions."""
     player = adviser()
-    memory = Memory()
     player.see(events)
+    return finish_turn(player, view)
+
+
+def way_out(view: View) -> list[Action] | None:
+    """The rest of a turn that empties the hand, if there is one."""
+    actions = advised(view, [])
+    return actions if goes_out(view, actions) else None
+
+
+def reason_for(actions: Sequence[Action], view: View, events: list[Event]) -> str:
+    """The first of these actions as advice, and why."""
+    memory = Memory()
     memory.see(events)
-    actions = finish_turn(player, view)
-    return Hint(actions, f"{describe(actions[0], view)} {_reason(actions, view, memory)}")
+    return f"{describe(actions[0], view)} {_reason(actions, view, memory)}"
+
+
+def describe_all(actions: Sequence[Action], view: View) -> str:
+    """A sentence of advice for each action."""
+    sentences = []
+    for action in actions:
+        sentences.append(describe(action, view))
+        view = after_plays(view, [action])
+    return " ".join(sentences)
 
 
 def describe(action: Action, view: View) -> str:
@@ -68,7 +94,7 @@ def _reason(actions: Sequence[Action], view: View, memory: Memory) -> str:
     first = actions[0]
     if isinstance(first, Take | Push):
         return _why_draw(isinstance(first, Take), view)
-    if _goes_out(actions, view):
+    if goes_out(view, actions):
         return _("You can go out this turn.")
     if isinstance(first, Discard):
         return _why_discard(first.card, view, memory)
@@ -77,13 +103,6 @@ def _reason(actions: Sequence[Action], view: View, memory: Memory) -> str:
     if isinstance(first, Swap):
         return _("That frees a wild, which you can use at once.")
     return _("Cards on the table cannot count against you.")
-
-
-def _goes_out(actions: Sequence[Action], view: View) -> bool:
-    for action in actions:
-        if isinstance(action, Open | Lay | LayOff | Swap):
-            view = view.after(action)
-    return len(view.hand) <= 1
 
 
 def _use_of(card: Card, others: tuple[Card, ...], view: View) -> str | None:

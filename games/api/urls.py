@@ -27,4 +27,5 @@ urlpatterns = [
     path("tables/<int:id>/", include(one_table)),
     path("replays/<int:id>/record/", replays.ReplayRecord.as_view()),
     path("replays/<int:id>/review/", replays.Review.as_view()),
+    path("replays/<int:id>/retry/", replays.Retry.as_view()),
 ]

@@ -47,6 +47,9 @@ class Table(models.Model):
     open_hands = models.BooleanField(default=False)
     # A list of {"deck", "dealer"} that replaces the first shuffles, for lessons and tests.
     fixed_deals = models.JSONField(default=list)
+    # The `match`, `deal`, `action` and `seat` of a position that is tried again here, and the coach's `mark` on it.
+    # `seq` is where the copied play ends, and `points` are what that deal scored. Such a table makes no match.
+    retry = models.JSONField(null=True)
 
     deal = models.PositiveSmallIntegerField(default=0)
     sheet = models.JSONField(default=list)

@@ -8,7 +8,7 @@ from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden
 from engine import PushError, View
 from engine.coach import hint_for
-from engine.players import Expert, Greedy
+from engine.players import Greedy, Master
 from engine.view import PLAY
 from games.tables.machine.play import refusal_of, require_seat
 from games.tables.machine.state import Json, TableState
@@ -39,8 +39,8 @@ def suggest_move(table: TableState, user: Viewer, staged: list[Any]) -> Json:
         raise refusal_of(error) from None
     if not view.hand:
         raise Conflict(_("Those plays go out. Send them."))
-    # A lesson shows each kind of play at once, where the expert might hold one back.
-    coach = Greedy if table.lesson else Expert
+    # A lesson shows each kind of play at once, where master might hold one back.
+    coach = Greedy if table.lesson else Master
     advice = hint_for(view, events_for(view.seat, table.this_deal), coach)
     return {"actions": [action.to_json() for action in advice.actions], "reason": advice.reason}
 

@@ -1,5 +1,6 @@
 """The job behind "Review this match"."""
 
+from collections import Counter, defaultdict
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -10,11 +11,13 @@ from core.live import publish
 from core.models import Job
 from core.ratelimit import spend
 from core.refusals import Conflict
-from engine.coach import Mark, review_deal
-from engine.coach.review import Frame
+from engine.coach import mistakes_in
+from engine.coach.decisions import Frame
 from engine.records import replay
-from games import limits
-from games.models import Match
+from games import limits, marks
+from games.models import Match, Table
+from games.models.match import Json
+from games.tables.machine.state import StepKind
 
 REVIEW_MATCH = "review_match"
 MARKS_A_SEAT = 3
@@ -59,29 +62,57 @@ def request_review(match: Match, asker: str) -> None:
         retry(enqueue(REVIEW_MATCH, match.pk, account=account))
 
 
+def marks_of(match: Match) -> list[Json]:
+    """The match's marks in the reader's language, in the order of play."""
+    return [marks.in_words(mark, match.players) for mark in match.review or ()]
+
+
+def mark_at(match: Match, deal: int, action: int) -> Json | None:
+    """The stored mark on this position, if it has one."""
+    return next((one for one in match.review or () if (one["deal"], one["action"]) == (deal, action)), None)
+
+
 def review_on(match_id: int, run: Run) -> None:
     """Carry a review on, a seat's deal at a time. What has been found travels in the job's payload."""
     match = Match.objects.filter(pk=match_id, review__isnull=True).first()
     record = match.record if match else None
-    if record is None:
+    if match is None or record is None:
         return
     steps = [(frames, seat) for frames in frames_by_deal(record) for seat in range(4)]
-    done = run.payload.get("done", 0)
-    found = [Mark(*fields) for fields in run.payload.get("found", [])]
+    not_theirs = _played_for_others(match)
+    done = run.payload.get("steps_done", 0)
+    found = run.payload.get("mistakes", [])
     for frames, seat in steps[done:]:
         run.pulse()
-        found += review_deal(frames, [seat])
+        skip = not_theirs[frames[0][0].number]
+        found += [mistake.to_json() for mistake in mistakes_in(frames, [seat], skip)]
         done += 1
         if done < len(steps) and run.turn_is_over():
-            run.give_way(done=done, found=found)
-    Match.objects.filter(pk=match_id).update(review=[mark._asdict() for mark in _costliest(found)])
+            run.give_way(steps_done=done, mistakes=found)
+    Match.objects.filter(pk=match_id).update(review=costliest(found))
     publish(topic_of(match_id))
 
 
-def _costliest(found: list[Mark]) -> list[Mark]:
+def costliest(found: list[Json]) -> list[Json]:
     """Each seat's worst few, in the order of play."""
-    by_cost = sorted(found, key=lambda mark: -mark.cost)
+    by_cost = sorted(found, key=lambda mark: -mark["cost"])
     kept = []
     for seat in range(4):
-        kept += [mark for mark in by_cost if mark.seat == seat][:MARKS_A_SEAT]
-    return sorted(kept)
+        kept += [mark for mark in by_cost if mark["seat"] == seat][:MARKS_A_SEAT]
+    return sorted(kept, key=lambda mark: (mark["deal"], mark["action"]))
+
+
+def _played_for_others(match: Match) -> defaultdict[int, set[int]]:
+    """By deal, the actions for which a seat's holder does not answer: a stand-in's, and those before a substitute."""
+    found: defaultdict[int, set[int]] = defaultdict(set)
+    table = Table.objects.filter(match=match).first() if match.stand_ins else None
+    if table is None:
+        return found
+    came_in = {change["seat"]: change["seq"] for change in table.substitutions}
+    counts: Counter[int] = Counter()
+    for move in table.entries.filter(kind=StepKind.MOVE).order_by("seq"):
+        first = counts[move.deal]
+        counts[move.deal] += len(move.data["actions"])
+        if move.data.get("stand_in") or move.seq <= came_in.get(move.seat, 0):
+            found[move.deal].update(range(first, counts[move.deal]))
+    return found

@@ -88,7 +88,7 @@ def create_table(
     if maker:
         blocking.require_company(maker, [place.user for place in places if place.user])
         _count_against(maker, settings.get("lesson", False))
-    table = _set_up(places, maker, offer, settings)
+    table = set_up(places, maker, settings, offer)
     if maker and any(place.user == maker for place in places):
         table.status = join(table.pk, maker, None, in_browser, offer).status
     elif all(place.bot for place in places):
@@ -98,13 +98,16 @@ def create_table(
     return table
 
 
-def _set_up(places: Sequence[Place], maker: User | None, offer: Offer, settings: dict[str, Any]) -> Table:
+def set_up(
+    places: Sequence[Place], maker: User | None, settings: dict[str, Any], offer: Offer = NO_OFFER
+) -> Table:
+    """A table's rows, with nobody yet seated. A retry has no key, since its cards may be a private match's."""
     users = [place.user.pk for place in places if place.user]
     if len(set(users)) < len(users):
         raise Refusal(_("One account may hold only one seat."))
     secret = promises.redeem(offer.promise) or store.new_secret()
     table = Table(maker=maker, next_secret=secret, seen_at=uptime.now(), **settings)
-    table.key = table.key or (keys.new_key() if table.private else "")
+    table.key = table.key or (keys.new_key() if table.private and not table.retry else "")
     table.open_hands = all(place.bot and not place.uploaded for place in places)
     table.save()
     Seat.objects.bulk_create(_seat_for(table, number, place) for number, place in enumerate(places))
@@ -141,7 +144,7 @@ def _count_against(user: User, is_lesson: bool = False) -> None:
 
 def open_tables(user: User) -> QuerySet[Table]:
     """Those that count against this person's limit."""
-    return Table.objects.filter(maker=user, lesson=False, status__in=Table.UNFINISHED)
+    return Table.objects.filter(maker=user, lesson=False, retry__isnull=True, status__in=Table.UNFINISHED)
 
 
 def close_unused(user: User) -> int:
@@ -191,7 +194,7 @@ def play_again(table_id: int, user: User, in_browser: bool = False, offer: Offer
     seated = table.seat_of(user.pk)
     if not seated:
         require_maker(table, user.pk)
-    if table.status != Table.Status.FINISHED or table.tournament:
+    if table.status != Table.Status.FINISHED or table.tournament or table.retry:
         raise Conflict(_("Only a finished friendly match can be played again."))
     left_out = blocking.left_out_of_rematch(table, user)
     following = Table.objects.filter(pk=table.next_table_id or 0).first()
@@ -201,7 +204,7 @@ def play_again(table_id: int, user: User, in_browser: bool = False, offer: Offer
         places = [Place() if seat.user_id in left_out else Place(seat.user, seat.bot) for seat in seats]
         host = User.objects.exclude(pk__in=left_out).filter(pk=table.maker_id or 0).first() or user
         _count_against(user)
-        following = _set_up(places, host, offer, settings)
+        following = set_up(places, host, settings, offer)
         store.run(following.pk, Tick())
         store.run(table_id, Note({"next_table_id": following.pk}))
         publish(store.LOBBY_TOPIC)
@@ -232,8 +235,8 @@ def own_tables(user: Viewer) -> Q:
 
 
 def visible_tables(user: Viewer) -> QuerySet[Table]:
-    """The public tables, and this person's own."""
-    return Table.objects.filter(Q(private=False) | own_tables(user))
+    """The public tables, and this person's own matches."""
+    return Table.objects.filter(Q(private=False) | own_tables(user), retry__isnull=True)
 
 
 def find_table(table_id: int, user: Viewer, holds_key: Callable[[str], bool]) -> TableState:

@@ -101,7 +101,7 @@ class Scene:
         table = self.table
         seat = table.seat_of(user_id)
         state = self.state(seat.number if seat else None)
-        if table.private and user_id and user_id == table.maker_id:
+        if table.private and table.key and user_id and user_id == table.maker_id:
             state["key"] = table.key
         return state
 
@@ -114,7 +114,7 @@ class Scene:
         return {
             "seat": seat,
             "view": view.to_json() if view else None,
-            "key": table.key if seated and table.private else None,
+            "key": table.key if seated and table.private and table.key else None,
             "hints": seated and not table.tournament,
             "fairness": {**self._commitments, "sent": sent},
             "chat": {
@@ -136,6 +136,7 @@ class Scene:
             "maker": table.maker_id,
             "event_url": table.event_url,
             "lesson": table.lesson,
+            "retry": wording.retry_json(table),
             "deals": len(table.house_rules.deals),
             "hands": [list(hand) for hand in open_hands] if open_hands else None,
             "clock": clock_json(table),
@@ -161,7 +162,8 @@ class Scene:
     def _commitments(self) -> Json:
         steps = self.table.this_deal
         proof = steps[0].data.get("fairness") if steps else None
-        upcoming = None if self.table.result else fairness.commitment_to(self.table.next_secret)
+        is_last = self.table.result or self.table.retry
+        upcoming = None if is_last else fairness.commitment_to(self.table.next_secret)
         return {"current": proof["commitment"] if proof else None, "next": upcoming}
 
     def _pause(self) -> Json | None:

@@ -1,4 +1,4 @@
-"""Sentences for what a director did at a table, and for who really played its seats."""
+"""Sentences for what a director did at a table, who really played its seats, and how a second try went."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,6 +6,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import marks
+from games.tables.machine.retry import gain_of
 from games.tables.machine.state import Json, NoticeKind, TableState
 
 
@@ -74,3 +76,44 @@ def _share_text(share: Json, name: str) -> str:
     elif share["left"]:
         sentences.append(_("%(name)s left, and a stand-in took the seat."))
     return " ".join(sentence % words for sentence in sentences)
+
+
+def retry_json(table: TableState) -> Json | None:
+    """Which position the table tries again, the coach's advice until the first move, and at the end how it went."""
+    retry = table.retry
+    if retry is None:
+        return None
+    has_begun = table.seq > retry["seq"]
+    gain = gain_of(table)
+    return {
+        **{key: retry[key] for key in ("match", "deal", "action", "points")},
+        "advice": marks.advice_of(retry["mark"]) if retry["mark"] and not has_begun else None,
+        "gain": gain,
+        "verdict": None if gain is None else _verdict(gain),
+        "comparison": None if gain is None else _comparison(table, retry),
+    }
+
+
+def _verdict(gain: int) -> str:
+    if not gain:
+        return _("The same as in the match")
+    if gain > 0:
+        text = ngettext("%(count)d point better this time!", "%(count)d points better this time!", gain)
+    else:
+        text = ngettext("%(count)d point worse this time", "%(count)d points worse this time", -gain)
+    return text % {"count": abs(gain)}
+
+
+def _comparison(table: TableState, retry: Json) -> str:
+    team = retry["seat"] % 2
+    now = table.sheet[-1]
+    text = _(
+        "In the match this deal cost your side %(ours_then)d and theirs %(theirs_then)d. "
+        "Now it cost yours %(ours)d and theirs %(theirs)d."
+    )
+    return text % {
+        "ours_then": retry["points"][team],
+        "theirs_then": retry["points"][1 - team],
+        "ours": now[team],
+        "theirs": now[1 - team],
+    }

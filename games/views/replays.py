@@ -4,12 +4,9 @@ from itertools import accumulate
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from core.feedback import refusal_as_message
-from core.ratelimit import address_of
 from core.refusals import NotFound
 from games.charts import ChartLine, chart
 from games.models import Match, Table
@@ -19,15 +16,8 @@ from games.tables.sight import frame_of
 
 def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
     """The reader's own come first."""
-    return [
-        {
-            **mark,
-            "name": match.players[mark["seat"]],
-            # The reason opens with the first action and speaks only of that, so it suits a choice of one.
-            "better": mark["reason"] if mark["reason"].startswith(mark["better"]) else mark["better"],
-        }
-        for mark in sorted(match.review or (), key=lambda mark: mark["seat"] != own)
-    ]
+    marks = sorted(review.marks_of(match), key=lambda mark: mark["seat"] != own)
+    return [{**mark, "name": match.players[mark["seat"]]} for mark in marks]
 
 
 def replay(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -71,11 +61,3 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
     return JsonResponse(
         record, headers={"Content-Disposition": f'attachment; filename="push-match-{match_id}.json"'}
     )
-
-
-@require_POST
-def ask_for_review(request: HttpRequest, match_id: int) -> HttpResponse:
-    match: Match = matches.find_for(request, match_id)
-    with refusal_as_message(request):
-        review.request_review(match, f"user:{request.user.pk}" if request.user.pk else address_of(request))
-    return redirect(f"{match.get_absolute_url()}#review")

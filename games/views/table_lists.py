@@ -46,7 +46,7 @@ def _own_tables(user_ids: Collection[int]) -> dict[int | None, list[Row]]:
     if user_ids:
         seated = Seat.objects.filter(user__in=user_ids, table__status__in=Table.UNFINISHED).values("table")
         tables = Table.objects.filter(Q(maker__in=user_ids) | Q(pk__in=seated), status__in=Table.UNFINISHED)
-        for row in _rows(tables.order_by("-pk")):
+        for row in _rows(tables.filter(retry__isnull=True).order_by("-pk")):
             for user in row.pop("owners").intersection(user_ids):
                 own[user].append(row)
     return own

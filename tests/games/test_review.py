@@ -7,6 +7,7 @@ from engine.coach.review import judge
 from engine.players import Greedy, Random, play_match
 from games.models import Match
 from games.services.matches import submit_record
+from games.services.review import marks_of
 from tests.support.positions import position
 
 
@@ -21,10 +22,10 @@ def test_a_worker_reviews_a_match_once_and_marks_the_wild_that_was_thrown_away(c
     for _ in range(2):
         client.post(f"/replays/{match.pk}/review/")
     assert run_jobs("review_match") == 1
-    mark = Match.objects.get().review[0]
+    mark = marks_of(Match.objects.get())[0]
     assert (mark["seat"], mark["played"]) == (2, "Discard the two of spades.") and mark["cost"] > mark[
         "error"
     ]
     client.force_login(bo)
     page = client.get(match.get_absolute_url()).text
-    assert mark["reason"] in page and "None of your own decisions" in page
+    assert mark["why"] in page and "None of your own decisions" in page

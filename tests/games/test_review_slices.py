@@ -16,15 +16,15 @@ def test_a_review_in_slices_repeats_no_work_and_finds_the_same(run_jobs, monkeyp
     whole, sliced = (submit_record(played.record("abcd"), origin=f"test:{number}") for number in range(2))
     found = {}
     asked = []
-    real = review.review_deal
+    real = review.mistakes_in
 
-    def review_deal(frames, seats):
+    def mistakes_in(frames, seats, skip):
         asked.append(seats[0])
         if seats[0] not in found:
-            found[seats[0]] = list(real(frames, seats))
+            found[seats[0]] = list(real(frames, seats, skip))
         return found[seats[0]]
 
-    monkeypatch.setattr(review, "review_deal", review_deal)
+    monkeypatch.setattr(review, "mistakes_in", mistakes_in)
     with monkeypatch.context() as unhurried:
         unhurried.setattr(Run, "turn_is_over", lambda run: False)
         review.request_review(whole, "203.0.113.9")

@@ -77,6 +77,7 @@ class TableSerializer(TableRowSerializer):
     event_url = CharField()
     hints = BooleanField()
     lesson = BooleanField()
+    retry = DictField(allow_null=True)
     deals = IntegerField()
     seat = IntegerField(allow_null=True)
     view = ViewSerializer(allow_null=True)

@@ -97,3 +97,10 @@ class LobbyFilterSerializer(Shape):
 
 class BroadcastFilterSerializer(Shape):
     deal = serializers.IntegerField(min_value=1, max_value=100, required=False)
+
+
+class PositionSerializer(Shape):
+    deal = serializers.IntegerField(min_value=1, max_value=limits.LAST_DEAL)
+    action = serializers.IntegerField(
+        min_value=0, max_value=limits.LAST_ACTION, help_text="How many of the deal's actions come before it."
+    )

@@ -6,10 +6,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.models import ApiToken
+from accounts.viewers import account_of
+from core.api.serializers import checked
 from core.refusals import NotFound
-from games.api.serializers.answers import RecordSerializer, ReviewSerializer
+from games.api.serializers.answers import RecordSerializer, ReviewSerializer, TableSerializer
+from games.api.serializers.bodies import PositionSerializer
 from games.models import Match
-from games.services import matches, review
+from games.services import matches, retrying, review
+from games.tables.sight import Scene
 
 
 class ReplayRecord(APIView):
@@ -23,7 +28,7 @@ class ReplayRecord(APIView):
 
 
 def _review_of(match: Match) -> Response:
-    return Response({"status": review.status_of(match), "marks": match.review or []})
+    return Response({"status": review.status_of(match), "marks": review.marks_of(match)})
 
 
 class Review(APIView):
@@ -38,3 +43,14 @@ class Review(APIView):
         match = matches.find_for(request, id)
         review.request_review(match, f"user:{request.user.pk}")
         return _review_of(match)
+
+
+class Retry(APIView):
+    @extend_schema(request=PositionSerializer, responses=TableSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Seats you at a position of the match, to play the rest of its deal against bots."""
+        match = matches.find_for(request, id)
+        position = checked(PositionSerializer, request.data)
+        in_browser = not isinstance(request.auth, ApiToken)
+        table = retrying.try_again(match, **position, user=account_of(request), in_browser=in_browser)
+        return Response(Scene(table).state_for(request.user.pk))

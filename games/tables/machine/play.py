@@ -175,11 +175,11 @@ class Note:
 
 
 def finish(state: TableState, stopped: Json | None = None) -> TableState:
-    """The table with its result."""
+    """The table with its result. Nobody wins a position that was tried again."""
     winner = None
-    if stopped is None:
+    if stopped is None and not state.retry:
         winner = scoring.winner_of(scoring.totals_of(state.sheet))
-    elif stopped["reason"] == FORFEIT:
+    elif stopped and stopped["reason"] == FORFEIT:
         winner = 1 - stopped["seat"] % 2
     result = {"winner": winner, "stopped": stopped}
     return replace(state, status=TableStatus.FINISHED, result=result, paused_at=None)

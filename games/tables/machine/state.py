@@ -124,6 +124,7 @@ class TableState:
     tie_break: bool = False
     open_hands: bool = False
     fixed_deals: list[Json] = field(default_factory=list)
+    retry: Json | None = None
 
     status: str = TableStatus.WAITING
     revision: int = 0

@@ -48,7 +48,7 @@ def _move_on(state: TableState, secret: str) -> TableState:
     if not state.bot_job and (job := _job_for_bots(state)):
         state = replace(state, bot_job=job)
     if state.seat_to_play is None:
-        if not scoring.needs_deal(state.sheet, state.house_rules, state.tie_break):
+        if state.retry or not scoring.needs_deal(state.sheet, state.house_rules, state.tie_break):
             return finish(state)
         if _has_come(timing.next_deal_at(state), state):
             state = _deal(state, secret)
@@ -105,9 +105,9 @@ def _effects(before: TableState, after: TableState) -> list[Effect]:
         effects.append(Effect.TELL_STARTED)
     if after.bot_job != before.bot_job:
         effects.append(Effect.QUEUE_BOT_JOB)
-    if moved_on and after.status == TableStatus.FINISHED and after.deal:
+    if moved_on and after.status == TableStatus.FINISHED and after.deal and not after.retry:
         effects.append(Effect.SCORE_MATCH)
-    if moved_on or _as_listed(after.seats) != _as_listed(before.seats):
+    if not after.retry and (moved_on or _as_listed(after.seats) != _as_listed(before.seats)):
         effects.append(Effect.REDRAW_LOBBY)
     if after.tournament and _whereabouts(after) != _whereabouts(before):
         effects.append(Effect.CALL_PLAYERS)

@@ -10,7 +10,7 @@ import { Chat } from "./panels/chat.js";
 import { Director } from "./panels/director.js";
 import { Interlude } from "./panels/interlude.js";
 import { setUpMenu } from "./panels/menu.js";
-import { addCommentary, drawSide, showConnection } from "./panels/side.js";
+import { addCommentary, drawAdvice, drawSide, showConnection } from "./panels/side.js";
 import { Board } from "./position/board.js";
 import { Clock } from "./position/clock.js";
 import { flyCards } from "./position/flights.js";
@@ -55,6 +55,7 @@ function follow({ events, lines }) {
   if (table.state.seat !== seat) return location.reload();
   clock.set(table.state);
   player?.turn.follow();
+  drawAdvice(table.state);
   redraw();
   drawSide(table.state);
   interlude.draw();

@@ -15,7 +15,8 @@ function ending({ end, seat, deal }, seats) {
   );
 }
 
-function verdict({ result, seats, seat }) {
+function verdict({ result, seats, seat, retry }) {
+  if (retry && !result.stopped) return retry.verdict ?? gettext("The deal is over.");
   if (result.winner === null)
     return result.stopped ? gettext("The table is closed") : gettext("The match is drawn");
   if (seat !== null && result.winner === seat % 2) return gettext("You have won!");
@@ -103,13 +104,14 @@ export class Interlude {
     const parts = [
       el("h2", {}, result ? verdict(state) : ending(summary, seats)),
       result && played && !state.lesson && el("p", {}, ending(summary, seats)),
+      state.retry?.comparison && el("p", {}, state.retry.comparison),
       result?.stopped?.detail && el("p", {}, result.stopped.detail),
       ...state.stand_ins.map(({ text }) => el("p", { class: "muted stand-in-share" }, text)),
       result &&
         state.lesson &&
         el("p", {}, gettext("That is all of Push. A match is five such deals, with harder contracts.")),
       played && el("div", { class: "teams" }, teamSummary(first, state), teamSummary(1 - first, state)),
-      el("div", { class: "actions" }, result ? this.#afterMatch(state) : this.#betweenDeals(state)),
+      el("div", { class: "actions" }, this.#waysOn(state)),
     ];
     this.#node.replaceChildren(...parts.filter(Boolean));
     if (wasHidden) settle(this.#node);
@@ -117,6 +119,20 @@ export class Interlude {
     if ((wasHidden || hadFocus) && state.seat !== null && !document.activeElement.matches("input")) {
       this.#node.focus({ preventScroll: true });
     }
+  }
+
+  #waysOn(state) {
+    if (!state.result) return this.#betweenDeals(state);
+    return state.retry ? this.#afterRetry(state.retry) : this.#afterMatch(state);
+  }
+
+  #afterRetry({ match }) {
+    const again = { class: "button", form: "table-seats-form", formaction: `/replays/${match}/retry/` };
+    return [
+      el("a", { class: "button primary", href: `/replays/${match}/review/` }, gettext("Back to the review")),
+      el("button", again, gettext("Try once more")),
+      this.#lookButton(),
+    ];
   }
 
   #lookButton() {
@@ -156,7 +172,14 @@ export class Interlude {
   #afterMatch({ match, summary, seat, maker, tournament, lesson, event_url: event, next_table: next }) {
     const again = { class: "button primary", form: "table-seats-form", name: "act", value: "again" };
     const mayRepeat = !tournament && !lesson && (seat !== null || (maker !== null && maker === this.#user));
+    const review = {
+      class: "button gold to-review",
+      form: "table-seats-form",
+      formaction: `/replays/${match}/review/`,
+    };
+    const offersReview = match && summary && seat !== null && !lesson;
     return [
+      offersReview && el("button", review, gettext("Was it me, or the cards?")),
       mayRepeat && el("button", again, next ? gettext("Join the next match") : gettext("Play again")),
       lesson && el("a", { class: "button primary", href: "/" }, gettext("Now play a whole match")),
       tournament && el("a", { class: "button primary", href: event }, gettext("Back to the event")),
@@ -164,7 +187,7 @@ export class Interlude {
         el(
           "a",
           { class: "button", href: `/replays/${match}/`, "data-scored": true },
-          gettext("Replay and review"),
+          offersReview ? gettext("Replay") : gettext("Replay and review"),
         ),
       !match && summary && el("span", { role: "status" }, gettext("Checking the score…")),
       summary && seat !== null && this.#lookButton(),

@@ -23,6 +23,13 @@ export function drawSide({ seats, deals, seat, sheet, scorecard, watchers, fairn
     .join("\n");
 }
 
+/** Where a position is tried again, the coach's advice stands until the first move. */
+export function drawAdvice({ retry }) {
+  if (!retry) return;
+  byId("table-advice").textContent = retry.advice ?? "";
+  byId("table-advice").hidden = !retry.advice;
+}
+
 /** Keeps a list at its end, unless the reader has scrolled back. */
 export function appendLines(list, items) {
   const atEnd = list.scrollTop + list.clientHeight > list.scrollHeight - 30;
