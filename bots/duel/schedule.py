@@ -3,12 +3,13 @@
 import contextlib
 import random
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bots.runner import Limits, Played
 from bots.runner.entrants import Entrant
 from bots.runner.referee import Referee
+from engine.evaluation import with_luck
 
 # The matches that are played on one set of decks: one, or a duplicate pair.
 Board = list[Played]
@@ -24,6 +25,7 @@ class Duel:
     rules: dict[str, Any]
     limits: Limits
     duplicate: bool = False
+    luck: bool = False
 
     @property
     def matches_a_board(self) -> int:
@@ -43,7 +45,8 @@ class Duel:
 
     def play_one(self, referee: Referee, number: int, turned: bool) -> Played:
         """One match on a board's decks. When it is `turned`, the first bot has seats 1 and 3."""
-        return referee.play(self.rules, random.Random(f"{self.seed}/{number}"), turned)
+        played = referee.play(self.rules, random.Random(f"{self.seed}/{number}"), turned)
+        return replace(played, record=with_luck(played.record)) if self.luck else played
 
 
 def play_duel(duel: Duel, boards: int, jobs: int) -> Generator[Board]:

@@ -25,6 +25,12 @@ def margin_of(played: Played) -> int:
     return played.totals[1 - team] - played.totals[team]
 
 
+def luck_of(played: Played) -> float:
+    """The points by which the cards favoured the first bot, in a match whose record has its luck."""
+    luck = math.fsum(deal["luck"] for deal in played.record["deals"])
+    return -luck if first_team(played) else luck
+
+
 class Margins:
     """The first bot's lead in points, a match. A board counts once, since its matches share their luck."""
 
@@ -61,7 +67,7 @@ class Margins:
 class DuelTally:
     """A duel's figures so far, from the first bot's side."""
 
-    def __init__(self, first: str, second: str, sprt: Sprt | None = None) -> None:
+    def __init__(self, first: str, second: str, sprt: Sprt | None = None, luck: bool = False) -> None:
         self.names = (first, second) if first != second else (f"{first} (A)", f"{second} (B)")
         self.matches = 0
         self.verdict: Verdict | None = None
@@ -69,6 +75,7 @@ class DuelTally:
         self._wins = [0, 0]
         self._scores: Scores = Counter()
         self._margins = Margins()
+        self._adjusted = Margins() if luck else None
         self._forfeits: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
         self._seconds = [0.0, 0.0]
         self._decisions = [0, 0]
@@ -78,6 +85,8 @@ class DuelTally:
         self._scores[sum(map(self._count_match, board)) / len(board)] += 1
         if not any(played.fault for played in board):
             self._margins.add([margin_of(played) for played in board])
+            if self._adjusted:
+                self._adjusted.add([margin_of(played) - luck_of(played) for played in board])
         if self._sprt:
             self.verdict = self._sprt.verdict(self._scores)
 
@@ -121,6 +130,8 @@ class DuelTally:
             "interval": score_interval(self._scores),
             "margin": self._margins.mean,
             "margin_interval": self._margins.interval,
+            "adjusted_margin": self._adjusted.mean if self._adjusted else None,
+            "adjusted_margin_interval": self._adjusted.interval if self._adjusted else None,
             "verdict": self.verdict,
             "llr": self._sprt.evidence(self._scores) if self._sprt else None,
             "pairs": self._pairs,
@@ -138,6 +149,7 @@ class DuelTally:
             *self._pair_lines(),
             f"Win rate:    {self.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})",
             f"Mean margin: {self._margins.describe(self.names)}{left_out}",
+            *self._luck_lines(),
             *self._forfeit_lines(),
             *self._conclusion(low, high),
         ]
@@ -161,6 +173,13 @@ class DuelTally:
         lost_both, lost, level, won, won_both = self._pairs
         return [f"Pairs:       {won + won_both:,} won, {lost + lost_both:,} lost, {level:,} level"]
 
+    def _luck_lines(self) -> list[str]:
+        return (
+            [f"Adjusted:    {self._adjusted.describe(self.names)}, with luck taken out"]
+            if self._adjusted
+            else []
+        )
+
     def _forfeit_lines(self) -> list[str]:
         lines = []
         for name, kinds in zip(self.names, self._forfeits, strict=True):
@@ -180,9 +199,18 @@ class DuelTally:
             lines.append("Every pair was level to the point: the two seem to play alike.")
         elif not self._sprt:
             better = self.names[0 if low > 0.5 else 1]
-            unsure = "Too close to call: the difference could be luck."
-            lines.append(unsure if low <= 0.5 <= high else f"{better} wins more often than luck explains.")
+            sure = f"{better} wins more often than luck explains."
+            lines.append(self._close_call() if low <= 0.5 <= high else sure)
         return lines
+
+    def _close_call(self) -> str:
+        """The wins do not tell the bots apart. The points may, once luck is out of them."""
+        low, high = (self._adjusted.interval if self._adjusted else None) or (0, 0)
+        if low <= 0 <= high:
+            return "Too close to call: the difference could be luck."
+        return (
+            f"The wins are too close to call, but with luck taken out {self.names[high < 0]} scores better."
+        )
 
     def _test_result(self, sprt: Sprt) -> str:
         p0 = f"{100 * sprt.p0:g}%"

@@ -52,6 +52,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="checks and runs files as a ladder would: its libraries and limits",
     )
+    parser.add_argument(
+        "--luck", action="store_true", help="also gives the margin with the luck of the cards taken out"
+    )
     parser.add_argument("--json", action="store_true", help="prints the result as one JSON object")
     parser.add_argument("--seed", type=int, help="one seed gives one result (default: a new one)")
     parser.add_argument("--jobs", type=number_from(1, 256), help=f"matches at once (default: up to {CORES})")
@@ -65,7 +68,7 @@ def run(options: Namespace) -> None:
     uploads = contextlib.ExitStack()
     try:
         duel = _read_duel(options, uploads)
-        tally = DuelTally(duel.first.name, duel.second.name, options.sprt)
+        tally = DuelTally(duel.first.name, duel.second.name, options.sprt, options.luck)
         try:
             with _record_file(options.record) as records:
                 _play(duel, tally, records, options)
@@ -96,6 +99,7 @@ def _read_duel(options: Namespace, uploads: contextlib.ExitStack) -> Duel:
         rules=_read_rules(options.rules),
         limits=Limits(),
         duplicate=options.duplicate,
+        luck=options.luck,
     )
 
 
@@ -106,7 +110,7 @@ def _play(duel: Duel, tally: DuelTally, records: IO[str] | None, options: Namesp
     if matches > wanted:
         print(f"Duplicate matches come in twos, so there will be {matches:,}.", file=sys.stderr)
     # A second job takes longer to start than a few matches do to play.
-    jobs = options.jobs or max(min(CORES, matches // 25), 1)
+    jobs = options.jobs or max(min(CORES, matches // (2 if duel.luck else 25)), 1)
     faults = 0
     with contextlib.closing(play_duel(duel, boards, jobs)) as results, Progress(matches) as progress:
         for board in results:

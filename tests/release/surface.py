@@ -9,7 +9,15 @@ from typing import is_typeddict
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 SCHEMA = Path(__file__).with_name("openapi.json")
-MODULES = ["engine", "engine.botkit", "engine.finder", "engine.players", "engine.records", "engine.search"]
+MODULES = [
+    "engine",
+    "engine.botkit",
+    "engine.evaluation",
+    "engine.finder",
+    "engine.players",
+    "engine.records",
+    "engine.search",
+]
 COMMANDS = [
     "adduser",
     "backup",

@@ -1,0 +1,1 @@
+"""Fits `engine.evaluation` to matches between the built-in bots: `python -m bots.fitting`."""
