@@ -25,7 +25,7 @@ from accounts.signals import (
 from core.live import publish
 from core.refusals import Refusal
 from games.models import ChatLine, Match, Seat, Table
-from games.services import chat, redacting
+from games.services import chat, luck, redacting
 from games.services.tables import own_tables
 from games.signals import score_taken
 from games.tables import store
@@ -42,6 +42,14 @@ def show_scorecards(matches: list[Match], **kwargs: Any) -> None:
     for table_id, match_id in Table.objects.filter(match__in=by_id).order_by("pk").values_list("pk", "match"):
         match = by_id[match_id]
         store.run(table_id, ShowScorecard(match_id, match.scorecard, match.stand_ins))
+
+
+@receiver(score_taken)
+def queue_luck(matches: list[Match], **kwargs: Any) -> None:
+    """After the commit, so that nothing about luck can hold up a score. If it is lost, the first look asks again."""
+    played = [match.pk for match in matches if match.source == "table"]
+    if played:
+        transaction.on_commit(lambda: luck.request_luck_of_people(played), robust=True)
 
 
 @receiver(post_save, sender=Table)

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from core.jobs import MATCHES, SCORING, Run, job, periodic
-from games.services import bot_moves, presence, review, scoring
+from games.services import bot_moves, luck, presence, review, scoring
 from games.tables import dropouts, feed, timers  # noqa: F401  (each web process runs their loops)
 from games.tables.machine.step import PLAY_BOT_MATCH
 
@@ -39,6 +39,18 @@ def score_match(run: Run) -> None:
 def review_match(run: Run) -> None:
     """Has the coach mark a match's costliest decisions, a turn at a time."""
     review.review_on(int(run.key), run)
+
+
+@job(luck.WEIGH_LUCK, queue=MATCHES, lease=60, attempts=3)
+def weigh_luck(run: Run) -> None:
+    """Works out a match's luck. It is not on the scoring queue, so no scorecard waits for it."""
+    luck.weigh(int(run.key))
+
+
+@job(luck.WEIGH_HISTORY, queue=MATCHES, lease=60, attempts=3)
+def weigh_history(run: Run) -> None:
+    """Works out the luck that a player's older matches lack."""
+    luck.weigh_in_turns(run)
 
 
 periodic("notice_absence", every=5)(presence.notice_absence)

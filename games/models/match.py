@@ -36,6 +36,8 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     # The coach's marks, once someone has asked for them and a worker has found them.
     review = models.JSONField(null=True)
+    # For each deal, the points by which the cards favoured team 0, once a worker has found them.
+    luck = models.JSONField(null=True)
     finished_at = models.DateTimeField(default=timezone.now)
     scored_at = models.DateTimeField(null=True)
 
@@ -96,6 +98,8 @@ class MatchSeat(models.Model):
     points_against = models.PositiveIntegerField(default=0)
     deals = models.PositiveSmallIntegerField(default=0)
     outs = models.PositiveSmallIntegerField(default=0)
+    # The points by which the cards favoured this seat's team. It comes after the score.
+    luck = models.FloatField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_account_a_match_seat")]

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
 from games.models import MatchSeat
+from games.services import luck
 from games.services.matches import history_of
 
 
@@ -24,4 +25,11 @@ def player(request: HttpRequest, user_id: int) -> HttpResponse:
         against=Sum("points_against", filter=stayed),
     )
     page = Paginator(history, 25).get_page(request.GET.get("page"))
-    return render(request, "games/pages/player.html", {"player": shown, "sums": sums, "page": page})
+    context = {
+        "player": shown,
+        "sums": sums,
+        "page": page,
+        "luck": luck.luck_of_history(history),
+        "unweighed": luck.request_luck_of_history(shown, history),
+    }
+    return render(request, "games/pages/player.html", context)

@@ -17,8 +17,8 @@ def run_jobs(db):
 
     def run(*kinds, most=5000):
         queued = Job.objects.filter(status=Job.Status.QUEUED).order_by("pk")
-        if kinds:
-            queued = queued.filter(kind__in=kinds)
+        # Luck costs half a second a match, so a test that wants it names it.
+        queued = queued.filter(kind__in=kinds) if kinds else queued.exclude(kind__startswith="weigh_")
         finished = 0
         for _ in range(most):
             row = queued.first()
