@@ -1,4 +1,4 @@
-"""What the bots app does when a match is scored, an account is exported or deleted, or a worker starts."""
+"""What the bots app does when a match is scored or shown, an account is exported or deleted, or a worker starts."""
 
 import base64
 import logging
@@ -7,6 +7,7 @@ from typing import Any
 from celery.signals import worker_ready
 from django.db import DatabaseError
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -22,9 +23,10 @@ from bots.ladder import standings
 from bots.ladder.names import LADDER_TOPIC
 from bots.models import Upload
 from bots.services import authoring, availability, running
+from bots.traces.panel import panel_for
 from core.live import publish
 from games.models import Match
-from games.signals import match_scored
+from games.signals import match_scored, replay_drawing
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,12 @@ logger = logging.getLogger(__name__)
 def count_matches(matches: list[Match], **kwargs: Any) -> None:
     """Count the ladder's matches in the scoring's own transaction, so that each is counted exactly once."""
     standings.count_matches(matches)
+
+
+@receiver(replay_drawing)
+def show_own_log(request: HttpRequest, match: Match, **kwargs: Any) -> str:
+    """Put a bot's log beside the replay, for its author."""
+    return panel_for(request, match)
 
 
 @receiver(account_exporting)

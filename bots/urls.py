@@ -1,11 +1,12 @@
 from django.urls import path
 
-from bots.views import author, guide, ladder, leaderboard
+from bots.views import author, guide, ladder, leaderboard, season_records
 
 app_name = "bots"
 urlpatterns = [
     path("ladder/", leaderboard.LeaderboardView.as_view(), name="ladder"),
     path("ladder/seasons/<int:number>/", leaderboard.LeaderboardView.as_view(), name="season"),
+    path("ladder/seasons/<int:number>/records.jsonl.gz", season_records.download_records, name="records"),
     path("ladder/seasons/new/", ladder.new_season, name="new-season"),
     path("ladder/series/<int:series_id>/", ladder.series, name="series"),
     path("bots/new/", author.upload, name="upload"),

@@ -22,3 +22,9 @@ RETRIES_PER_HOUR = 200
 # Of a position that is asked for. No match comes near either.
 LAST_DEAL = 100
 LAST_ACTION = 100_000
+
+# On opening a record from a file. docs/debugging.md states these.
+RECORD_FILE_BYTES = 15 << 20
+RECORDS_A_FILE = 100_000
+OPENED_RECORD_ACTIONS = 5000
+RECORDS_OPENED_PER_HOUR = 300

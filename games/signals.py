@@ -9,3 +9,6 @@ match_scored = Signal()
 score_taken = Signal()
 # Sent with `table`, in the transaction that starts play at it.
 table_started = Signal()
+# Sent with `request` and `match`, as a stored match's replay is drawn. A receiver may answer with a panel, as
+# HTML, to stand beside it.
+replay_drawing = Signal()

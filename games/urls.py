@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import lobby, player, replays, review, score_pad, table, table_lists
+from games.views import lobby, local_records, player, replays, review, score_pad, table, table_lists
 
 app_name = "games"
 
@@ -18,6 +18,7 @@ urlpatterns = [
     path("tables/<int:table_id>/seats/", table.change_seats, name="seats"),
     path("tables/<int:table_id>/open-hands/", table.open_hands, name="open-hands"),
     path("players/<int:user_id>/", player.player, name="player"),
+    path("replays/open/", local_records.open_record, name="open-record"),
     path("replays/<int:match_id>/", replays.replay, name="replay"),
     path("replays/<int:match_id>/record.json", replays.download, name="record"),
     path("replays/<int:match_id>/review/", review.review_page, name="review"),

@@ -3,6 +3,8 @@
 from django.urls import path
 
 from bots.api import views as routes
+from bots.api.season_records import SeasonRecords
+from bots.api.traces import MatchDecisions
 
 urlpatterns = [
     path("bots/", routes.Bots.as_view()),
@@ -12,4 +14,6 @@ urlpatterns = [
     path("bots/<int:id>/challenges/", routes.Challenges.as_view()),
     path("series/<int:id>/", routes.OneSeries.as_view()),
     path("ladder/", routes.LadderRoute.as_view()),
+    path("ladder/records/", SeasonRecords.as_view()),
+    path("replays/<int:id>/decisions/", MatchDecisions.as_view()),
 ]

@@ -10,7 +10,7 @@ from bots.models.trace import SeatTrace
 from engine import Action, Deal, Event, seen_by
 from engine.records import replay
 from games.models import Match
-from games.tables.wording import lines_for
+from games.tables.commentary import lines_for
 
 Json = dict[str, Any]
 

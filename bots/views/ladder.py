@@ -45,7 +45,8 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         season.tallies.filter(version=version).select_related("opponent__bot").order_by("opponent")
     )
     before = number_in(request.GET, "before")
-    matches = recent_matches(version, MATCHES_A_PAGE, **({"match__lt": before} if before else {}))
+    only_lost = "lost" in request.GET
+    matches = recent_matches(version, MATCHES_A_PAGE, only_lost, **({"match__lt": before} if before else {}))
     standings = {one.version_id: one for one in season.standings.filter(version__bot=bot)}
     ranks = {row["version_id"]: row["rank"] for row in reading.leaderboard(season)}
     context: dict[str, Any] = {
@@ -61,6 +62,7 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         "tallies": tallies,
         "contracts": reading.by_contract(tallies),
         "matches": [row.match for row in matches],
+        "only_lost": only_lost,
         "older": matches[-1].pk if len(matches) == MATCHES_A_PAGE else None,
         "challenges": Series.objects.filter(rated=False, first__bot=bot)
         .select_related("first__bot", "second__bot")

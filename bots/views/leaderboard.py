@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from bots import limits
 from bots.ladder import reading
 from bots.ladder.names import LADDER_TOPIC
 from bots.models import Bot, LadderSeason, Series, Version
@@ -87,5 +88,6 @@ class LeaderboardView(LiveView[Ladder]):
         return {
             "season": reading.find_season(self.kwargs.get("number")),
             "seasons": LadderSeason.objects.order_by("-number"),
+            "replay_days": limits.REPLAY_DAYS,
             "no_uploads": why_no_uploads(),
         }

@@ -14,6 +14,7 @@ COMMANDS = {
     "newbot": "Start from a bot that already plays",
     "match": "Play two bots against each other, with no server",
     "submit": "Upload a bot to a site's ladder",
+    "rerun": "Make one decision of a site's match again, here",
 }
 
 

@@ -11,6 +11,7 @@ from core.refusals import NotFound
 from games.charts import ChartLine, chart
 from games.models import Match, Table
 from games.services import matches, review
+from games.signals import replay_drawing
 from games.tables.sight import frame_of
 
 
@@ -21,13 +22,23 @@ def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
 
 
 def replay(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = matches.find_for(request, match_id)
+    """The page of a stored match."""
+    return replay_page(request, matches.find_for(request, match_id))
+
+
+def replay_page(request: HttpRequest, match: Match) -> HttpResponse:
+    """A match from somebody's file is never saved, so has no table, review or panels."""
     record, names = match.record, match.players
-    context: dict[str, Any] = {"match": match, "review": review.status_of(match), "record": record}
-    table = context["table"] = Table.objects.filter(match=match).first()
-    own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
-    marks = context["marks"] = _marks_for(match, own)
-    context["faultless"] = own is not None and marks and marks[0]["seat"] != own
+    context: dict[str, Any] = {"match": match, "record": record}
+    table = own = None
+    if match.pk:
+        context["review"] = review.status_of(match)
+        table = context["table"] = Table.objects.filter(match=match).first()
+        own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
+        marks = context["marks"] = _marks_for(match, own)
+        context["faultless"] = own is not None and marks and marks[0]["seat"] != own
+        answers = replay_drawing.send(Match, request=request, match=match)
+        context["panels"] = [panel for _receiver, panel in answers if panel]
     if match.deals and len(names) == 4:
         running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
         lines = [

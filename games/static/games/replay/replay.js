@@ -1,4 +1,5 @@
 // Steps through a finished match. The address keeps the place, so any moment can be linked to.
+// Panels beside it hear `replay:shown` on the document, and move it with `replay:go`.
 
 import { el, pageData } from "../../site/dom.js";
 import { Board } from "../table/position/board.js";
@@ -31,6 +32,7 @@ function show(wanted, { moved = false } = {}) {
   part("scrub").value = place;
   part("deal").value = view.deal;
   if (place === frames.length - 1) play(false);
+  document.dispatchEvent(new CustomEvent("replay:shown", { detail: { at, place, view } }));
 }
 
 function go(wanted, options) {
@@ -72,6 +74,7 @@ document.addEventListener("keydown", ({ key, target, altKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !altKey && !target.matches("input, select")) go(place + step, { moved: step > 0 });
 });
+document.addEventListener("replay:go", ({ detail }) => go(frames.findIndex(({ at }) => at === detail.at)));
 addEventListener("hashchange", followAddress);
 // A link to the moment that is already shown changes no address.
 document.addEventListener(

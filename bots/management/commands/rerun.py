@@ -1,0 +1,5 @@
+from bots.management.workbench import WorkbenchCommand
+
+
+class Command(WorkbenchCommand):
+    """`pushtable rerun`."""
