@@ -9,9 +9,10 @@ from bots.sandbox import CONFINED
 from engine import Action, Event, Rules, View
 
 from .faults import BotFault, PlatformFault
+from .launching import Launch
 from .limits import Limits
 from .log import Log
-from .process import Launch, Process
+from .process import Process
 from .replies import checked_actions, read_actions, read_object, wrong_reply
 from .trace import Call, Trace
 
