@@ -184,13 +184,15 @@ class Deal:
         card = self._lift_upcard()
         stock = self.stock
         left = (seat + 1) % 4
-        self._hold(left, (*self.hands[left], card, stock[0]))
+        hands = list(self.hands)
+        hands[left] = (*hands[left], card, stock[0])
         private: dict[int, PushedCards] = {left: {"hidden": stock[0]}}
         if len(stock) > 1:
-            self._hold(seat, (*self.hands[seat], stock[1]))
+            hands[seat] = (*hands[seat], stock[1])
             private[seat] = {"drawn": stock[1]}
         else:
             self.end = STOCK
+        self.hands = tuple(hands)
         self.stock = stock[2:]
         self.quiet_turns = 0
         return {"type": "push", "seat": seat, "to": left, "card": card, PRIVATE: private}

@@ -19,12 +19,23 @@ FORFEIT = "forfeit"
 ABANDONED = "abandoned"
 
 Json = dict[str, Any]
+# From the bottom of the deck up: each place, and the bits needed to pick it or one above it.
+_PLACES = [(place, (place + 1).bit_length()) for place in range(len(PACK) - 1, 0, -1)]
 
 
 def shuffled(chance: random.Random) -> list[Card]:
     """A whole deck, in an order that `chance` picks."""
     deck = list(PACK)
-    chance.shuffle(deck)
+    if type(chance) is not random.Random:
+        chance.shuffle(deck)
+        return deck
+    # The order that `shuffle` gives, in less than half its time.
+    draw_bits = chance.getrandbits
+    for place, bits in _PLACES:
+        other = draw_bits(bits)
+        while other > place:
+            other = draw_bits(bits)
+        deck[place], deck[other] = deck[other], deck[place]
     return deck
 
 

@@ -1,10 +1,9 @@
 """95% confidence intervals for a share and for a mean."""
 
 import math
-import statistics
 from collections.abc import Sequence
 
-Z = statistics.NormalDist().inv_cdf(0.975)
+Z = 1.9599639845400536  # 97.5% of the normal distribution lies below it
 # Student's t by degrees of freedom, where the series in `_student` is not yet right to two decimals.
 FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
@@ -23,8 +22,9 @@ def mean_interval(values: Sequence[float]) -> Interval | None:
     """Student's interval. One value has none."""
     if len(values) < 2:
         return None
-    mean = statistics.fmean(values)
-    spread = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    mean = math.fsum(values) / len(values)
+    variance = math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
+    spread = _student(len(values) - 1) * math.sqrt(variance / len(values))
     return mean - spread, mean + spread
 
 

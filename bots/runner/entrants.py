@@ -17,9 +17,9 @@ from engine.seats import built_in_named, without_prefix
 
 from .compiling import Compilation
 from .faults import PlatformFault
+from .launching import Launch
 from .limits import Limits
-from .players import TimedBuiltIn, TimedPlayer
-from .process import Launch
+from .players import TimedPlayer, timed_built_in
 from .protocol import Launcher, ProgramPlayer
 
 ENTRY = "bot.py"
@@ -60,7 +60,7 @@ class BuiltIn(Entrant):
 
     def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
         """A player with no process."""
-        return TimedBuiltIn(self.name)
+        return timed_built_in(self.name)
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,8 @@ def _from_file(name: str, path: Path) -> Entrant:
 
 def _split(command: str) -> tuple[str, ...]:
     try:
-        arguments = shlex.split(command)
+        # On Windows a backslash parts folders, and escapes nothing.
+        arguments = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
     except ValueError as error:
         raise UnknownBot(f"The command {command!r} cannot be read: {str(error).lower()}.") from None
     if not arguments:

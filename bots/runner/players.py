@@ -4,9 +4,13 @@ import time
 from typing import Protocol
 
 from engine import Action, Event, View
+from engine.players import BUILT_IN, Player
 from engine.seats import BuiltInPlayer, SeatPlayer
+from engine.view import DRAW
 
 from .trace import Trace
+
+TIMED_ONE_IN = 11  # a prime, so that it keeps step with no pattern of draws and plays
 
 
 class TimedPlayer(SeatPlayer, Protocol):
@@ -46,3 +50,23 @@ class TimedBuiltIn(BuiltInPlayer):
 
     def finish(self) -> None:
         """It has nothing to save."""
+
+
+class ForgetfulBuiltIn(TimedBuiltIn):
+    """One that ignores events, as `greedy` does. It thinks so briefly that the usual care would double its time."""
+
+    _calls = 0
+
+    def act(self, view: View, events: list[Event]) -> list[Action]:
+        """Only its next action. To give its whole turn, it would have to try each play before the referee did."""
+        self._calls += 1
+        began = None if self._calls % TIMED_ONE_IN else time.thread_time()
+        actions = [self._player.draw(view)] if view.phase == DRAW else [*self._player.play(view)]
+        if began is not None:
+            self.seconds += TIMED_ONE_IN * (time.thread_time() - began)
+        return actions
+
+
+def timed_built_in(name: str) -> TimedBuiltIn:
+    """The quickest player for the built-in bot of this name."""
+    return ForgetfulBuiltIn(name) if BUILT_IN[name].see is Player.see else TimedBuiltIn(name)

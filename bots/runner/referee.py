@@ -13,7 +13,7 @@ from engine.seats import SEED_BITS
 from .entrants import Entrant
 from .faults import BotFault, Fault
 from .limits import Limits
-from .players import TimedPlayer
+from .players import ForgetfulBuiltIn, TimedPlayer
 from .trace import Trace
 
 Json = dict[str, Any]
@@ -98,13 +98,14 @@ class Referee:
     ) -> Fault | None:
         events: list[Event] = []
         told = [0, 0, 0, 0]  # how many of the events each seat has been given
+        forgetful = [isinstance(player, ForgetfulBuiltIn) for player in players]
         while not match.is_over:
             events += match.start_deal(shuffled(decks))
             deal = match.deal
             while not deal.end:
                 seat = deal.turn
                 decisions[seat] += 1
-                news = seen_by(seat, events[told[seat] :])
+                news = [] if forgetful[seat] else seen_by(seat, events[told[seat] :])
                 told[seat] = len(events)
                 try:
                     actions = players[seat].act(deal.view(seat), news)

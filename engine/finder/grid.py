@@ -36,10 +36,10 @@ WINDOWS = {
 _WINDOW_TOPS = {size: sum(8 << low for low in lows) for size, lows in WINDOWS.items()}
 _SPREAD = {size: sum(1 << CELL * step for step in range(size)) for size in WINDOWS}
 _RANK_CELLS = (1 << CELL * len(RANKS)) - 1
-_RANK_TOPS = 8 * ONES & _RANK_CELLS
+RANK_TOPS = 8 * ONES & _RANK_CELLS
 # Adding these sets the top bit of each cell that holds at least that many.
 _BIAS = [(8 - least) * ONES for least in range(9)]
-_RANK_BIAS = [bias & _RANK_CELLS for bias in _BIAS]
+RANK_BIAS = [bias & _RANK_CELLS for bias in _BIAS]
 _EACH_CARD = sum(1 << shift for shift in SHIFT.values())
 _FOLD = (1 << LANE) - 1
 _bit = BIT.__getitem__
@@ -67,7 +67,7 @@ def by_rank(grid: int) -> int:
 
 def ranks_with(ranks: int, least: int) -> int:
     """The top bits of the cells of `by_rank` that hold at least so many."""
-    return ranks + _RANK_BIAS[least] & _RANK_TOPS
+    return ranks + RANK_BIAS[least] & RANK_TOPS
 
 
 def window_counts(grid: int, size: int) -> int:

@@ -10,6 +10,8 @@ from engine.finder.grid import (
     CARD_AT,
     CELL,
     LANE,
+    RANK_BIAS,
+    RANK_TOPS,
     SHIFT,
     WINDOWS,
     by_rank,
@@ -17,7 +19,6 @@ from engine.finder.grid import (
     grid_of,
     held,
     last_cell,
-    ranks_with,
     windows_with,
 )
 from engine.melds import LADDER, LONGEST_RUN, Meld, run_of, set_of
@@ -80,9 +81,10 @@ def _best_sets(grid: int, sets: int, distinct: bool) -> Plan:
     chosen = []
     least = 3
     for _ in range(sets):
-        while not (found := ranks_with(usable, least)):
+        # `ranks_with` and `last_cell`, written out, since no lines run more often.
+        while not (found := usable + RANK_BIAS[least] & RANK_TOPS):
             least -= 1
-        cell = last_cell(found)
+        cell = found.bit_length() - CELL
         chosen.append(cell)
         filled += least
         ranks -= least << cell

@@ -1,9 +1,15 @@
 """Actions a second on one core, beside the nearest engines there are. Those play gin rummy, a different game."""
 
+import json
+import os
 import random
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 import pyspiel
 import rlcard
@@ -14,6 +20,7 @@ from engine.players import Greedy, play_match
 from tests.benchmarks.figures import verdict
 
 ROUNDS, SECONDS = 7, 0.7
+COMMAND = "pushtable match greedy greedy --jobs 1"
 
 
 def push(chance):
@@ -44,6 +51,25 @@ def rate(play, chance):
     return actions / (time.process_time() - began)
 
 
+def command_rate(folder, matches):
+    """Gives a function that times the whole command, from Python's start to its exit."""
+    command = [Path(sys.executable).with_name("pushtable"), "match", "greedy", "greedy", "--jobs", "1"]
+    command += ["--matches", str(matches), "--seed", "1"]
+    # An installed copy has its bytecode. The first run writes that, and the records that give the count.
+    environment = {**os.environ, "PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    run = partial(subprocess.run, env=environment, check=True, capture_output=True)
+    run([*command, "--record", folder / "records"])
+    records = map(json.loads, (folder / "records").read_text().splitlines())
+    actions = sum(len(deal["actions"]) for record in records for deal in record["deals"])
+
+    def measure():
+        began = sum(os.times()[2:4])
+        run(command)
+        return actions / (sum(os.times()[2:4]) - began)
+
+    return measure
+
+
 def microseconds(find, hands):
     times = []
     for hand in hands:
@@ -56,19 +82,23 @@ def microseconds(find, hands):
 
 def main():
     chance = random.Random(0)
-    engines = {
-        "Pushtable, greedy self-play": push,
-        "OpenSpiel, random gin rummy": partial(open_spiel, pyspiel.load_game("gin_rummy")),
-        "RLCard, random gin rummy": partial(rl_card, rlcard.make("gin-rummy")),
-    }
-    # In turns, so that a busy moment falls on all alike.
-    rounds = [[rate(play, chance) for play in engines.values()] for _ in range(ROUNDS)]
-    for name, rates in zip(engines, zip(*rounds, strict=True), strict=True):
-        print(f"{name:30}{statistics.median(rates):9,.0f} actions a second")
-    ratio = statistics.median(ours / theirs for ours, theirs, _ in rounds)
-    print(
-        f"Pushtable makes {ratio:.2f} times OpenSpiel's. 1x: {verdict(ratio >= 1)}. 3x: {verdict(ratio >= 3)}."
-    )
+    with tempfile.TemporaryDirectory() as folder:
+        measures = {
+            "OpenSpiel, random gin rummy": partial(
+                rate, partial(open_spiel, pyspiel.load_game("gin_rummy")), chance
+            ),
+            COMMAND: command_rate(Path(folder), 100),
+            "  with --matches 500": command_rate(Path(folder), 500),
+            "play_match alone": partial(rate, push, chance),
+            "RLCard, random gin rummy": partial(rate, partial(rl_card, rlcard.make("gin-rummy")), chance),
+        }
+        # In turns, so that a busy moment falls on all alike.
+        rounds = [[measure() for measure in measures.values()] for _ in range(ROUNDS)]
+    for column, name in enumerate(measures):
+        actions = statistics.median(rates[column] for rates in rounds)
+        ratio = statistics.median(rates[column] / rates[0] for rates in rounds)
+        target = f". 1.3: {verdict(ratio >= 1.3)}" if name == COMMAND else ""
+        print(f"{name:40}{actions:9,.0f} actions a second, {ratio:.2f} times OpenSpiel's{target}")
 
     wilds, naturals = ([card for card in PACK if is_wild(card) == wild] for wild in (True, False))
     print(f"\nMicroseconds, mean and worst of 300 hands{'open':>16}{'meld':>16}{'all as contract':>18}")
