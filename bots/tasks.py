@@ -5,7 +5,7 @@ from functools import partial
 from django.conf import settings
 
 from bots.ladder import history, matchmaker, playing, standings
-from bots.ladder.names import CHECK_VERSION, FIT_MANY_RATINGS, FIT_RATINGS, PLAY_SERIES
+from bots.ladder.names import CHECK_VERSION, FIT_MANY_RATINGS, FIT_RATINGS, PLAY_SERIES, PLAY_SPARE_SERIES
 from bots.services.hosting import TableHost
 from core.jobs import MATCHES, SCORING, Run, job, periodic
 from games.services.bot_moves import abandon
@@ -20,8 +20,9 @@ def check_version(run: Run) -> None:
 
 
 @job(PLAY_SERIES, queue=MATCHES, lease=10, attempts=6, gave_up=playing.stop_series)
+@job(PLAY_SPARE_SERIES, queue=MATCHES, lease=10, attempts=6, gave_up=playing.stop_series, at_once=1)
 def play_series(run: Run) -> None:
-    """Play on in a rated series or a challenge."""
+    """Play on in a rated series or a challenge. A spare series has a thread, and never takes the slot."""
     playing.play_on(run.payload["series"], run)
 
 

@@ -55,17 +55,20 @@ class BotSerializer(NamedSerializer):
     status = CharField(help_text="checking, active, rejected or paused")
     reason = CharField()
     playing = IntegerField(allow_null=True, help_text="The version on the ladder.")
+    rated_version = IntegerField(allow_null=True, help_text="The version that the figures are of.")
+    open_to_play = BooleanField(help_text="Whether others may seat it at friendly tables.")
 
 
 class LadderRowSerializer(NamedSerializer):
     """One row of the leaderboard."""
 
-    rank = IntegerField()
+    rank = IntegerField(allow_null=True, help_text="Null for a version with no rated match.")
+    paused = BooleanField(help_text="It was paused when its season ended.")
     bot = IntegerField()
 
 
 class LadderFilterSerializer(Shape):
-    """Which season's leaderboard to show."""
+    """Which season's figures to show."""
 
     season = IntegerField(required=False, min_value=1, max_value=10**6)
 
@@ -80,6 +83,7 @@ class BotChangeSerializer(Shape):
     """What an author may change."""
 
     paused = BooleanField(required=False)
+    open_to_play = BooleanField(required=False)
     listed = BooleanField(required=False, help_text="True puts a competition's bot on the ladder, for good.")
     version = IntegerField(
         required=False, min_value=1, max_value=10**6, help_text="Puts that version on the ladder."
@@ -91,6 +95,7 @@ class BotVersionSerializer(FiguresSerializer):
 
     number = IntegerField()
     status = CharField()
+    faulty = BooleanField(help_text="It passed its check, and was then taken off the ladder for forfeiting.")
     reason = CharField()
     created_at = DateTimeField()
 

@@ -17,10 +17,13 @@ from core.api.serializers import checked
 from core.api.views import Route
 
 
+def _season_asked(request: Request) -> LadderSeason:
+    return reading.find_season(checked(shapes.LadderFilterSerializer, request.query_params).get("season"))
+
+
 def _described(request: Request, bot_id: int, status: int = 200) -> Response:
-    return Response(
-        reading.bot_json(authoring.bot_numbered(bot_id), request.user, LadderSeason.current()), status
-    )
+    season = _season_asked(request) if request.method == "GET" else LadderSeason.current()
+    return Response(reading.bot_json(authoring.bot_numbered(bot_id), request.user, season), status)
 
 
 class Bots(Route):
@@ -67,19 +70,21 @@ class InBot(Route):
 class OneBot(InBot):
     """One bot."""
 
-    @extend_schema(responses=BotSerializer)
+    @extend_schema(parameters=[shapes.LadderFilterSerializer], responses=BotSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A bot, with its status and rating."""
         return _described(request, id)
 
     @extend_schema(request=shapes.BotChangeSerializer, responses=BotSerializer)
     def patch(self, request: Request, id: int) -> Response:
-        """Pauses, resumes or rolls back."""
+        """Pauses, resumes, rolls back, or says who may play it."""
         wanted = checked(shapes.BotChangeSerializer, request.data)
         if "version" in wanted:
             authoring.roll_back(request.user, self.bot, wanted["version"])
         if wanted.get("listed"):
             listing.make_public(request.user, self.bot)
+        if "open_to_play" in wanted:
+            authoring.set_open_to_play(request.user, self.bot, wanted["open_to_play"])
         if "paused" in wanted:
             authoring.set_paused(request.user, self.bot, wanted["paused"])
         return _described(request, id)
@@ -94,10 +99,12 @@ class OneBot(InBot):
 class Versions(InBot):
     """A bot's versions."""
 
-    @extend_schema(responses=shapes.BotVersionSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.LadderFilterSerializer], responses=shapes.BotVersionSerializer(many=True)
+    )
     def get(self, request: Request, id: int) -> Response:
         """A bot's versions, newest first."""
-        season = LadderSeason.current()
+        season = _season_asked(request)
         page = self.paginate_queryset(self.bot.versions.order_by("-number")) or ()
         return self.get_paginated_response(
             [reading.version_json(version, request.user, season) for version in page]
@@ -144,7 +151,4 @@ class LadderRoute(Route):
     )
     def get(self, request: Request) -> Response:
         """The leaderboard, best first."""
-        season = reading.find_season(
-            checked(shapes.LadderFilterSerializer, request.query_params).get("season")
-        )
-        return self.paged(reading.leaderboard(season), shapes.LadderRowSerializer)
+        return self.paged(reading.leaderboard(_season_asked(request)), shapes.LadderRowSerializer)

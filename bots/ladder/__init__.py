@@ -1,1 +1,1 @@
-"""The ladder. `bradley_terry` and `opponents` are pure functions; the rest feeds them from the database."""
+"""The ladder. `bradley_terry`, `fitting` and `opponents` are pure functions; the rest feeds them from the database."""

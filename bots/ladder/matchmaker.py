@@ -1,14 +1,15 @@
 """Queues the series that `opponents` chooses. Any number of copies may run: the season's lock lets one act."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
-from bots.ladder.names import LADDER_ACCOUNT, PLAY_SERIES
+from bots.ladder.names import LADDER_ACCOUNT, PLAY_SERIES, PLAY_SPARE_SERIES
 from bots.ladder.opponents import Contender, SeriesPlan, next_series
 from bots.models import LadderSeason, LadderStanding, Series, Version
 from bots.services.availability import runnable_here
@@ -16,6 +17,7 @@ from bots.services.versions import landmarks
 from core.jobs import enqueue
 
 RECENTLY = timedelta(minutes=10)
+PLAYED = F("wins") + F("draws") + F("losses")
 
 
 def queue_series(**fields: Any) -> Series:
@@ -27,8 +29,9 @@ def queue_series(**fields: Any) -> Series:
 
 def queue_rest_of(series: Series) -> None:
     """Queue a job for the matches that are left, behind the others of its account."""
+    kind = PLAY_SPARE_SERIES if series.spare else PLAY_SERIES
     account = LADDER_ACCOUNT if series.rated else f"user:{series.asked_by_id}"
-    enqueue(PLAY_SERIES, f"{series.pk}/{series.played}", {"series": series.pk}, account)
+    enqueue(kind, f"{series.pk}/{series.played}", {"series": series.pk}, account)
 
 
 def matchmake() -> None:
@@ -38,33 +41,66 @@ def matchmake() -> None:
         with transaction.atomic():
             plan = _wanted(LadderSeason.lock_current())
             if plan:
-                queue_series(first_id=plan.bot, second_id=plan.opponent, rated=True, length=plan.matches)
+                queue_series(
+                    first_id=plan.bot,
+                    second_id=plan.opponent,
+                    rated=True,
+                    spare=plan.spare,
+                    length=plan.matches,
+                )
 
 
 def _wanted(season: LadderSeason) -> SeriesPlan | None:
     under_way = list(Series.objects.filter(rated=True, status__in=Series.UNFINISHED))
-    if any(series.status == Series.Status.QUEUED for series in under_way):
+    # Spare series are no obstacle to the others, and cost their authors no turn.
+    needed = [series for series in under_way if not series.spare]
+    if _any_waits(needed):
         return None
+    contenders = _contenders(season)
     recent = Series.objects.filter(rated=True, created_at__gt=timezone.now() - RECENTLY)
-    used = dict(recent.values_list("first__bot__owner").annotate(Sum("seconds")))
 
     def met(version: int) -> dict[int, int]:
-        tallies = season.tallies.filter(version=version)
-        return dict(tallies.values_list("opponent", F("wins") + F("draws") + F("losses")))
+        return dict(season.tallies.filter(version=version).values_list("opponent", PLAYED))
 
-    return next_series(_contenders(season), [(one.first_id, one.second_id) for one in under_way], used, met)
+    plan = next_series(contenders, _pairs(needed), _seconds_used(recent.filter(spare=False)), met)
+    if plan or _any_waits(under_way):
+        return plan
+    return next_series(contenders, _pairs(under_way), _seconds_used(recent), met, spare=True)
+
+
+def _any_waits(under_way: list[Series]) -> bool:
+    return any(series.status == Series.Status.QUEUED for series in under_way)
+
+
+def _pairs(under_way: list[Series]) -> list[tuple[int, int]]:
+    return [(series.first_id, series.second_id) for series in under_way]
+
+
+def _seconds_used(recent: QuerySet[Series]) -> dict[int | None, float]:
+    return dict(recent.values_list("first__bot__owner").annotate(Sum("seconds")))
 
 
 def _contenders(season: LadderSeason) -> list[Contender]:
-    landmarks()
+    built_in = landmarks().values()
     versions = Version.objects.on_ladder().filter(runnable_here()).select_related("bot")
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
+    against_built_in = season.tallies.filter(version__in=versions, opponent__in=built_in)
+    landmark_matches = dict(against_built_in.values_list("version").annotate(matches=Sum(PLAYED)))
+    tries = Counter(season.authors().values())
     contenders = []
     for version in versions:
         known = standings.get(version.pk) or LadderStanding()
+        owner = version.bot.owner_id
         contenders.append(
             Contender(
-                version.pk, version.bot.owner_id, known.rating, known.margin, known.matches, version.cost
+                id=version.pk,
+                owner=owner,
+                rating=known.rating,
+                margin=known.margin,
+                matches=known.matches,
+                cost=version.cost,
+                landmark_matches=landmark_matches.get(version.pk, 0),
+                tries=tries[owner] if owner else 1,
             )
         )
     return contenders

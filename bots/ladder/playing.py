@@ -16,10 +16,10 @@ from bots.ladder.names import LADDER_TOPIC
 from bots.ladder.opponents import SERIES_SECONDS
 from bots.models import Series, SeriesMatch, Version
 from bots.runner import BuiltIn, Played, play_match, play_series
-from bots.services.authoring import admit
+from bots.services.lineup import admit
 from bots.services.running import Deleted, unpacked
 from bots.traces.keeping import keep_logs_and_traces, log_of
-from core.jobs import Run
+from core.jobs import Run, threads
 from core.live import publish
 from games.services.matches import Submission, submit_records
 
@@ -104,11 +104,13 @@ def _play(series: Series, run: Run) -> bool:
     """True if the rest of the series is now another job's."""
     stored_at = time.monotonic()
     batch: list[Played] = []
+    # A match is held and never dropped, or a bot could stall in those that it is losing.
+    is_held = threads.slot_is_busy if series.spare else None
     with (
         unpacked(series.first) as first,
         unpacked(series.second) as second,
         contextlib.closing(
-            play_series(first, second, series.length, pulse=run.pulse, start=series.played)
+            play_series(first, second, series.length, pulse=run.pulse, start=series.played, is_held=is_held)
         ) as matches,
     ):
         for played in matches:
@@ -125,6 +127,8 @@ def _play(series: Series, run: Run) -> bool:
                 if series.rated and series.seconds > SHARE_SECONDS:
                     _cut_short(series)
                     break
+                if series.spare:
+                    continue
                 # Starting the bots again takes a while, so it plays on for as long as nobody waits.
                 if run.seconds > SHARE_SECONDS or (run.turn_is_over() and run.others_wait()):
                     if series.rated:

@@ -29,31 +29,44 @@ def standing_of(version: Version | None, season: LadderSeason) -> LadderStanding
     return season.standings.filter(version=version).first() or LadderStanding()
 
 
+def heading_version(bot: Bot, season: LadderSeason) -> Version:
+    """The version that stands for a bot: the one that plays, or in an ended season the one that played."""
+    if season.ended_at:
+        played = bot.versions.filter(standings__season=season).order_by("-number")
+        if version := season.finishers.filter(bot=bot).first() or played.first():
+            return version
+    version = bot.playing or bot.latest
+    assert version, "a bot is made with its first version"
+    return version
+
+
 def _figures(standing: LadderStanding) -> Json:
     names = ("rating", "low", "high", "provisional", "matches", "wins", "draws", "losses", "forfeits")
     return {name: getattr(standing, name) for name in names}
 
 
 def leaderboard(season: LadderSeason) -> list[Json]:
-    """The season's ranked versions, best first."""
+    """The season's versions, best first. Those with no rated match come last, and have no rank."""
     landmarks()
     versions = season.finishers.all() if season.ended_at else Version.objects.on_ladder()
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
+    paused = set(season.paused_finishers.values_list("pk", flat=True)) if season.ended_at else set()
     rows = [
         {
             "name": version.bot.name,
             "bot": version.bot_id,
             "version": version.number,
             "version_id": version.pk,
-            "url": version.get_absolute_url(),
+            "url": season.link_to(version),
             "owner": version.bot.owner.name if version.bot.owner else None,
             "built_in": version.bot.built_in,
+            "paused": version.pk in paused,
             **_figures(standings.get(version.pk) or LadderStanding()),
         }
         for version in versions.select_related("bot__owner")
     ]
-    rows.sort(key=lambda row: (-row["rating"], -row["matches"], row["bot"]))
-    return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
+    rows.sort(key=lambda row: (not row["matches"], -row["rating"], -row["matches"], row["bot"]))
+    return [{"rank": rank if row["matches"] else None, **row} for rank, row in enumerate(rows, 1)]
 
 
 def head_to_head(season: LadderSeason, rows: Sequence[Json]) -> list[tuple[Json, list[Tally | None]]]:
@@ -85,9 +98,14 @@ def reason_for(version: Version, user: Viewer) -> str:
 
 def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
     """A bot as the API gives it."""
-    reason = (bot.barred_because or bot.pause_reason) if bot.status == Bot.Status.PAUSED else ""
+    reason = ""
     if bot.latest and bot.status == Bot.Status.REJECTED:
         reason = reason_for(bot.latest, user)
+    elif bot.status != Bot.Status.CHECKING:
+        reason = bot.barred_because or bot.pause_reason or bot.fallback_reason
+    # A script that has just uploaded, and waits for matches, must not be given the last version's.
+    is_new = bot.status == Bot.Status.CHECKING and not season.ended_at
+    rated = bot.latest if is_new else heading_version(bot, season)
     return {
         "id": bot.pk,
         "listed": not bot.is_unlisted,
@@ -99,7 +117,9 @@ def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
         "reason": reason,
         "version": bot.latest.number if bot.latest else None,
         "playing": bot.playing.number if bot.playing else None,
-        **_figures(standing_of(bot.latest, season)),
+        "open_to_play": bot.open_to_play,
+        "rated_version": rated.number if rated else None,
+        **_figures(standing_of(rated, season)),
     }
 
 
@@ -108,6 +128,7 @@ def version_json(version: Version, user: Viewer, season: LadderSeason) -> Json:
     return {
         "number": version.number,
         "status": version.status,
+        "faulty": version.is_faulty,
         "reason": reason_for(version, user),
         "created_at": version.created_at,
         **_figures(standing_of(version, season)),

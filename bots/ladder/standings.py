@@ -7,12 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bots import limits
-from bots.ladder import bradley_terry
+from bots.ladder.bradley_terry import ANCHOR
 from bots.ladder.history import recent_matches
 from bots.ladder.matchmaker import matchmake
 from bots.ladder.names import FIT_MANY_RATINGS, FIT_RATINGS, LADDER_ACCOUNT, LADDER_TOPIC
 from bots.models import LadderSeason, LadderStanding, RatingPoint, SeriesMatch, Tally, Version
-from bots.services.authoring import pause
+from bots.services.lineup import withdraw
 from bots.services.versions import landmarks
 from core.jobs import enqueue
 from core.live import publish
@@ -40,8 +40,8 @@ def count_matches(matches: list[Match]) -> None:
         enqueue(kind, f"{season.pk}/{season.counted}", {"season": season.pk}, LADDER_ACCOUNT)
         stops = [(teams, match.stopped["seat"]) for teams, match in results if match.stopped]
         forfeiters = {teams[seat % 2] for teams, seat in stops if seat is not None}
-        for version in forfeiters:
-            _pause_if_faulty(Version.objects.select_related("bot").get(pk=version))
+        for version in sorted(forfeiters):
+            _withdraw_if_faulty(Version.objects.select_related("bot").get(pk=version))
     publish(LADDER_TOPIC)
 
 
@@ -76,7 +76,7 @@ def _add(tally: Tally, match: Match, team: int) -> None:
         ]
 
 
-def _pause_if_faulty(version: Version) -> None:
+def _withdraw_if_faulty(version: Version) -> None:
     recent = recent_matches(version, limits.FAULT_WINDOW, season__isnull=False)
     faults = [
         row.match.stopped
@@ -86,8 +86,8 @@ def _pause_if_faulty(version: Version) -> None:
     ]
     if len(faults) >= limits.FAULTS_TO_PAUSE and version.bot.playing_id == version.pk:
         message = _("It forfeited %(faults)d of its last %(window)d matches. %(latest)s")
-        pause(
-            version.bot,
+        withdraw(
+            version,
             message % {"faults": len(faults), "window": len(recent), "latest": faults[0]["detail"]},
         )
 
@@ -102,10 +102,12 @@ def catch_up(season_id: int) -> None:
 
 def fit_season(season: LadderSeason) -> None:
     """Rate every version. The sums hold no lock, and are thrown away if a later fit has landed meanwhile."""
+    from bots.ladder import fitting  # here, so that only the workers that fit load NumPy
+
     tallies = list(season.tallies.defer("contracts"))
     counted = sum(tally.matches for tally in tallies) // 2
     wins = {(tally.version_id, tally.opponent_id): tally.score for tally in tallies}
-    estimates = bradley_terry.fit(wins, landmarks()[bradley_terry.ANCHOR].pk)
+    estimates = fitting.fit(wins, landmarks()[ANCHOR].pk, season.authors())
     standings = {
         version: LadderStanding(
             season=season, version_id=version, rating=round(one.rating, 1), margin=round(one.margin, 1)
@@ -166,6 +168,7 @@ def start_season(name: str = "") -> LadderSeason:
     ending = LadderSeason.lock_current()
     ending.ended_at = timezone.now()
     ending.save()
-    ending.finishers.set(Version.objects.on_ladder())
+    ending.finishers.set(Version.objects.entered())
+    ending.paused_finishers.set(Version.objects.entered().filter(bot__paused=True))
     publish(LADDER_TOPIC)
     return LadderSeason.objects.create(number=ending.number + 1, name=name)

@@ -32,12 +32,20 @@ class Bot(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     key = models.CharField(max_length=64, db_index=True)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="bots")
+    # A deleted bot's author, never shown: the ladder still counts its results as one author's.
+    former_owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     built_in = models.BooleanField(default=False)
     # The version last uploaded or rolled back to, and the one that plays: they differ until a check passes.
     latest = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
     playing = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
     paused = models.BooleanField(default=False)
     pause_reason = models.TextField(blank=True)
+    # The site paused it, and not its author, so another version ends the pause.
+    paused_for_faults = models.BooleanField(default=False, db_default=False)
+    # Why an earlier version has taken over from a faulty one.
+    fallback_reason = models.TextField(blank=True, db_default="")
+    # People may seat it at friendly tables.
+    open_to_play = models.BooleanField(default=True, db_default=True)
     resumed_at = models.DateTimeField(default=timezone.now)
     is_hidden = models.BooleanField(default=False, db_default=False)
     deleted = models.BooleanField(default=False)
@@ -77,10 +85,14 @@ class Bot(models.Model):
 class VersionQuerySet(models.QuerySet["Version"]):
     """Queries about versions."""
 
+    def entered(self) -> "VersionQuerySet":
+        """Those that are on the ladder, or would be if they were not paused."""
+        playing = self.filter(bot__playing=models.F("pk"), bot__is_hidden=False, bot__is_unlisted=False)
+        return playing.exclude(bot__owner__is_active=False)
+
     def on_ladder(self) -> "VersionQuerySet":
         """Those that play rated matches now."""
-        playing = self.filter(bot__playing=models.F("pk"), bot__paused=False, bot__is_hidden=False)
-        return playing.exclude(bot__owner__is_active=False).exclude(bot__is_unlisted=True)
+        return self.entered().filter(bot__paused=False)
 
 
 class Version(models.Model):
@@ -96,6 +108,10 @@ class Version(models.Model):
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
+    # It passed its check, and was then taken off the ladder for its forfeits.
+    is_faulty = models.BooleanField(default=False, db_default=False)
+    # When it last became its bot's playing version.
+    chosen_at = models.DateTimeField(null=True)
     # Why it was rejected: in a line for anyone, and in full, with its own output, for the owner.
     reason = models.TextField(blank=True)
     report = models.TextField(blank=True)

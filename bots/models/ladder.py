@@ -1,6 +1,7 @@
 """The ladder's seasons, and each version's results and rating in one."""
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,7 +21,9 @@ class LadderSeason(models.Model):
     # How many matches the tallies hold, and how many of those the standings reflect.
     counted = models.PositiveIntegerField(default=0)
     fitted = models.PositiveIntegerField(default=0)
+    # Each bot's playing version when it ended, and those of them that were paused.
     finishers = models.ManyToManyField(Version, related_name="+")
+    paused_finishers = models.ManyToManyField(Version, related_name="+")
 
     class Meta:
         db_table = "bots_season"
@@ -31,6 +34,19 @@ class LadderSeason(models.Model):
     def get_absolute_url(self) -> str:
         """Its archive, or the ladder itself while it lasts."""
         return reverse("bots:season", args=[self.number]) if self.ended_at else reverse("bots:ladder")
+
+    def link_to(self, version: Version) -> str:
+        """The page of a version's figures in this season."""
+        url = version.get_absolute_url()
+        return f"{url}&season={self.number}" if self.ended_at else url
+
+    def authors(self) -> dict[int, int]:
+        """The author of each upload that has played in it. A bot whose author's account is gone stands alone."""
+        author = Coalesce(
+            "bot__owner", "bot__former_owner", -models.F("bot_id"), output_field=models.BigIntegerField()
+        )
+        played = Version.objects.filter(bot__built_in=False, pk__in=self.tallies.values("version"))
+        return dict(played.values_list("pk", author))
 
     @classmethod
     def current(cls) -> "LadderSeason":

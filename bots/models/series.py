@@ -26,6 +26,8 @@ class Series(models.Model):
     first = models.ForeignKey(Version, models.CASCADE, related_name="+")
     second = models.ForeignKey(Version, models.CASCADE, related_name="+")
     rated = models.BooleanField()
+    # It is played only while its worker has nothing else to do.
+    spare = models.BooleanField(default=False, db_default=False)
     asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     length = models.PositiveIntegerField()

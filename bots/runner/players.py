@@ -21,6 +21,9 @@ class TimedPlayer(SeatPlayer, Protocol):
     def prepare(self) -> None:
         """Begin to get ready for a match, without waiting, so that four can load at once."""
 
+    def watch(self) -> None:
+        """Call this now and then where its turns are far apart."""
+
     def take_trace(self) -> Trace:
         """Its seed, calls and log in the match that has just ended."""
 
@@ -43,6 +46,9 @@ class TimedBuiltIn(BuiltInPlayer):
         actions = BuiltInPlayer.act(self, view, events)
         self.seconds += time.thread_time() - began
         return actions
+
+    def watch(self) -> None:
+        """It does nothing between its turns."""
 
     def take_trace(self) -> Trace:
         """It writes nothing, and has no author to rerun it."""

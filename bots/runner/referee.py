@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -17,6 +18,7 @@ from .players import ForgetfulBuiltIn, TimedPlayer
 from .trace import Trace
 
 Json = dict[str, Any]
+HELD_LOOK_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,22 @@ class Played:
 
 
 class Referee:
-    """Keeps the four seats' players from match to match, and closes them all when it is left."""
+    """Keeps the four seats' players from match to match, and closes them all when it is left.
+
+    While `is_held()`, nobody is asked to move.
+    """
 
     def __init__(
-        self, entrants: Sequence[Entrant], limits: Limits, pulse: Callable[[], None] = lambda: None
+        self,
+        entrants: Sequence[Entrant],
+        limits: Limits,
+        pulse: Callable[[], None] = lambda: None,
+        is_held: Callable[[], bool] | None = None,
     ) -> None:
         self._names = [entrant.name for entrant in entrants]
         self._players = [entrant.player(limits, pulse) for entrant in entrants]
         self._pulse = pulse
+        self._is_held = is_held
 
     def __enter__(self) -> Self:
         return self
@@ -103,6 +113,8 @@ class Referee:
             events += match.start_deal(shuffled(decks))
             deal = match.deal
             while not deal.end:
+                while self._is_held and self._is_held():
+                    self._stand_by()
                 seat = deal.turn
                 decisions[seat] += 1
                 news = [] if forgetful[seat] else seen_by(seat, events[told[seat] :])
@@ -116,6 +128,12 @@ class Referee:
                 deal = match.deal
             self._pulse()
         return None
+
+    def _stand_by(self) -> None:
+        self._pulse()
+        for player in self._players:
+            player.watch()
+        time.sleep(HELD_LOOK_SECONDS)
 
 
 def _start(players: list[TimedPlayer], rules: Rules, seeds: list[int]) -> Fault | None:

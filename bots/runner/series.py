@@ -36,8 +36,9 @@ def play_series(
     limits: Limits = USUAL_LIMITS,
     pulse: Pulse = lambda: None,
     start: int = 0,
+    is_held: Callable[[], bool] | None = None,
 ) -> Generator[Played]:
     """Matches `start` to `matches` - 1, by the same four processes. Close it, or run it to its end."""
-    with Referee([first, second] * 2, limits, pulse) as referee:
+    with Referee([first, second] * 2, limits, pulse, is_held) as referee:
         for number in range(start, matches):
             yield referee.play(rules or {}, turned=number % 2 == 1)

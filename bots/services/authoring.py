@@ -1,12 +1,10 @@
 """What an author does with their bots."""
 
 import re
-from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max, Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.likeness import skeleton
@@ -18,6 +16,7 @@ from bots import limits
 from bots.ladder.names import CHECK_VERSION, LADDER_TOPIC
 from bots.models import Bot, BotLog, LadderSeason, Upload, Version
 from bots.models.bot import key_of
+from bots.services import lineup
 from bots.services.availability import require_uploads
 from bots.services.renaming import spread_name
 from bots.uploads import BadUpload, OversizeUpload, Source, read_upload
@@ -140,50 +139,28 @@ def _bot_for(user: User, name: str, unlisted: bool) -> Bot:
     return bot or Bot.objects.create(name=name, key=key_of(name), owner=user, is_unlisted=unlisted)
 
 
-def _change(bot: Bot, **fields: Any) -> None:
-    Bot.objects.filter(pk=bot.pk).update(**fields)
-    publish(LADDER_TOPIC)
-
-
-def put_on_ladder(bot: Bot, version: Version) -> None:
-    """Make this version the one that plays, and end any pause."""
-    _change(bot, latest=version, playing=version, paused=False, pause_reason="", resumed_at=timezone.now())
-
-
-def admit(version: Version) -> None:
-    """It has passed its check. If a later upload has not, this one plays meanwhile."""
-    bot = Bot.objects.select_for_update().get(pk=version.bot_id)
-    if bot.deleted:
-        return
-    if bot.latest == version:
-        put_on_ladder(bot, version)
-    elif bot.status in (Bot.Status.CHECKING, Bot.Status.REJECTED) and (
-        bot.playing is None or bot.playing.number < version.number
-    ):
-        _change(bot, playing=version)
-
-
-def pause(bot: Bot, reason: str) -> None:
-    """Take a bot off the ladder, with the reason to show."""
-    _change(bot, paused=True, pause_reason=reason)
-
-
 def set_paused(user: Viewer, bot: Bot, paused: bool) -> None:
     """The author pauses or resumes their bot."""
     require_owner(user, bot)
     if paused:
-        pause(bot, _("Its author has paused it."))
+        lineup.change(bot, paused=True, paused_for_faults=False, pause_reason=_("Its author has paused it."))
     else:
-        _change(bot, paused=False, pause_reason="", resumed_at=timezone.now())
+        lineup.resume(bot)
+
+
+def set_open_to_play(user: Viewer, bot: Bot, is_open: bool) -> None:
+    """The author lets others seat their bot at friendly tables, or stops them. Matches under way go on."""
+    require_owner(user, bot)
+    lineup.change(bot, open_to_play=is_open)
 
 
 def roll_back(user: Viewer, bot: Bot, number: int) -> None:
-    """The author puts an earlier, accepted version back on the ladder."""
+    """The author makes another accepted version the one that plays."""
     require_owner(user, bot)
     version = version_numbered(bot, number)
     if version.status != Version.Status.ACCEPTED:
         raise Conflict(_("That version has not passed its checking match."))
-    put_on_ladder(bot, version)
+    lineup.choose(version)
 
 
 @transaction.atomic
@@ -194,6 +171,7 @@ def delete_bot(user: Viewer, bot: Bot) -> None:
     Upload.objects.filter(version__bot=bot).delete()
     BotLog.objects.filter(version__bot=bot).delete()
     bot.versions.update(report="")
-    _change(bot, deleted=True, name=DELETED_NAME, owner=None, playing=None, paused=True, pause_reason="")
+    lineup.change(bot, deleted=True, name=DELETED_NAME, owner=None, former_owner=user.pk, playing=None)
+    lineup.change(bot, paused=True, pause_reason="", fallback_reason="")
     spread_name(Bot.objects.get(pk=bot.pk), before)
     forget_subject("bot", bot.pk, DELETED_NAME)

@@ -37,29 +37,38 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
     """One version of a bot: its record for anyone, and its controls for its author."""
     bot = authoring.bot_numbered(bot_id)
     listing.require_visible(request.user, bot)
-    season = LadderSeason.current()
+    season = reading.find_season(number_in(request.GET, "season"))
     number = number_in(request.GET, "version")
-    version = authoring.version_numbered(bot, number) if number else bot.latest
-    assert version
+    version = authoring.version_numbered(bot, number) if number else reading.heading_version(bot, season)
     tallies = list(
         season.tallies.filter(version=version).select_related("opponent__bot").order_by("opponent")
     )
     before = number_in(request.GET, "before")
     only_lost = "lost" in request.GET
-    matches = recent_matches(version, MATCHES_A_PAGE, only_lost, **({"match__lt": before} if before else {}))
+    wanted: dict[str, Any] = {"match__lt": before} if before else {}
+    if season.ended_at:
+        wanted["season"] = season
+    matches = recent_matches(version, MATCHES_A_PAGE, only_lost, **wanted)
     standings = {one.version_id: one for one in season.standings.filter(version__bot=bot)}
-    ranks = {row["version_id"]: row["rank"] for row in reading.leaderboard(season)}
+    ranks = {row["version_id"]: row["rank"] for row in reading.leaderboard(season) if row["rank"]}
+    versions = bot.versions.order_by("-number")
+    if season.ended_at:
+        versions = versions.filter(pk__in=[version.pk, *standings])
+    # The author who has just uploaded comes here, though the version before still heads the page.
+    upload = version if number or season.ended_at else bot.latest or version
     context: dict[str, Any] = {
         "bot": bot,
         "version": version,
-        "evidence": reading.reason_for(version, request.user).removeprefix(version.reason).strip(),
+        "season": season,
+        "upload": upload,
+        "evidence": reading.reason_for(upload, request.user).removeprefix(upload.reason).strip(),
         "switched_off": not settings.LADDER,
         "rank": ranks.get(version.pk),
         "ranked": len(ranks),
         "chart": _rating_chart(season, version),
         "standing": standings.get(version.pk),
-        "versions": [(one, standings.get(one.pk)) for one in bot.versions.order_by("-number")],
-        "tallies": tallies,
+        "versions": [(one, standings.get(one.pk), season.link_to(one)) for one in versions],
+        "tallies": [(tally, season.link_to(tally.opponent)) for tally in tallies],
         "contracts": reading.by_contract(tallies),
         "matches": [row.match for row in matches],
         "only_lost": only_lost,
@@ -68,12 +77,8 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         .select_related("first__bot", "second__bot")
         .order_by("-pk")[:5],
     }
-    if authoring.owns(request.user, bot):
-        older = [
-            one.ref
-            for one, _standing in context["versions"]
-            if one.status == one.Status.ACCEPTED and one != bot.playing
-        ]
+    if authoring.owns(request.user, bot) and not season.ended_at:
+        older = [one.ref for one in versions if one.status == one.Status.ACCEPTED and one != bot.playing]
         context |= {
             "owned": True,
             "opponents": [*older, *(name for name in bot_names(request.user) if name != bot.name)],

@@ -55,16 +55,17 @@ class Ladder(Subject):
 def _leaders(ladder: Ladder, number: int | None) -> dict[str, Any]:
     season = reading.find_season(number)
     rows = reading.leaderboard(season)
-    ratings = [row["rating"] for row in rows]
+    ranked = [row for row in rows if row["rank"]]
+    ratings = [row["rating"] for row in ranked]
     lowest = min(ratings, default=0) - BAR_MARGIN
     span = max(ratings, default=0) + BAR_MARGIN - lowest
-    for row in rows:
+    for row in ranked:
         shares = [100 * (row[key] - lowest) / span for key in ("low", "rating", "high")]
         row["bar"] = [round(max(0, min(100, share))) for share in shares]
     return {
         "season": season,
         "rows": rows,
-        "cross": reading.head_to_head(season, rows[:CROSS_TABLE_SIZE]),
+        "cross": reading.head_to_head(season, ranked[:CROSS_TABLE_SIZE]),
         "busy": Series.objects.filter(rated=True, status__in=Series.UNFINISHED).exists(),
         "switched_off": not settings.LADDER,
     }

@@ -33,6 +33,11 @@ def wake() -> None:
     _woken.set()
 
 
+def slot_is_busy() -> bool:
+    """Whether this worker is running a task in its slot, for which a thread's own work may stand still."""
+    return _slot_is_busy.is_set()
+
+
 @task_prerun.connect
 def _note_busy(**kwargs: Any) -> None:
     _slot_is_busy.set()

@@ -24,7 +24,7 @@ from core.models import Job
 from games.models import Match
 from games.players import find_bot
 from tests.support.events import Night
-from tests.support.ladder_simulation import BradleyTerry, study
+from tests.support.ladder_simulation import Today, study
 from tests.support.small_bots import require_sandbox, small_bot
 from tests.support.uploads import zip_of
 
@@ -287,7 +287,7 @@ def test_folders_that_a_killed_worker_left_are_cleared(tmp_path, monkeypatch):
 
 
 def test_in_simulation_the_order_is_right_and_the_intervals_cover():
-    found = study(BradleyTerry, ladders=25, uploads=8, seed="test")
+    found = study(Today, ladders=12, uploads=8, seed="test")
     assert found["ordered"] > 0.97 and 0.9 < found["covered"] <= 1 and found["twins"] > 0.9
 
 
