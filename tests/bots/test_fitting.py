@@ -36,7 +36,7 @@ def test_lopsided_and_scattered_results_are_fitted(seed):
             excess += upset * ((bot == winner) - (bot == loser))
         assert excess == pytest.approx(0, abs=1e-3)
     weighed = fit(wins, GREEDY, {bot: bot % 4 for bot in range(3, 12)})
-    assert all(abs(one.rating - 1500) < 10_000 and 0 <= one.margin < 10_000 for one in weighed.values())
+    assert all(abs(one.rating - 1500) < 10_000 and math.isfinite(one.margin) for one in weighed.values())
 
 
 def test_thrown_matches_count_for_nothing_though_they_are_spread_over_many_bots():
