@@ -15,6 +15,7 @@ KINDS = {get_args(get_type_hints(kind)["type"])[0]: kind for kind in get_args(Ev
 TABLE_EVENTS = [
     {"type": "stopped", "reason": "forfeit", "seat": 2},
     {"type": "stopped", "reason": "abandoned", "seat": None},
+    {"type": "stopped", "reason": "forfeit", "seat": 1, "awarded": True},
     {"type": "scored"},
 ]
 

@@ -136,5 +136,5 @@ def test_pages_make_the_same_number_of_queries_whatever_the_field(night, directo
         for page in pages:
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(f"/tournaments/{night.id}/{page}").status_code == 200
-            counts[-1].append(len(queries))
+            counts[-1] += [(page, *re.findall(r'FROM "(\w+)"', query["sql"])) for query in queries]
     assert counts[0] == counts[1]

@@ -54,7 +54,7 @@ def add_sample_season(director: User, club: Club) -> None:
     seasons.create_season(
         director,
         club,
-        name="Tuesday league",
+        name="Tuesday nights",
         start=days[0],
         end=last + timedelta(weeks=NIGHTS),
         scoring=Season.Scoring.PLACING,
