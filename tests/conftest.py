@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
@@ -35,6 +38,15 @@ def _forget_tables():
 
     yield
     store.forget_all()
+
+
+@pytest.fixture
+def steady_site_time(db, monkeypatch):
+    """For counting queries: the site's time is read again every few seconds, which a slow machine would see."""
+    from core import uptime
+
+    monkeypatch.setattr(uptime, "LONGEST_GAP", timedelta(days=1))
+    monkeypatch.setattr(uptime, "_known", uptime.Beat(timezone.now(), 0))
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def run(data, *arguments, **environment):
 
 
 def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c(start_site):
-    site = start_site("--workers", "1", "--demo")
+    site = start_site("--workers", "1", "--demo", first_start=True)
     wait_for(lambda: "Ctrl-C" in site.log)
     assert httpx.get(re.search(r"http\S+/setup/\S+", site.log)[0], verify=False).status_code == 200
     assert site.client().get("tournaments/").json()["results"][0]["status"] == "running"

@@ -1,7 +1,9 @@
 """A real `pushtable up`, with its own data folder, for tests and benchmarks."""
 
 import contextlib
+import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +18,7 @@ from deploy.launch.network import free_port
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "a long password"
+DATABASE = "pushtable.sqlite3"
 
 
 def wait_for(condition, what="the condition", timeout=90, every=0.1):
@@ -124,9 +127,28 @@ def is_alive(process):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def give_database(tmp_path_factory):
+    """Gives a site its database, empty or from a backup. Migrating takes seconds, so a run makes each kind once."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def give(site, backup=None):
+        made = shared / f"{hashlib.sha256(backup.read_bytes()).hexdigest() if backup else 'empty'}.sqlite3"
+        if not made.exists():
+            maker = Site(tmp_path_factory.mktemp("database"))
+            maker.manage(*(["restore", str(backup)] if backup else ["upgrade"]))
+            (maker.data / DATABASE).replace(made)
+        site.data.mkdir()
+        shutil.copy(made, site.data / DATABASE)
+
+    return give
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, give_database):
     """One site shared by this process's tests, so each test takes names of its own."""
     shared = Site(tmp_path_factory.mktemp("site"))
+    give_database(shared)
     try:
         yield shared.start()
     finally:
@@ -135,15 +157,15 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def start_site(tmp_path_factory):
+def start_site(tmp_path_factory, give_database):
     """Starts a site for one test: `start_site("--workers", "2", PUSHTABLE_LADDER="on")`."""
     with contextlib.ExitStack() as stack:
 
-        def start(*arguments, restore=None, **environment):
+        def start(*arguments, restore=None, first_start=False, **environment):
             own = Site(tmp_path_factory.mktemp("site"), *arguments, **environment)
             stack.callback(own.stop)
-            if restore:
-                own.manage("restore", str(restore))
+            if not first_start:
+                give_database(own, restore)
             return own.start()
 
         yield start

@@ -122,6 +122,7 @@ def test_every_route(night, running, director, make_user, api, role, public):
         assert is_allowed or not changed, where
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_pages_make_the_same_number_of_queries_whatever_the_field(night, director, client):
     client.force_login(director)
     pages, counts = (

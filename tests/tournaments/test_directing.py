@@ -121,6 +121,7 @@ def test_a_stand_in_starts_for_someone_on_the_site_and_not_for_someone_who_has_g
     assert (state["seats"][1]["stand_in"], bool(state["view"]["hand"]), cup.calls("di")) == (None, True, [])
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_a_page_with_nothing_to_wait_for_costs_one_query(cup, client, rf, django_assert_num_queries):
     from tournaments.context_processors import own_calls
 

@@ -211,6 +211,7 @@ def test_the_home_page_names_the_next_night_the_winners_and_the_leaders(night, t
         assert "Cup" not in client.get(f"/clubs/{night.club}/{page}").text
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_more_events_take_no_more_queries(night, three_nights, client, django_assert_num_queries):
     def queries(address):
         client.get(address)

@@ -39,6 +39,7 @@ def mover_of(players):
     return players[players[0].state["view"]["turn"]]
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_a_persons_move_is_one_update_and_one_insert(four, django_user_model):
     mover = mover_of(four())
     state = mover.state
@@ -48,6 +49,7 @@ def test_a_persons_move_is_one_update_and_one_insert(four, django_user_model):
     assert statements(queries) == ["UPDATE", "INSERT"]
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_a_paced_bots_move_is_asked_for_once_and_has_no_job_row(ann, wait, monkeypatch):
     sent = []
     monkeypatch.setattr(timers, "send_task", lambda name, due, queue: sent.append((due, queue)))
@@ -64,6 +66,7 @@ def test_a_paced_bots_move_is_asked_for_once_and_has_no_job_row(ann, wait, monke
     assert (ann.state["seq"], Job.objects.count()) == (2, 0)
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_a_bots_move_whose_message_is_lost_is_asked_for_again(ann, wait, monkeypatch):
     sent = []
     monkeypatch.setattr(timers, "send_task", lambda name, due, queue: sent.append(queue))

@@ -102,6 +102,7 @@ def test_bots_are_not_listed(night, play):
     assert [(row["name"], round(row["rating"])) for row in rows] == [("A", 1586), ("B", 1586), ("C", 1414)]
 
 
+@pytest.mark.usefixtures("steady_site_time")
 def test_a_persons_page_and_the_ratings_read_plainly_in_the_same_queries(night, play, client, director):
     client.force_login(director)
     counts = []
