@@ -17,7 +17,9 @@ def pairings_text(tournament: Tournament, pairings: list[Pairing], number: int |
     if pairings[0].stage.format_class.any_order:
         title = _("Fixtures")
     return _message(
-        f"{tournament.name} · {title}", [*map(_pairing_line, pairings), "", _("Low score wins.")], link
+        f"{tournament.name} · {title}",
+        [*map(_pairing_line, pairings), "", str(tournament.venue_rules.score_note)],
+        link,
     )
 
 
@@ -25,8 +27,8 @@ def _pairing_line(pairing: Pairing) -> str:
     names = [name or _("Not yet known") for name in pairing.names]
     if pairing.status != Pairing.Status.WAITING and not all(pairing.names):
         return f"{pairing.stage.format_class.bye_label}: {''.join(pairing.names)}"
-    if pairing.totals:
-        names = [f"{name} ({total})" for name, total in zip(names, pairing.totals, strict=True)]
+    if pairing.score:
+        names = [f"{name} ({total})" for name, total in zip(names, pairing.score, strict=True)]
     if pairing.winner is None:
         line = _("%(first)s against %(second)s") % {"first": names[0], "second": names[1]}
     else:

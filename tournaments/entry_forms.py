@@ -40,7 +40,7 @@ class EntryForm(forms.Form):
 
     def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not tournament.is_online:
+        if tournament.is_in_person:
             for number in (1, 2):
                 _offer_people(self.fields[f"player{number}"], tournament)
                 self.fields[f"player{number}"].widget.attrs["data-answer"] = number
@@ -74,7 +74,7 @@ class EntryChangeForm(EditForm, EntryForm):
 
     def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
         super().__init__(tournament, *args, **kwargs)
-        if tournament.is_online or tournament.status == Tournament.Status.REGISTRATION:
+        if not tournament.is_in_person or tournament.status == Tournament.Status.REGISTRATION:
             del self.fields["respell"]
 
 

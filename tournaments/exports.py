@@ -2,15 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
+from tournaments.models import Pairing, PairingMatch, Tournament
+from tournaments.ranking.series import BY_MATCHES, BY_POINTS, BY_SEED, seating_of
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.reading import Event
+from tournaments.services.series import with_results
 
 Rows = Iterator[list[Any]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
@@ -22,7 +26,7 @@ def _two(names: list[str]) -> list[str]:
 
 def standings_rows(event: Event) -> Rows:
     """The standings, under a row of headers."""
-    tiebreaks = event.tournament.format_class.tiebreaks(event.tournament.tiebreaks)
+    tiebreaks = event.tournament.tiebreaks_in_use
     labels = [str(TIEBREAKS[key].label) for key in tiebreaks]
     rows = event.standings()
     in_groups = any(row["group"] for row in rows)
@@ -66,13 +70,81 @@ def results_rows(event: Event) -> Rows:
         _("Match"),
     ]
     for one in event.pairings():
-        winner = None if one.winner is None else one.names[one.winner]
+        winner = _name_of(one, one.winner)
         outcome = one.get_outcome_display() or one.get_status_display()
         totals = one.totals or [None, None]
         yield [one.round.number, one.table_number, *one.names, *totals, winner, outcome, one.title]
 
 
-SHEETS = {"standings": standings_rows, "results": results_rows}
+def series_rows(event: Event) -> Rows:
+    """Every pairing of a competition, under a row of headers."""
+    yield [
+        *(_("Series"), _("Round"), _("Side A"), _("Side B"), _("Won by A"), _("Won by B"), _("Drawn")),
+        *(_("Points A"), _("Points B"), _("Forfeits by A"), _("Forfeits by B")),
+        *(_("Winner"), _("Decided by"), _("Outcome"), _("Stage")),
+    ]
+    deciders = {BY_MATCHES: _("Matches won"), BY_POINTS: _("Fewer points"), BY_SEED: _("Higher seed")}
+    for one in event.pairings():
+        score = one.series
+        figures = (
+            [*score["wins"], score["draws"], *score["points"], *score["forfeits"]] if score else [None] * 7
+        )
+        decided_by = deciders.get(score["decided_by"]) if score else None
+        outcome = one.get_outcome_display() or one.get_status_display()
+        yield [
+            one.pk,
+            one.round.number,
+            *one.names,
+            *figures,
+            _name_of(one, one.winner),
+            decided_by,
+            outcome,
+            one.title,
+        ]
+
+
+def series_match_rows(event: Event) -> Rows:
+    """Every match that counts in a competition, under a row of headers."""
+    yield [
+        *(
+            _("Series"),
+            _("Round"),
+            _("Side A"),
+            _("Side B"),
+            _("Match"),
+            _("Decks"),
+            _("Points A"),
+            _("Points B"),
+        ),
+        *(_("Winner"), _("Forfeited by"), _("Why"), _("Replay")),
+    ]
+    played = defaultdict(list)
+    for row in with_results(PairingMatch.objects.filter(pairing__tournament=event.tournament)):
+        played[row.pairing_id].append(row)
+    for one in event.pairings(series__isnull=False):
+        for row in played[one.pk]:
+            result = row.result
+            decks = seating_of(row.number, one.series["length"]).decks
+            yield [
+                *(one.pk, one.round.number, *one.names, row.number + 1, decks + 1, *result.totals),
+                *(
+                    _name_of(one, result.winner),
+                    _name_of(one, result.forfeited_by),
+                    row.fault,
+                    row.replay_url,
+                ),
+            ]
+
+
+def _name_of(pairing: Pairing, side: int | None) -> str | None:
+    return None if side is None else pairing.names[side]
+
+
+def sheets_of(tournament: Tournament) -> dict[str, Callable[[Event], Rows]]:
+    """The sheets that an event exports, by name."""
+    if tournament.venue_rules.takes_bots:
+        return {"standings": standings_rows, "results": series_rows, "matches": series_match_rows}
+    return {"standings": standings_rows, "results": results_rows}
 
 
 def as_csv(rows: Rows) -> bytes:
@@ -89,8 +161,9 @@ def as_csv(rows: Rows) -> bytes:
 
 
 def as_xlsx(event: Event) -> bytes:
-    """A workbook with a sheet for each of `SHEETS`."""
-    return as_workbook({name.capitalize(): rows(event) for name, rows in SHEETS.items()}, wide="BCD")
+    """A workbook with a sheet for each of the event's."""
+    sheets = sheets_of(event.tournament)
+    return as_workbook({name.capitalize(): rows(event) for name, rows in sheets.items()}, wide="BCD")
 
 
 def as_workbook(sheets: dict[str, Rows], wide: str) -> bytes:

@@ -19,8 +19,9 @@ from tournaments.formats.settings import Choice, Number, Setting
 from tournaments.models import Tournament
 from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services.events import fixed_settings
+from tournaments.venues import Competition
 
-TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, len(TIEBREAKS) + 1)]
+TIEBREAK_FIELDS = [f"tiebreak{place}" for place in range(1, limits.TIEBREAKS + 1)]
 RULE_FIELDS = {"deals", "distinct_suit_sets", "all_wild_melds"}
 
 
@@ -52,6 +53,7 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
             *("place", "description"),
             *("name", "format", "venue", "starts_at", "round_minutes", "registration_open", "capacity"),
             *("no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "auto_start", "first_table"),
+            *("series_matches", "open_sources"),
         ]
         widgets = {
             "description": forms.Textarea({"rows": 4}),
@@ -93,6 +95,11 @@ class SettingsForm(EditForm, HouseRulesForm, forms.ModelForm):
             {"key": key, "description": format.description, "presets": json.dumps(dict(format.presets))}
             for key, format in FORMATS.items()
         ]
+
+    @property
+    def competition_presets(self) -> str:
+        """What choosing a competition fills in."""
+        return json.dumps(dict(Competition.presets))
 
     @property
     def format_section(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from tournaments.formats.cut import CUT
 from tournaments.models import Entry, Pairing, Player, Round, Stage, Tournament
 from tournaments.ranking.table import Row
 from tournaments.ranking.tiebreaks import TIEBREAKS
+from tournaments.services.deadline import SentBots, sent_bots
 from tournaments.services.drawing import unsettled
 from tournaments.services.snapshot import Snapshot
 
@@ -43,6 +44,11 @@ class Event:
     def players(self) -> dict[int, Player]:
         """Everyone who is or was in an entry, by id."""
         return {player.pk: player for entry in self.entries.values() for player in entry.players.all()}
+
+    @cached_property
+    def sent_bots(self) -> dict[int, SentBots]:
+        """In a competition, what each entry has sent."""
+        return sent_bots(self.entries)
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -169,7 +175,7 @@ class Event:
             "wins": sum(game.points == 1 for game in played),
             "draws": sum(game.points == 0.5 for game in played),
             "losses": sum(game.points == 0 for game in played),
-            "average_points": round(sum(game.scored or 0 for game in played) / len(played), 2)
+            "average_points": round(sum(game.scored or 0 for game in played) / row.card.matches, 2)
             if played
             else None,
             "tiebreaks": [
@@ -189,6 +195,7 @@ class Event:
                     "points": game.points,
                     "against": " & ".join(self.entries[other].name for other in game.opponents),
                     "totals": None if game.scored is None else [game.scored, game.conceded],
+                    "score": game.score,
                 }
                 for game in row.card.games
             ],

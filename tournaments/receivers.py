@@ -14,7 +14,17 @@ from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
 from tournaments.models import Pairing, Player, Tournament
-from tournaments.services import anonymity, days, event_scores, hiding, outcomes, records, renaming, results
+from tournaments.services import (
+    anonymity,
+    days,
+    event_scores,
+    hiding,
+    outcomes,
+    records,
+    renaming,
+    results,
+    submissions,
+)
 
 
 @receiver(match_scored)
@@ -102,6 +112,13 @@ def show_new_name(user: User, before: set[str], **kwargs: Any) -> None:
 def show_bots_new_name(bot: Bot, refs: dict[str, str], **kwargs: Any) -> None:
     """A bot that is renamed plays on in its events. One that is deleted leaves no name in them."""
     renaming.rename_bot(bot.name, refs)
+
+
+@receiver(bot_renamed)
+def leave_competitions(bot: Bot, **kwargs: Any) -> None:
+    """A deleted bot plays in no competition."""
+    if bot.deleted:
+        submissions.forget_bot(bot)
 
 
 @receiver(club_changed)

@@ -67,7 +67,7 @@ class SeasonForm(EditForm, forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["venue"].widget.choices = [("", _("Wherever they are played")), *Tournament.Venue.choices]
+        self.fields["venue"].widget.choices = [("", _("In person and online")), *Tournament.Venue.choices]
         if not self.instance.pk:
             return
         listed = self.instance.eligible_events().order_by("-played_on", "-pk")[:VALUES_A_FIELD]

@@ -18,7 +18,9 @@ from tournaments.services import (
     progress,
     rating_updates,
     repeats,
+    series,
     starting,
+    submissions,
 )
 
 DRAW_ROUND = "draw_round"
@@ -55,10 +57,10 @@ def draw_round(run: Run) -> None:
 
 
 def _open_tables(tournament: Tournament) -> None:
-    last = progress.open_some_tables(tournament.pk) if tournament.is_online else None
+    last = progress.open_some_tables(tournament)
     if last:
         progress.make_way()
-        locking.queue_advance(tournament, f"table.{last.table_id}")
+        locking.queue_advance(tournament, f"{last.origin}.{last.version}")
 
 
 @job(outcomes.CLOSE_TABLES, queue=SCORING)
@@ -145,3 +147,21 @@ def start_events() -> None:
 def feature_matches() -> None:
     """Keeps each broadcast on a match that is worth watching."""
     featuring.follow_closest()
+
+
+@job(series.PLAY_PAIRING, queue=MATCHES, lease=15, attempts=6, gave_up=series.give_up)
+def play_pairing(run: Run) -> None:
+    """Plays on in the series of one of a competition's pairings."""
+    series.play_on(run)
+
+
+@periodic("take_verdicts", every=2)
+def take_verdicts() -> None:
+    """Tells competitions how their entrants' checking matches went."""
+    submissions.take_all_verdicts()
+
+
+@periodic("delete_set_aside_matches", every=60)
+def delete_set_aside_matches() -> None:
+    """Deletes the matches of series that were played again, or whose event was deleted."""
+    series.delete_set_aside()

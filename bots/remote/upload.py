@@ -8,7 +8,7 @@ from typing import Any
 
 from bots.limits import ENTRY_NAMES
 
-from .site import Site, SiteError
+from .site import Form, Site, SiteError
 
 POLL_SECONDS = 0.5
 # Far above any site's own limit: this only stops us reading a whole disk that was named by mistake.
@@ -33,12 +33,20 @@ def name_of(source: Path) -> str:
     return source.parent.name if source.name in ENTRY_NAMES else source.stem
 
 
-def await_verdict(site: Site, bot: dict[str, Any], seconds: float) -> dict[str, Any]:
-    """The bot once it has been checked, or as it is after `seconds`."""
+def send_to_event(site: Site, event: int, name: str, source: Path, share_source: bool) -> dict[str, Any]:
+    """Upload a file or a folder to a competition, and give the submission. An empty `name` is left to the site."""
+    form: Form = {"source": as_one_file(source), "share_source": str(share_source).lower()}
+    return site.request(
+        "POST", f"tournaments/{event}/submissions/", form={**form, "name": name} if name else form
+    )
+
+
+def await_verdict(site: Site, bot: dict[str, Any], seconds: float, route: str = "bots/") -> dict[str, Any]:
+    """The bot, or the submission under `route`, once it has been checked, or as it is after `seconds`."""
     give_up = time.monotonic() + seconds
     while bot["status"] == "checking" and time.monotonic() < give_up:
         time.sleep(POLL_SECONDS)
-        bot = site.request("GET", f"bots/{bot['id']}/")
+        bot = site.request("GET", f"{route}{bot['id']}/")
     return bot
 
 

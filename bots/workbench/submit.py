@@ -1,4 +1,4 @@
-"""Uploads a bot to a site's ladder, and waits for its checking match."""
+"""Uploads a bot to a site's ladder or to a competition, and waits for its checking match."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -24,6 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="how long to wait for the check (default: 300)",
     )
+    parser.add_argument(
+        "--event",
+        type=int,
+        metavar="ID",
+        help="enter it in this competition, and keep a new bot off the ladder",
+    )
+    parser.add_argument(
+        "--share-source",
+        action="store_true",
+        help="agree that the competition's directors may read it, where its rules say so",
+    )
     add_site_arguments(parser)
 
 
@@ -31,6 +42,9 @@ def run(options: Namespace) -> None:
     """Upload the bot, and print the verdict."""
     try:
         site = Site(options.site, options.token)
+        if options.event is not None:
+            _enter(site, options)
+            return
         bot = upload.send(site, options.name or upload.name_of(options.source.resolve()), options.source)
         print(
             f"Uploaded {bot['name']}, version {bot['version']}. Its checking match comes first.", flush=True
@@ -44,3 +58,20 @@ def run(options: Namespace) -> None:
     verdict = {"active": "It passed, and is on the ladder.", "checking": "It has not been checked yet."}
     print(f"{verdict.get(bot['status'], 'It is paused.')} {reason}".rstrip())
     print(site.address + bot["url"])
+
+
+def _enter(site: Site, options: Namespace) -> None:
+    """Send the bot to a competition, and print the verdict."""
+    event = site.request("GET", f"tournaments/{options.event}/")
+    if event.get("open_sources") and not options.share_source:
+        raise Failure(
+            "This competition's directors may read each bot's source. To agree, add --share-source."
+        )
+    sent = upload.send_to_event(site, options.event, options.name or "", options.source, options.share_source)
+    print(f"Sent {sent['bot']} in time. Its checking match comes first.", flush=True)
+    sent = upload.await_verdict(site, sent, options.wait, f"tournaments/{options.event}/submissions/")
+    if sent["status"] == "rejected":
+        reason = printable(sent["reason"].encode(errors="replace"))
+        raise Failure(f"The bot was rejected. Any earlier one that passed stays entered.\n{reason}")
+    print("It passed, and is entered." if sent["status"] == "accepted" else "It has not been checked yet.")
+    print(site.address + event["url"])

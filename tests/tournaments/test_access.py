@@ -18,8 +18,8 @@ from tournaments.models import AuditLine
 DIRECTORS_ONLY = re.compile(
     r"/(arrivals|regulars|audit|desk|tables|log|settings|print/sheets|links|again|new|past-results)/|/entries/(import|\d+)/$"
 )
-# These have rules of their own, which people/ tests.
-OF_PEOPLE = re.compile(r"/(people|claims|partner)/")
+# These have rules of their own, which people/ and competition/ test.
+TESTED_APART = re.compile(r"/(people|claims|partner|submissions|submit|sources)\b")
 # All that a scorer may do beyond what a member may.
 FOR_SCORERS = re.compile(r"get /(tournaments|clubs)/\d+/results/|put /api/v1/matches/\d+/(result|forfeit)/")
 SEASON = {"name": "Winter", "start": "2026-09-01", "end": "2027-06-30"}
@@ -33,7 +33,7 @@ def addresses(patterns, values, prefix="/"):
         text = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from addresses(pattern.url_patterns, values, text)
-        elif not text.startswith(("/sheets/", "/api/v1/calls/")) and not OF_PEOPLE.search(text):
+        elif not text.startswith(("/sheets/", "/api/v1/calls/")) and not TESTED_APART.search(text):
             subject = {"matches": "pairing_id", "seasons": "season_id"}.get(
                 text.removeprefix("/api/v1").split("/")[1], "tournament_id"
             )

@@ -58,7 +58,7 @@ class TournamentSerializer(ModelShape[Tournament]):
 
     club = IntegerField(source="club_id", min_value=1, max_value=2**62)
     rules = RulesField(required=False)
-    tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), max_length=len(TIEBREAKS), required=False)
+    tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), max_length=limits.TIEBREAKS, required=False)
     timer_seconds_left = IntegerField(read_only=True, allow_null=True)
     url = CharField(read_only=True)
     start_failure = CharField(
@@ -82,6 +82,8 @@ class TournamentSerializer(ModelShape[Tournament]):
                 "auto_start",
                 "start_failure",
                 "first_table",
+                "series_matches",
+                "open_sources",
                 "seed",
             ),
             *(
@@ -260,6 +262,20 @@ class TimerSerializer(Shape):
     minutes = IntegerField(min_value=-limits.MINUTES, max_value=limits.MINUTES, required=False)
 
 
+class SeriesScoreSerializer(Shape):
+    """How the series of a competition's pairing stands. Lists are by side."""
+
+    length = IntegerField()
+    played = IntegerField()
+    wins = ListField(child=IntegerField())
+    draws = IntegerField()
+    forfeits = ListField(child=IntegerField())
+    points = ListField(
+        child=IntegerField(), help_text="Over all its matches, with the penalty for each forfeit."
+    )
+    decided_by = CharField(help_text="matches, points or seed. Empty while it has no winner.")
+
+
 class MatchSerializer(ModelShape[Pairing]):
     """A match or a bye in an event."""
 
@@ -273,6 +289,7 @@ class MatchSerializer(ModelShape[Pairing]):
     sides = _pairs()
     deals = _pairs(help_text="Empty if the result is totals alone.")
     totals = ListField(child=IntegerField(), allow_null=True, source="given_totals")
+    series = SeriesScoreSerializer(allow_null=True)
     flags = ListField(child=CharField())
     absent = _ids()
     outcome = CharField()
@@ -294,7 +311,7 @@ class MatchSerializer(ModelShape[Pairing]):
                 "version",
             ),
             *("deals", "totals", "outcome", "winner", "absent", "dispute"),
-            *("stage", "group", "title", "side_ready"),
+            *("stage", "group", "title", "side_ready", "series"),
         ]
 
 

@@ -251,7 +251,9 @@ class Format:
         """Each entry's results and points."""
         fixtures = self.state.fixtures
         results = [
-            Result(fixture.round, fixture.sides, fixture.winner, fixture.totals, fixture.absent)
+            Result(
+                fixture.round, fixture.sides, fixture.winner, fixture.totals, fixture.absent, fixture.series
+            )
             for fixture in fixtures
             if fixture.outcome
         ]

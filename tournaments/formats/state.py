@@ -10,6 +10,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.draws.wishes import NO_WISHES, Wishes
+from tournaments.ranking.series import SeriesScore
 
 Sides = Sequence[Sequence[int]]
 
@@ -74,6 +75,7 @@ class Fixture:
     absent: Sequence[int] = ()
     advancing: int | None = None
     id: int | None = None
+    series: SeriesScore | None = None
 
     @property
     def entries(self) -> list[int]:

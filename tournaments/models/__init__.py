@@ -1,4 +1,5 @@
 from tournaments.models.audit import AuditLine
+from tournaments.models.competition import BotSubmission, PairingMatch
 from tournaments.models.entry import Entry, Player
 from tournaments.models.feature import Feature
 from tournaments.models.pairing import Pairing, Round, SideMember
@@ -13,12 +14,14 @@ from tournaments.models.tournament import Tournament
 __all__ = [
     "Announcement",
     "AuditLine",
+    "BotSubmission",
     "CalendarKey",
     "ClubRating",
     "Entry",
     "EventScore",
     "Feature",
     "Pairing",
+    "PairingMatch",
     "PastTotal",
     "Person",
     "PersonClaim",

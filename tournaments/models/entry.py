@@ -9,6 +9,7 @@ from tournaments.models.person import Person
 from tournaments.models.tournament import Tournament, between
 
 if TYPE_CHECKING:
+    from tournaments.services.deadline import SentBots
     from tournaments.services.players import Slip
 
 
@@ -57,6 +58,8 @@ class Entry(models.Model):
 
     # What looked wrong with its names. Filled in by `services.entering` on an entry that it has just made.
     slips: "list[Slip]"
+    # In a competition, what it has sent. Filled in for the list of entries.
+    sent: "SentBots | None"
 
     class Meta:
         ordering = ["seed", "id"]

@@ -101,6 +101,8 @@ class Pairing(models.Model):
     outcome = models.CharField(max_length=14, choices=Outcome, blank=True)
     # Null unless played out: low wins, so a missing score must never read as 0.
     totals = models.JSONField(null=True, blank=True)
+    # In a competition, how its series stands: a `SeriesScore`. `totals` are then of all its matches.
+    series = models.JSONField(null=True, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     # The side that goes on in a bracket: the winner, unless a correction kept the bracket.
     advancing = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -186,6 +188,11 @@ class Pairing(models.Model):
         return list(self.card_totals) if self.totals_only and self.card else self.totals
 
     @property
+    def score(self) -> list[int] | None:
+        """What stands beside each side's name: its total, or the matches that it has won in a series."""
+        return self.series["wins"] if self.series else self.totals
+
+    @property
     def is_open(self) -> bool:
         """True while it is at a table, or due there, with no accepted result."""
         return self.status in self.OPEN
@@ -228,6 +235,8 @@ class Pairing(models.Model):
     @property
     def shown_table(self) -> int | None:
         """The table that its players go to. A fixture that is played any time has one only if it is fixed."""
+        if self.tournament.venue_rules.takes_bots:
+            return None
         if not self.stage.format_class.any_order:
             return self.table_number
         return next(

@@ -73,6 +73,9 @@ class Season(models.Model):
         wanted = Q(club=self.club_id, played_on__range=(self.start, self.end))
         if self.venue:
             wanted &= Q(venue=self.venue)
+        else:
+            # What people's bots win is not their own play.
+            wanted &= ~Q(venue=Tournament.Venue.BOTS)
         if self.named:
             wanted &= Q(name__icontains=self.named)
         return Tournament.objects.filter(wanted)

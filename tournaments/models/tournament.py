@@ -11,6 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.formats import FORMATS, all_settings, format_choices
 from tournaments.formats.base import Format, StagePlan
+from tournaments.venues import VenueRules, rules_of
+
+USUAL_SERIES_MATCHES = 10
 
 
 def new_seed() -> int:
@@ -29,6 +32,7 @@ class Tournament(models.Model):
     class Venue(models.TextChoices):
         IN_PERSON = "in_person", _("In person")
         ONLINE = "online", _("Online")
+        BOTS = "bots", _("Bot competition")
 
     class Status(models.TextChoices):
         REGISTRATION = "registration", _("Taking entries")
@@ -105,6 +109,23 @@ class Tournament(models.Model):
         default=0,
         validators=between(0, limits.BOT_PACE_SECONDS),
         help_text=_("In seconds, so that spectators can follow."),
+    )
+    series_matches = models.PositiveIntegerField(
+        _("matches in each series"),
+        null=True,
+        blank=True,
+        validators=between(1, limits.SERIES_MATCHES),
+        help_text=_(
+            "Left empty, 10. Each set of decks is played twice, from either side, so an even number is fairest."
+        ),
+    )
+    open_sources = models.BooleanField(
+        _("directors may read the bots' sources"),
+        default=False,
+        db_default=False,
+        help_text=_(
+            "Entrants are told before they send a bot. It holds only for bots sent while it is ticked."
+        ),
     )
     auto_advance = models.BooleanField(
         _("draw each round as soon as the last one ends"),
@@ -211,6 +232,28 @@ class Tournament(models.Model):
         return self.venue == self.Venue.ONLINE
 
     @property
+    def is_in_person(self) -> bool:
+        """Whether it is played with real cards. Anywhere else, each player needs an account."""
+        return self.venue == self.Venue.IN_PERSON
+
+    @property
+    def venue_rules(self) -> VenueRules:
+        """What follows from its venue."""
+        return rules_of(self.venue)
+
+    @property
+    def series_length(self) -> int:
+        """In a competition, how many matches each pairing plays."""
+        return self.series_matches or USUAL_SERIES_MATCHES
+
+    @property
+    def tiebreaks_in_use(self) -> list[str]:
+        """The director's choice, or else the usual ones for its format and venue."""
+        return self.format_class.tiebreaks(
+            self.tiebreaks or self.venue_rules.usual_tiebreaks(self.format_class)
+        )
+
+    @property
     def starts_itself(self) -> bool:
         """Whether it is still to start by itself, at `starts_at`."""
         is_set = self.auto_start and self.starts_at is not None and self.starts_at != self.start_tried_for
@@ -230,12 +273,12 @@ class Tournament(models.Model):
     @property
     def players_per_entry(self) -> int:
         """Two, or one where people enter alone."""
-        return self.format_class.players_per_entry
+        return self.venue_rules.players_per_entry(self.format_class)
 
     @property
     def entries_per_table(self) -> int:
         """How many entries fill a table's four seats."""
-        return 4 // self.players_per_entry
+        return 4 // self.format_class.players_per_entry
 
     @property
     def contracts(self) -> list[int]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from tournaments.ranking.series import SeriesScore
+
 PLAYED = "played"
 FORFEIT_WIN = "forfeit_win"
 FORFEIT_LOSS = "forfeit_loss"
@@ -22,6 +24,7 @@ class Result(NamedTuple):
     winner: int | None
     totals: Sequence[int] | None
     absent: Sequence[int] = ()
+    series: SeriesScore | None = None
 
 
 class Game(NamedTuple):
@@ -33,6 +36,25 @@ class Game(NamedTuple):
     opponents: Sequence[int] = ()
     scored: int | None = None
     conceded: int | None = None
+    # If it was a series: the matches won, drawn and lost. `scored` and `conceded` are then of them all.
+    series: tuple[int, int, int] | None = None
+
+    @property
+    def matches(self) -> int:
+        """How many matches it was."""
+        return sum(self.series) if self.series else 1
+
+    @property
+    def matches_won(self) -> float:
+        """With a half for each that was drawn."""
+        return self.series[0] + DRAW * self.series[1] if self.series else self.points
+
+    @property
+    def score(self) -> list[int | None] | None:
+        """As a result is written, its own first: the totals of a match, or the matches won in a series."""
+        if self.series:
+            return [self.series[0], self.series[2]]
+        return None if self.scored is None else [self.scored, self.conceded]
 
 
 @dataclass
@@ -48,6 +70,11 @@ class Card:
     @cached_property
     def played(self) -> list[Game]:
         return [game for game in self.games if game.kind == PLAYED]
+
+    @cached_property
+    def matches(self) -> int:
+        """How many it has played, counting each of a series."""
+        return sum(game.matches for game in self.played)
 
     @cached_property
     def adjusted(self) -> float:
@@ -96,7 +123,11 @@ def _game(result: Result, team: int, entry: int, bye_points: float) -> Game:
     won = result.winner == team
     if result.totals is not None:
         points = DRAW if result.winner is None else WIN * won
-        return Game(result.round, PLAYED, points, opponents, result.totals[team], result.totals[1 - team])
+        score = result.series
+        series = (score["wins"][team], score["draws"], score["wins"][1 - team]) if score else None
+        return Game(
+            result.round, PLAYED, points, opponents, result.totals[team], result.totals[1 - team], series
+        )
     if entry in result.absent:
         return Game(result.round, FORFEIT_LOSS, 0, opponents)
     # In a mixer, someone whose partner did not come has merely sat out.

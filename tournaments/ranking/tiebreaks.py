@@ -105,10 +105,21 @@ class SonnebornBerger(Tiebreak):
         return Value(sum(points * strength for points, strength in terms), working or "0")
 
 
-def _average(terms: list[int]) -> Value:
+def _average(terms: list[float], matches: int) -> Value:
     if not terms:
         return Value(None, _("No match played."))
-    return Value(sum(terms) / len(terms), f"({_sum(terms)}) ÷ {len(terms)}")
+    return Value(sum(terms) / matches, f"({_sum(terms)}) ÷ {matches}")
+
+
+class MatchesWon(Tiebreak):
+    """The percentage of its matches that it won, counting each of a series, and a draw as half."""
+
+    label = gettext_lazy("Match win rate")
+
+    def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
+        card = scores.cards[entry]
+        share = _average([game.matches_won for game in card.played], card.matches)
+        return share if share.number is None else Value(100 * share.number, f"100 × {share.working}")
 
 
 class AverageMargin(Tiebreak):
@@ -117,7 +128,8 @@ class AverageMargin(Tiebreak):
     label = gettext_lazy("Average margin")
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
-        return _average([(game.conceded or 0) - (game.scored or 0) for game in scores.cards[entry].played])
+        card = scores.cards[entry]
+        return _average([(game.conceded or 0) - (game.scored or 0) for game in card.played], card.matches)
 
 
 class AveragePoints(Tiebreak):
@@ -127,7 +139,8 @@ class AveragePoints(Tiebreak):
     low_wins = True
 
     def value(self, scores: Scores, entry: int, tied: Collection[int]) -> Value:
-        return _average([game.scored or 0 for game in scores.cards[entry].played])
+        card = scores.cards[entry]
+        return _average([game.scored or 0 for game in card.played], card.matches)
 
 
 TIEBREAKS: dict[str, Tiebreak] = {
@@ -137,4 +150,5 @@ TIEBREAKS: dict[str, Tiebreak] = {
     "sonneborn_berger": SonnebornBerger(),
     "average_margin": AverageMargin(),
     "average_points": AveragePoints(),
+    "matches_won": MatchesWon(),
 }

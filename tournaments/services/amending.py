@@ -49,7 +49,7 @@ def amend(
         entry.slips = []
         before = entry.name
         follows_players = name == "" or is_called_after_players(entry)
-        if respell and locked.is_online:
+        if respell and not locked.is_in_person:
             raise Refusal(_("Online, a player's name comes from their account."))
         if players is not None:
             _change_players(locked, entry, players, respell, user)
@@ -73,6 +73,8 @@ def _change_players(
     if len(wanted) != len(current):
         raise Refusal(_("Give each player of the entry."))
     changes = [(old, who) for old, who in zip(current, wanted, strict=True) if not is_unchanged(old, who)]
+    if changes and tournament.venue_rules.takes_bots:
+        raise Refusal(_("In a competition, an entry is its author's. Withdraw it, and add another."))
     leaving = [old.person_id for old, _who in changes]
     directory = Directory(tournament, [old for old, _who in changes])
     for old, who in changes:

@@ -22,7 +22,7 @@ from tournaments.services.players import NOBODY_YET
 # What a player, and not only a director, does in an event.
 PLAYERS_ACTIONS = (
     *("registered", "wait_listed", "partnered", "declined", "checked_in", "withdrew"),
-    *("card_saved", "reported", "confirmed", "disputed"),
+    *("card_saved", "reported", "confirmed", "disputed", "bot_sent"),
 )
 
 
@@ -33,7 +33,9 @@ def anonymise(user: Viewer, person: Person) -> Person:
         if person.is_anonymous:
             return person
         require_named(person)
-        due = person.players.filter(replaced=False, entry__tournament__venue=Tournament.Venue.ONLINE)
+        due = person.players.filter(replaced=False).exclude(
+            entry__tournament__venue=Tournament.Venue.IN_PERSON
+        )
         due = due.exclude(entry__status=Entry.Status.WITHDRAWN)
         if due.exclude(entry__tournament__status=Tournament.Status.FINISHED).exists():
             raise Conflict(_("They are in an online event that is not over. Withdraw them first."))

@@ -49,4 +49,13 @@ def card_text(card: Sequence[Sequence[int]], totals_only: bool = False) -> str:
 
 def result_text(pairing: Pairing) -> str:
     """A match's card, or else its outcome, as it reads in the log."""
+    if pairing.series:
+        return card_text([pairing.series["wins"]])
     return card_text(pairing.card, pairing.totals_only) or pairing.get_outcome_display() or "—"
+
+
+def note_trouble(tournament: Tournament, reason: str) -> None:
+    """Puts on an event, for the caller to save, why it cannot go on by itself. A new reason is logged."""
+    if reason != tournament.trouble:
+        tournament.trouble = reason
+        note(tournament, None, "stalled", reason=reason)

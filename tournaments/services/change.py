@@ -47,4 +47,4 @@ def _go_on(tournament: Tournament) -> None:
     # The change is safe, and a job is queued to do this too.
     with suppress(*OUTAGES):
         progress.advance(tournament.pk)
-        progress.open_some_tables(tournament.pk)
+        progress.open_some_tables(tournament)

@@ -16,7 +16,7 @@ from tournaments import limits
 from tournaments.formats.settings import ROUNDS
 from tournaments.formats.state import Fixture, Flag
 from tournaments.models import Pairing, Round, Stage, Tournament
-from tournaments.services import audit, outcomes, queueing, seating, sides, stages
+from tournaments.services import audit, deadline, outcomes, queueing, seating, sides, stages
 from tournaments.services.snapshot import Snapshot
 
 Status = Pairing.Status
@@ -68,6 +68,7 @@ def work_out(tournament: Tournament) -> NextRound:
     if not coming:
         raise Conflict(_("There are no more rounds to draw."), code="no_more_rounds")
     if not snapshot.phase:
+        deadline.require_bots_in(tournament)
         stages.require_playable(snapshot, len(snapshot.active))
     least = 0 if tournament.format_class.drop_in else tournament.entries_per_table
     coming = [

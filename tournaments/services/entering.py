@@ -60,7 +60,7 @@ def add_entries(user: Viewer, tournament: Tournament, wanted: Sequence[Wanted]) 
         unsaved,
     ):
         entries = store(locked, user, unsaved, "entered")
-        join_play(locked, entries)
+        join_play(locked, [entry for entry in entries if entry.status == Status.CHECKED_IN])
     return entries
 
 
@@ -91,6 +91,8 @@ def build(tournament: Tournament, wanted: Sequence[Wanted], status: str) -> Unsa
             )
         taken.add(name.casefold())
         entry = Entry(tournament=tournament, name=name, status=status, seed=seed)
+        if status == Status.CHECKED_IN and tournament.venue_rules.takes_bots and not players[0].bot:
+            entry.status = Status.REGISTERED  # until their bot has passed its check
         entry.slips = directory.slips
         unsaved.append((entry, players))
     return unsaved

@@ -8,8 +8,8 @@ from accounts.services.access import directs, require_director
 from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden, Refusal
 from tournaments import limits
-from tournaments.models import Entry, Pairing, Tournament
-from tournaments.services import amending, audit, drawing, outcomes, partners, queueing
+from tournaments.models import BotSubmission, Entry, Pairing, Tournament
+from tournaments.services import amending, audit, deadline, drawing, outcomes, partners, queueing
 from tournaments.services.access import find_entry
 from tournaments.services.change import changing, directing
 from tournaments.services.entering import IN, is_late, join_play, places_left, require_not_over
@@ -66,6 +66,10 @@ def _check_arrival(tournament: Tournament, entry: Entry, user: Viewer) -> None:
     is_director = directs(user, tournament.club)
     if is_late(tournament) and not is_director:
         raise Forbidden(_("Play has begun, so ask the director to admit you."), code="late")
+    if deadline.without_bots(tournament).filter(pk=entry.pk).exists():
+        raise Conflict(
+            _("This entry has no bot that has passed its check, so it cannot check in."), code="no_bot"
+        )
     place = entry.awaited
     if place and not (place.invited and is_director):
         raise Conflict(_("This entry has no partner yet, so it cannot check in."), code="no_partner")
@@ -127,6 +131,7 @@ def check_in_all(user: Viewer, tournament: Tournament) -> None:
     """Everyone who has a place and a partner. The waiting list stays as it is."""
     with directing(user, tournament) as locked:
         registered = locked.entries.filter(status=Status.REGISTERED).exclude(players__is_awaited=True)
+        registered = registered.exclude(pk__in=deadline.without_bots(locked))
         arrived = list(registered)
         if arrived:
             require_not_over(locked)
@@ -154,7 +159,11 @@ def admit_from_waiting_list(tournament: Tournament) -> None:
     if tournament.status == Tournament.Status.REGISTRATION:
         places = max(places_left(tournament, tournament.capacity or limits.ENTRIES), 0)
         admitted = list(tournament.entries.filter(status=Status.WAITING).order_by("pk")[:places])
-        tournament.entries.filter(pk__in=[entry.pk for entry in admitted]).update(status=Status.REGISTERED)
+        rows = tournament.entries.filter(pk__in=[entry.pk for entry in admitted])
+        rows.update(status=Status.REGISTERED)
+        # A bot that has passed is all the arriving that its entry has to do.
+        if rows.filter(submissions__status=BotSubmission.Status.ACCEPTED).update(status=Status.CHECKED_IN):
+            drawing.drop_draft(tournament)
         audit.note_each(tournament, None, "admitted", [{"entry": entry.name} for entry in admitted])
 
 

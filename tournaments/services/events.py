@@ -23,8 +23,9 @@ from tournaments.ranking.tiebreaks import TIEBREAKS
 from tournaments.services import audit, drawing, locking, outcomes, stages
 from tournaments.services.change import directing
 from tournaments.services.entries import admit_from_waiting_list, forfeit_open_matches
+from tournaments.venues import rules_of
 
-FIXED_BY_PLAY = ("format", "venue", "rules", "seed")
+FIXED_BY_PLAY = ("format", "venue", "rules", "seed", "series_matches")
 # These only tell people about the event, so a change to them keeps a drafted round.
 ONLY_WORDS = ("name", "place", "description")
 # What the log calls each thing that is done to the timer.
@@ -42,9 +43,13 @@ def _check(tournament: Tournament) -> None:
     tournament.description = "\n".join(map(tidy, tournament.description.splitlines()))
     if tournament.starts_at and tournament.starts_at.year not in limits.YEARS:
         raise Refusal(_("An event's start must be between the years 2000 and 2199."))
+    if objection := tournament.venue_rules.objection(tournament.format_class):
+        raise Refusal(objection)
+    if not tournament.venue_rules.takes_bots and (tournament.series_matches or tournament.open_sources):
+        raise Refusal(_("Only a bot competition has series, or sources to read."))
     if tournament.format_class.drop_in and not tournament.is_online:
         raise Refusal(_("This format is played online, since bots fill in."))
-    if tournament.auto_start and not tournament.is_online:
+    if tournament.auto_start and tournament.is_in_person:
         raise Refusal(_("Only an online event can start by itself."))
     for name, setting in all_settings().items():
         if not (tournament.format_class.takes(setting) or setting.always_kept):
@@ -63,7 +68,8 @@ def create_tournament(user: Viewer, club: Club, **settings: Any) -> Tournament:
     require_director(user, club)
     spend(f"tournament:{user.pk}", limits.TOURNAMENTS_AN_HOUR, 3600)
     options = {name: settings.pop(name) for name in all_settings() if name in settings}
-    tournament = Tournament(club=club, options=options, **{**FORMATS[settings["format"]].presets, **settings})
+    presets = {**FORMATS[settings["format"]].presets, **rules_of(settings.get("venue")).presets}
+    tournament = Tournament(club=club, options=options, **{**presets, **settings})
     _check(tournament)
     tournament.save()
     stages.lay_out(tournament)
@@ -158,7 +164,7 @@ def end_early(user: Viewer, tournament: Tournament) -> None:
         drawing.drop_draft(locked)
         cut_short = drawing.unsettled(locked).exclude(status=Pairing.Status.SCORING)
         outcomes.close_tables(cut_short)
-        cut_short.update(status=Pairing.Status.SKIPPED, version=F("version") + 1)
+        cut_short.update(status=Pairing.Status.SKIPPED, series=None, version=F("version") + 1)
         locked.ended_early = True
         audit.note(locked, user, "ended_early")
 

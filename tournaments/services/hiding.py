@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from core.live import publish
 from games import keys
-from games.models import Table
+from games.models import Match, Table
 from games.services.redacting import copy_privacy_to_match
 from games.tables import store
 from games.tables.machine.redacting import SetKey
@@ -33,6 +33,21 @@ def follow(tournament: Tournament) -> None:
     """Once the caller commits, closes an event's tables if it is hidden, or opens those that a hiding closed."""
     if tournament.is_online:
         transaction.on_commit(partial(_follow, tournament.pk))
+    elif tournament.venue_rules.takes_bots:
+        transaction.on_commit(partial(_follow_series, tournament.pk))
+
+
+def _follow_series(tournament_id: int) -> None:
+    # The event's lock waits for any matches that are being stored. It is let go, since theirs comes before it.
+    with transaction.atomic():
+        tournament = _locked(tournament_id)
+    if tournament is None:
+        return
+    matches = Match.objects.filter(in_pairing__pairing__tournament=tournament)
+    closed = Q(key__startswith=HIDDEN_MARK)
+    key = new_table_key(tournament)
+    if matches.filter(~closed if is_hidden(tournament) else closed).update(private=bool(key), key=key):
+        publish(tournament.topic)
 
 
 def _follow(tournament_id: int) -> None:

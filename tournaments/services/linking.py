@@ -79,7 +79,7 @@ def decline(user: Viewer, asked: PersonClaim) -> None:
         touch_events(events_of(players))
         own_doing = AuditLine.objects.filter(actor=account, action__in=OWN_DOING).values("tournament")
         theirs = players.filter(
-            Q(entry__tournament__in=own_doing) | Q(entry__tournament__venue=Tournament.Venue.ONLINE)
+            Q(entry__tournament__in=own_doing) | ~Q(entry__tournament__venue=Tournament.Venue.IN_PERSON)
         )
         if theirs.exists():
             own = account.people.filter(club=person.club_id).first()

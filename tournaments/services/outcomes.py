@@ -50,9 +50,17 @@ def close_tables(pairings: QuerySet[Pairing]) -> None:
         enqueue(CLOSE_TABLES, tables[start], {"tables": tables[start : start + TABLES_CLOSED_AT_ONCE]})
 
 
+def set_series_aside(pairing: Pairing) -> None:
+    """Drops the score of its series, and the matches that were played in it."""
+    if pairing.tournament.venue_rules.takes_bots:
+        pairing.series = None
+        pairing.series_matches.update(pairing=None)
+
+
 def wipe(pairing: Pairing) -> None:
     """Takes away its table, card and result."""
     close_table(pairing)
+    set_series_aside(pairing)
     for name in (
         "table",
         "match",
@@ -100,5 +108,6 @@ def forfeit(pairing: Pairing, absent: Collection[int]) -> None:
     pairing.card = []
     pairing.totals_only = False
     pairing.totals = None
+    pairing.series = None
     pairing.match = None
     conclude(pairing, forfeit_outcome(winner), winner)

@@ -80,7 +80,7 @@ def _partner(tournament: Tournament, user: User, name: str | None) -> Who:
     account = Directory(tournament).account_meant_by(name)
     if account is None or account == user:
         return name
-    is_username = tournament.is_online and account == account_called(name)
+    is_username = not tournament.is_in_person and account == account_called(name)
     return Awaited(account, "" if is_username else clean_name(name, limits.PLAYER_NAME))
 
 

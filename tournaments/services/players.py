@@ -116,7 +116,7 @@ class Directory:
         """The account that entering this name would bring into the event."""
         if names_a_bot(name):
             return None
-        if self.tournament.is_online:
+        if not self.tournament.is_in_person:
             return self._online_account(name)
         return self._in_person(name).user
 
@@ -135,7 +135,7 @@ class Directory:
     def require_free(self, user: User, name: str = "") -> None:
         """Refuses an account that is in the event, or could not open it. The refusal calls it `name`, if given."""
         name = name or user.name
-        if self.tournament.is_online and not may_see(user, self.tournament.club):
+        if not self.tournament.is_in_person and not may_see(user, self.tournament.club):
             message = _(
                 "%(name)s is not a member of this private club, so could not find their table. Invite them first."
             )
@@ -171,11 +171,17 @@ class Directory:
     def _by_name(self, typed: str, position: int) -> Player:
         name = clean_name(typed, limits.PLAYER_NAME)
         if names_a_bot(name):
-            if not self.tournament.is_online:
+            if self.tournament.is_in_person:
                 raise Refusal(_("A bot cannot hold real cards. Bots play in online events."))
             bot = find_bot(tidy(typed) if names_a_bot(tidy(typed)) else name)
+            if bot.uploaded and self.tournament.venue_rules.takes_bots:
+                raise Refusal(
+                    _(
+                        "In a competition, an uploaded bot is sent by its author. Only built-in bots are added."
+                    )
+                )
             return Player(name=bot.name, bot=bot.ref)
-        if self.tournament.is_online:
+        if not self.tournament.is_in_person:
             return self._with_account(self._online_account(typed), position)
         player = self._in_person(typed)
         self._look_for_slip(name, player, position)
@@ -209,7 +215,7 @@ class Directory:
     def _as_person(self, person: Person) -> Player:
         if self.is_in(person):
             raise Refusal(_("%(name)s is in this event already.") % {"name": person.label}, code="duplicate")
-        if self.tournament.is_online:
+        if not self.tournament.is_in_person:
             if person.user is None:
                 message = _("Online, each player needs an account, and %(name)s is not linked to one.")
                 raise Refusal(message % {"name": person.label})
@@ -226,7 +232,7 @@ class Directory:
             candidates = [one for one in self.people.everyone if one.pk in claimed] + self.people.called(name)
             free = (one for one in candidates if not self.is_in(one) and self._may_be(user, one))
             person = next(free, None) or Person(club_id=self.tournament.club_id, name=name, user=user)
-        if not person.pk and not self.tournament.is_online and searchable(name) in self._entry_of:
+        if not person.pk and self.tournament.is_in_person and searchable(name) in self._entry_of:
             self.slips.append(self._already_in(name, position))
         return Player(name=person.label if person.note else name, person=person, user=user)
 

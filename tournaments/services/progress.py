@@ -7,16 +7,17 @@ not see the event half-way takes whichever are left.
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.live import publish
 from core.refusals import OUTAGES
 from tournaments.models import Pairing, Tournament
-from tournaments.services import audit, drawing, locking, online, stages
+from tournaments.services import audit, drawing, locking, online, series, stages
 from tournaments.services.snapshot import Snapshot
 
 Status = Tournament.Status
@@ -29,6 +30,20 @@ READS = 3
 
 Answer = TypeVar("Answer")
 
+
+class Opener(NamedTuple):
+    """How a venue's matches begin: which of an event's are due, and what starts one once the event is locked."""
+
+    due: Callable[[int], QuerySet[Pairing]]
+    open: Callable[[Tournament, int], Pairing]
+
+
+# In person, nothing is needed. In a competition, a pairing's "table" is the job that plays its series.
+OPENERS: dict[str, Opener] = {
+    Tournament.Venue.ONLINE: Opener(online.without_tables, online.open_table),
+    Tournament.Venue.BOTS: Opener(series.unopened, series.open_series),
+}
+
 _turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 
 
@@ -40,7 +55,7 @@ def catch_up(tournament: Tournament, with_tables: bool = False) -> None:
     with _turns.setdefault(tournament.pk, threading.Lock()):
         advance(tournament.pk)
         tournament.refresh_from_db()
-        while with_tables and not tournament.trouble and open_some_tables(tournament.pk):
+        while with_tables and not tournament.trouble and open_some_tables(tournament):
             make_way()
 
 
@@ -57,7 +72,7 @@ def read_settled(tournament: Tournament, read: Callable[[], Answer]) -> Answer:
 
 
 def _awaits_tables(tournament: Tournament) -> bool:
-    return tournament.is_online and online.without_tables(tournament.pk).exists()
+    return tournament.venue in OPENERS and OPENERS[tournament.venue].due(tournament.pk).exists()
 
 
 def make_way() -> None:
@@ -152,30 +167,25 @@ def stall(tournament_id: int, reason: str, revision: int | None = None) -> None:
     if tournament is None or revision not in (None, tournament.revision):
         return
     tournament.advance_due = False
-    _note_trouble(tournament, reason)
+    audit.note_trouble(tournament, reason)
     locking.save(tournament, advances=False)
 
 
-def _note_trouble(tournament: Tournament, reason: str) -> None:
-    if reason != tournament.trouble:
-        tournament.trouble = reason
-        audit.note(tournament, None, "stalled", reason=reason)
-
-
-def open_some_tables(tournament_id: int) -> Pairing | None:
+def open_some_tables(tournament: Tournament) -> Pairing | None:
     """Opens online tables for a moment. If more are waiting, gives the last pairing that got one."""
-    waiting = online.without_tables(tournament_id)
-    if not waiting.exists():
+    if not _awaits_tables(tournament):
         return None
+    opener = OPENERS[tournament.venue]
+    waiting = opener.due(tournament.pk)
     with transaction.atomic():
-        tournament = locking.read(tournament_id, lock=True)
+        tournament = locking.read(tournament.pk, lock=True)
         publish(tournament.topic)
         stop_at = time.thread_time() + BATCH_SECONDS
         failure = ""
         stopped_at = None
         for pairing_id in list(waiting.values_list("pk", flat=True)):
             try:
-                opened = online.open_table(tournament, pairing_id)
+                opened = opener.open(tournament, pairing_id)
             except OUTAGES:
                 raise
             except Exception as error:  # one table that cannot open must not keep the others shut
@@ -185,7 +195,7 @@ def open_some_tables(tournament_id: int) -> Pairing | None:
                 stopped_at = opened
                 break
         if failure:
-            _note_trouble(tournament, failure)
+            audit.note_trouble(tournament, failure)
             tournament.save(update_fields=["trouble"])
         elif tournament.trouble and not waiting.exists():
             # Advancing again shows whether the trouble is over.

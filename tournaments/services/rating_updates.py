@@ -71,9 +71,9 @@ def _update(club_id: int, due: QuerySet[Tournament], deleted: QuerySet[RatedEven
 
 
 def _matches_of(events: Collection[int]) -> dict[int, list[list[object]]]:
-    """The matches played in each event that has any, as `RatedEvent` stores them."""
+    """The matches played in each event that has any, as `RatedEvent` stores them. A bots' series rates nobody."""
     members = SideMember.objects.filter(
-        pairing__tournament__in=events, pairing__outcome=Pairing.Outcome.PLAYED
+        pairing__tournament__in=events, pairing__outcome=Pairing.Outcome.PLAYED, pairing__series__isnull=True
     ).order_by("pairing", "seat")
     rows = members.values_list(
         *("pairing__tournament", "pairing", "pairing__finished_at", "pairing__totals"),

@@ -34,7 +34,7 @@ def regulars(tournament: Tournament) -> list[Regular]:
     found = {
         person.pk: Regular(person, has_namesake=spellings[person.search_key] > 1)
         for person in people
-        if not directory.is_in(person) and (person.user_id or not tournament.is_online)
+        if not directory.is_in(person) and (person.user_id or tournament.is_in_person)
     }
     events = _recent_events(tournament)
     came = Player.objects.filter(entry__tournament__in=events, replaced=False, person__isnull=False)
@@ -57,7 +57,7 @@ def any_regulars(tournament: Tournament) -> bool:
     """Whether there is anyone to tick. On a club's first night there is not."""
     entered = Player.objects.filter(entry__tournament=tournament, person__isnull=False).values("person")
     people = Person.objects.named().filter(club=tournament.club_id).exclude(pk__in=entered)
-    return (people.exclude(user=None) if tournament.is_online else people).exists()
+    return (people if tournament.is_in_person else people.exclude(user=None)).exists()
 
 
 def _recent_events(tournament: Tournament) -> list[int]:

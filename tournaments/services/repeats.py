@@ -25,7 +25,7 @@ Every = Repeat.Every
 COPIED = (
     *("name", "format", "options", "venue", "rules", "tiebreaks", "capacity", "registration_open"),
     *("round_minutes", "no_show_minutes", "turn_seconds", "bot_pace", "auto_advance", "auto_start"),
-    *("place", "description", "first_table"),
+    *("place", "description", "first_table", "series_matches", "open_sources"),
 )
 # A club that has stopped meeting is not given empty nights for ever.
 MOST_UNPLAYED = 8

@@ -29,6 +29,9 @@ Card = Sequence[Sequence[int]]
 
 def check_card(pairing: Pairing, card: Card, whole: bool = True, totals_only: bool = False) -> None:
     """Refuses a card that no match could give. Unless `whole`, it may stop part of the way."""
+    if pairing.tournament.venue_rules.takes_bots:
+        message = _("A series is scored from its matches. Record a forfeit, or have it played again.")
+        raise Conflict(message, code="is_a_series")
     rules = Rules.from_json(pairing.tournament.rules)
     try:
         if totals_only:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from core.text import searchable
 from games.models import Match, Seat, Table
-from tournaments.models import AuditLine, Entry, Pairing, Player, SideMember
+from tournaments.models import AuditLine, Entry, Pairing, PairingMatch, Player, SideMember
 from tournaments.services.entry_names import players_names
 from tournaments.services.people import touch_events
 
@@ -27,6 +27,7 @@ def rename_players(players: QuerySet[Player], name: str, aliases: Collection[str
     seats = _online_seats([player for own in by_event.values() for player in own])
     # Locks are taken in the order match, event, table.
     _rename_in_matches(seats, name)
+    _rename_in_series([player.pk for own in by_event.values() for player in own], name)
     touch_events(by_event)
     for event_id, own in by_event.items():
         _rename_in_event(event_id, own, {*aliases, *(player.name for player in own)}, name)
@@ -60,6 +61,16 @@ def _rename_in_matches(seats: list[tuple[int, int | None, int, str]], name: str)
         match = Match.objects.select_for_update().only("players").filter(pk=match_id or 0).first()
         if match:
             match.players[seat] = bot or name
+            match.save(update_fields=["players"])
+
+
+def _rename_in_series(players: Sequence[int], name: str) -> None:
+    """A competition's bots play under their authors' names."""
+    rows = PairingMatch.objects.filter(pairing__members__player__in=players)
+    for match_id, side, turned in rows.order_by("pk").values_list("pk", "pairing__members__seat", "turned"):
+        match = Match.objects.select_for_update().only("players").filter(pk=match_id).first()
+        if match:
+            match.players[side ^ turned :: 2] = [name, name]
             match.save(update_fields=["players"])
 
 

@@ -68,7 +68,7 @@ class Snapshot:
     @cached_property
     def draws_itself(self) -> bool:
         """Whether each round is drawn as soon as the last one ends."""
-        if self.tournament.auto_advance:
+        if self.tournament.auto_advance or self.tournament.venue_rules.takes_bots:
             return True
         playing = Player.objects.filter(
             entry__tournament=self.tournament, entry__status=Entry.Status.CHECKED_IN
@@ -187,7 +187,7 @@ class Snapshot:
             ranked=[entry for entry in self.statuses if entry in ranked],
             fixtures=fixtures,
             options=self.tournament.format_settings,
-            tiebreaks=self.tournament.tiebreaks,
+            tiebreaks=self.tournament.tiebreaks_in_use,
             seed=self.tournament.seed,
             now=timezone.now(),
             started_at=stage.started_at,
@@ -220,7 +220,7 @@ class Snapshot:
         published = self.tournament.pairings.exclude(status=Pairing.Status.DRAFT)
         rows = published.order_by("pk", "members__seat").values_list(
             *("pk", "stage", "members__seat", "members__entry", "members__absent", "round__number"),
-            *("slot", "status", "outcome", "winner", "totals", "advancing"),
+            *("slot", "status", "outcome", "winner", "totals", "advancing", "series"),
         )
         fixtures: dict[int, list[Fixture]] = defaultdict(list)
         for (
@@ -236,12 +236,15 @@ class Snapshot:
             winner,
             totals,
             advancing,
+            series,
         ) in rows:
             if not fixtures[stage] or fixtures[stage][-1].id != pk:
                 sides: list[list[int]] = [[], []]
                 absent: list[int] = []
                 fixtures[stage].append(
-                    Fixture(number, sides, slot, status, outcome, winner, totals, absent, advancing, pk)
+                    Fixture(
+                        number, sides, slot, status, outcome, winner, totals, absent, advancing, pk, series
+                    )
                 )
             if entry is not None and entry not in sides[seat % 2]:
                 sides[seat % 2].append(entry)

@@ -1,4 +1,4 @@
-"""Online events that start by themselves. Each tries once for the time that it is set to."""
+"""Online events and competitions that start by themselves. Each tries once for the time that it is set to."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -16,16 +16,20 @@ from core.jobs import enqueue
 from core.ratelimit import spend
 from core.refusals import OUTAGES, Conflict, TooMany
 from tournaments.models import Tournament
-from tournaments.services import audit, drawing, locking
+from tournaments.services import audit, deadline, drawing, locking
 
 MAIL_DIRECTORS = "mail_failure_to_start"
 # Later than this, as after the site was down, its players have given up and would only forfeit.
 LATEST = timedelta(minutes=30)
+# A bot that arrives on the stroke of a deadline takes a moment to store.
+LAST_BOTS = timedelta(seconds=5)
 
 
 def due() -> QuerySet[Tournament]:
-    """The events whose time has come, and that have not tried yet."""
+    """The events whose time has come, and that have not tried yet. A competition waits for its bots' checks."""
     timed = Tournament.objects.filter(auto_start=True, starts_at__lte=timezone.now())
+    timed = timed.exclude(venue=Tournament.Venue.BOTS, starts_at__gt=timezone.now() - LAST_BOTS)
+    timed = timed.exclude(pk__in=deadline.unchecked().values("entry__tournament"))
     return timed.exclude(start_tried_for=F("starts_at"))
 
 
@@ -56,7 +60,7 @@ def _first_round(tournament: Tournament) -> drawing.NextRound | None:
     """None if there is nothing to draw."""
     if tournament.status != Tournament.Status.REGISTRATION or tournament.starts_at is None:
         return None
-    if timezone.now() > tournament.starts_at + LATEST:
+    if tournament.is_online and timezone.now() > tournament.starts_at + LATEST:
         raise Conflict(_("Its time had passed by more than half an hour."))
     return None if tournament.drawn_rounds.exists() else drawing.work_out(tournament)
 

@@ -48,7 +48,7 @@ class Asking:
                 continue
             person = directory.player(given, position).person
             # A new entry is spelled as the club has the person. In an old one, the spelling may be the point.
-            is_typed = isinstance(given, str) and not (current or self._tournament.is_online)
+            is_typed = isinstance(given, str) and not current and self._tournament.is_in_person
             if is_typed and person and searchable(person.name) == searchable(str(given)):
                 who[position] = person.label
         for slip in directory.slips:

@@ -17,7 +17,7 @@ from tournaments.services.progress import catch_up
 View = Callable[..., HttpResponse]
 # The tab of each page that has none of its own.
 TABS = {
-    **dict.fromkeys(("entry", "import", "register", "partner", "arrivals", "pair_up"), "entries"),
+    **dict.fromkeys(("entry", "import", "register", "partner", "arrivals", "pair_up", "source"), "entries"),
     **dict.fromkeys(("later", "print_pairings"), "overview"),
     "print_sheets": "desk",
 }
@@ -61,4 +61,4 @@ def show(request: HttpRequest, tournament: Tournament, name: str, **context: Any
         "directs": is_director,
         "socket": f"/ws/tournaments/{tournament.pk}/",
     }
-    return render(request, f"tournaments/{name}.html", {**shared, **context})
+    return render(request, tournament.venue_rules.page(f"tournaments/{name}.html"), {**shared, **context})

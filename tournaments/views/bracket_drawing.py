@@ -20,7 +20,7 @@ def _box(slot: Slot, pairings: dict[str, Pairing], numbers: dict[str, int]) -> d
             {
                 "name": pairing.names[team],
                 "awaited": awaited % {"match": numbers[source.name]} if undecided else _("Bye"),
-                "score": pairing.totals[team] if pairing.totals else "",
+                "score": pairing.score[team] if pairing.score else "",
                 "forfeited": bool(set(pairing.sides[team]) & set(pairing.absent)),
                 "won": pairing.advancing == team and not pairing.is_bye,
             }

@@ -16,7 +16,7 @@ from tournaments import limits
 from tournaments.formats.settings import ROUNDS
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.reading import Event
-from tournaments.services import events, rounds
+from tournaments.services import deadline, events, rounds
 from tournaments.views.base import director_page, show
 from tournaments.views.event import chosen_pairings
 
@@ -56,6 +56,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         next_stage=coming[0] if coming else None,
         planned=max((snapshot.format_of(stage).planned_rounds() for stage in coming), default=0),
         takes_rounds=tournament.format_class.takes(ROUNDS),
+        takes_bots_still=deadline.is_ahead(tournament),
         checked_in=len(snapshot.active),
         latecomers=_latecomers(event),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),

@@ -15,6 +15,7 @@ from bots.services import bot_names
 from core.feedback import refusal_as_message, refusal_on
 from core.forms import number_in
 from core.live import Region, Shared
+from engine.players import BUILT_IN
 from tournaments.entry_forms import EntryChangeForm, EntryForm
 from tournaments.models import Entry, Tournament
 from tournaments.seeding_form import SeedingForm
@@ -31,17 +32,24 @@ from tournaments.views.seating import SeatingForm
 
 def _suggestions(request: HttpRequest, tournament: Tournament) -> list[str]:
     """Online, the usernames and bots to offer. In person, the club's people are looked up as a name is typed."""
-    if not tournament.is_online:
+    if tournament.is_in_person:
         return []
     usernames = tournament.club.memberships.values_list("user__username", flat=True)[:1000]
-    return [*usernames, *(f"bot:{name}" for name in bot_names(request.user))]
+    bots = BUILT_IN if tournament.venue_rules.takes_bots else bot_names(request.user)
+    return [*usernames, *(f"bot:{name}" for name in bots)]
 
 
 def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
     listed = [entry for entry in hall.event.entries.values() if entry.status != Entry.Status.FILLER]
+    takes_bots = hall.tournament.venue_rules.takes_bots
+    sent = hall.event.sent_bots if takes_bots else {}
+    for entry in listed:
+        entry.sent = sent.get(entry.pk)
     return {
         "tournament": hall.tournament,
         "entries": listed,
+        "takes_bots": takes_bots,
+        "has_sources": any(one.marked.is_readable for one in sent.values()),
         "count": sum(entry.status in entering.IN for entry in listed),
         "to_check_in": sum(entry.status == Entry.Status.REGISTERED and not entry.awaited for entry in listed),
     }

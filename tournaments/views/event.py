@@ -56,8 +56,9 @@ def printed_pairings(request: HttpRequest, tournament: Tournament) -> HttpRespon
 def export(request: HttpRequest, tournament: Tournament, name: str, kind: str) -> HttpResponse:
     """One sheet as CSV, or all as a workbook."""
     event = Event(tournament)
-    if kind == "csv" and name in exports.SHEETS:
-        response = HttpResponse(exports.as_csv(exports.SHEETS[name](event)), "text/csv; charset=utf-8")
+    sheets = exports.sheets_of(tournament)
+    if kind == "csv" and name in sheets:
+        response = HttpResponse(exports.as_csv(sheets[name](event)), "text/csv; charset=utf-8")
     elif (name, kind) == ("all", "xlsx"):
         response = HttpResponse(exports.as_xlsx(event), XLSX)
     else:

@@ -25,8 +25,10 @@ from tournaments.views.hall import EventView, Hall
 
 def _result(fixture: Pairing, team: int) -> dict[str, str]:
     """How a fixture stands for one side: a `mark` for the grid, its `words`, and a `tone` to colour it by."""
-    if fixture.totals:
-        score = f"{fixture.totals[team]}–{fixture.totals[1 - team]}"
+    if fixture.score:
+        score = f"{fixture.score[team]}–{fixture.score[1 - team]}"
+        if not fixture.totals:
+            return {"tone": "busy", "mark": score, "words": _("Playing, at %(score)s") % {"score": score}}
         if fixture.winner is None:
             return {"tone": "drawn", "mark": score, "words": _("Drew %(score)s") % {"score": score}}
         if fixture.winner == team:
@@ -109,6 +111,7 @@ class FixturesView(EventView):
             "table": fixture.shown_table,
             "is_open": fixture.is_open,
             "has_card": bool(fixture.totals),
+            "has_series": bool(fixture.series),
             **_result(fixture, team),
         }
         own_side = next((side for side in (0, 1) if fixture.sides[side][0] in own), None)
@@ -116,8 +119,10 @@ class FixturesView(EventView):
             return {**row, "table_url": fixture.table.invite_path}
         if not fixture.is_open or (own_side is None and not self.directs):
             return row
-        if not self.subject.tournament.is_online:
+        if self.subject.tournament.is_in_person:
             return {**row, "link": fixture.sheet_url}
+        if not self.subject.tournament.is_online:
+            return row
         return {**row, "may_start": True, "plays": own_side is not None, **self._offer(fixture, own_side)}
 
     def _offer(self, fixture: Pairing, own_side: int | None) -> dict[str, Any]:

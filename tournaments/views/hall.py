@@ -98,7 +98,7 @@ class Hall(Subject):
         if pairing is None:
             return None
         links = (pairing.table_number, pairing.table_id, pairing.replay_url)
-        return pairing.version, pairing.status, pairing.names, links, self.tournament.status
+        return pairing.version, pairing.status, pairing.names, pairing.series, links, self.tournament.status
 
 
 def _heading(hall: Hall, **variant: str) -> dict[str, Any]:
@@ -175,5 +175,6 @@ class EventView(LiveView[Hall]):
         """The page, in the club's time zone, unless its reader is wanted at a table."""
         if self.is_called_away:
             return redirect(self.awaiting)
+        self.template_name = self.subject.tournament.venue_rules.page(self.template_name)
         with timezone.override(self.subject.zone):
             return super().show(**context)

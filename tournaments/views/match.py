@@ -18,6 +18,7 @@ from tournaments.services import results
 from tournaments.services.access import find_pairing
 from tournaments.views.base import show
 from tournaments.views.card_news import news_of
+from tournaments.views.competition import series_context
 from tournaments.views.hall import EventView
 
 
@@ -48,6 +49,7 @@ class MatchView(EventView):
             "form": CardForm(pairing),
             "news": news_of(pairing),
             "absent": [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent],
+            "series": lambda: series_context(self.request.user, pairing),
             "lines": pairing.audit_lines.select_related("actor"),
         }
 

@@ -39,7 +39,7 @@ def _worded(row: dict[str, Any], wordings: dict[Any, str]) -> dict[str, Any]:
     """The row, with the `words` of each of its rounds."""
     rounds = []
     for game in row["rounds"]:
-        own, theirs = game["totals"] or (0, 0)
+        own, theirs = game["score"] or (0, 0)
         wording = wordings[game["points"] if game["totals"] else game["kind"]]
         rounds.append({**game, "words": wording % {"round": game["round"], "own": own, "theirs": theirs}})
     return {**row, "rounds": rounds}

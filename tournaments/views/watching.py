@@ -9,7 +9,7 @@ from core.forms import number_in
 from core.live import Personal, Region, Shared
 from core.text import searchable
 from tournaments.services.entering import is_late
-from tournaments.views import drop_in
+from tournaments.views import competition, drop_in
 from tournaments.views.bracket_drawing import draw_bracket
 from tournaments.views.event import chosen_pairings
 from tournaments.views.hall import EventView, Hall, about_region
@@ -23,7 +23,7 @@ PROJECTED_BRACKET = 8
 def _pairings(hall: Hall, round: int | None, directs: bool = False) -> dict[str, Any]:
     chosen: dict[str, Any]
     if hall.event.league:
-        at_tables = [pairing for pairing in hall.current if pairing.table_id]
+        at_tables = [pairing for pairing in hall.current if pairing.table_id or pairing.series]
         chosen = {"by_fixtures": True, "pairings": [*at_tables, *hall.event.latest_results()]}
     else:
         chosen = chosen_pairings(hall.event, round, hall.current)
@@ -40,6 +40,11 @@ class OverviewView(EventView):
         """Such an event has a first page of its own, and lists all its matches as a round."""
         return self.subject.tournament.format_class.drop_in and "round" not in self.request.GET
 
+    @property
+    def _takes_bots(self) -> bool:
+        """A competition has its reader's bot in place of their seat."""
+        return self.subject.tournament.venue_rules.takes_bots
+
     def get(self, request: HttpRequest, **route: Any) -> HttpResponse:
         """The page that suits the event's format."""
         if self._is_for_dropping_in:
@@ -51,12 +56,21 @@ class OverviewView(EventView):
         round = number_in(self.request.GET, "round")
         if self._is_for_dropping_in:
             return [*super().regions(), *drop_in.regions_for(self.subject, self.request.user.pk)]
+        own = (
+            competition.overview_regions(self)
+            if self._takes_bots
+            else [Personal("tournaments/regions/seats.html", **self._seats())]
+        )
         return [
             *super().regions(),
             about_region(),
-            Personal("tournaments/regions/seats.html", **self._seats()),
+            *own,
             Shared("tournaments/regions/pairings.html", _pairings, round=round, directs=self.directs),
         ]
+
+    def fingerprint(self) -> object:
+        """In a competition, what its form depends on."""
+        return competition.door_for(self) if self._takes_bots else None
 
     def _seats(self) -> dict[str, Any]:
         hall = self.subject
@@ -82,7 +96,9 @@ class OverviewView(EventView):
         }
 
     def get_context_data(self) -> dict[str, Any]:
-        """Whether there is anyone to search for."""
+        """Whether there is anyone to search for, or what a competition's form needs."""
+        if self._takes_bots:
+            return {**super().get_context_data(), **competition.form_context(self)}
         return {**super().get_context_data(), "has_entries": self.subject.tournament.entries.exists()}
 
 
