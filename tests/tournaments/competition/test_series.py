@@ -108,6 +108,7 @@ def duel(contest):
 @pytest.fixture
 def take_turn(duel, monkeypatch):
     """Plays one match, after which the job gives way."""
+
     def take():
         before = PairingMatch.objects.count()
         with monkeypatch.context() as patch:

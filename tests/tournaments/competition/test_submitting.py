@@ -77,7 +77,14 @@ def test_a_classs_bot_is_hidden_from_others_until_its_author_lists_it(contest):
 
     def is_public():
         listed = [row["id"] for row in bob.get("/api/v1/bots/").json()["results"]]
-        seated = bob.post("/api/v1/tables/", {"seats": ["bob", f"bot:{ref}", "bot:greedy", "bot:greedy"]})
+        cup = contest.send(
+            "post",
+            "tournaments/",
+            {"club": contest.club, "name": "Cup", "format": "swiss", "venue": "online"},
+        )
+        seated = contest.client.post(
+            f"/api/v1/tournaments/{cup['id']}/entries/", {"players": [f"bot:{ref}"] * 2}
+        )
         return {
             bot.pk in listed,
             bob.get(f"/api/v1/bots/{bot.pk}/").status_code == 200,

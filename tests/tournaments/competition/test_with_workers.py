@@ -25,12 +25,16 @@ def test_a_numpy_bot_and_a_compiled_one_finish_a_competition(site, tmp_path):
     assert "It passed, and is entered." in said
     compiler = site.client(site.add_user("compiler"))
     sent = compiler.post(
-        f"{route}submissions/", data={"share_source": "true"}, files={"source": ("bot.wasm", compiled_starter())}
+        f"{route}submissions/",
+        data={"share_source": "true"},
+        files={"source": ("bot.wasm", compiled_starter())},
     )
     assert sent.json()["status"] == "checking"
     teacher.patch(route, json={"starts_at": (datetime.now(UTC) - timedelta(seconds=10)).isoformat()})
 
-    wait_for(lambda: teacher.get(route).json()["status"] == "finished", "the competition", timeout=240, every=0.5)
+    wait_for(
+        lambda: teacher.get(route).json()["status"] == "finished", "the competition", timeout=240, every=0.5
+    )
     [final] = teacher.get(f"{route}matches/").json()["results"]
     assert (final["outcome"], final["series"]["played"], final["series"]["forfeits"]) == ("played", 2, [0, 0])
     [champion] = [row for row in teacher.get(f"{route}standings/").json()["results"] if row["champion"]]
@@ -39,4 +43,6 @@ def test_a_numpy_bot_and_a_compiled_one_finish_a_competition(site, tmp_path):
         assert len(compiler.get(f"replays/{match['replay']}/record/").json()["deals"]) == 5
     sources = zipfile.ZipFile(io.BytesIO(teacher.get(f"{route}sources/").content))
     assert {"weights.npz", "bot.wasm"} <= {name.rpartition("/")[2] for name in sources.namelist()}
-    assert {"numerate", "compiler"}.isdisjoint(row["owner"] for row in teacher.get("ladder/").json()["results"])
+    assert {"numerate", "compiler"}.isdisjoint(
+        row["owner"] for row in teacher.get("ladder/").json()["results"]
+    )
