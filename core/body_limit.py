@@ -1,5 +1,6 @@
 """Refuses an oversized request while it arrives. Django would first store the whole of it."""
 
+import asyncio
 import json
 from collections import Counter
 from typing import Any
@@ -8,6 +9,8 @@ from core.api.errors import error_body
 
 # Above every upload's own limit, so that the view can say which was passed.
 MOST_BYTES = 16 << 20
+# Set in the scope of a request whose body passed that.
+BODY_LEFT_OUT = "body_left_out"
 ADDRESS_BYTES = 8 << 10
 HEADER_BYTES = 8 << 10  # each, but for the cookies, which other sites on one host may add to
 ALL_HEADERS_BYTES = 32 << 10
@@ -29,14 +32,14 @@ class BodyLimit:
             return await _refuse(send, 431, f"Headers may hold at most {most}.")
         claimed = dict(headers).get(b"content-length", b"")
         if len(claimed) > 12 or (claimed.isdigit() and int(claimed) > MOST_BYTES):
-            return await _refuse_body(send)
+            return await self._refuse_body(scope, send)
 
         async def counted() -> Any:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
             if received > MOST_BYTES:
-                await _refuse_body(send)
+                await self._refuse_body(scope, send)
                 return {"type": "http.disconnect"}
             if not claimed and message["type"] == "http.request" and not message.get("more_body"):
                 # A body sent in chunks states no length, and the parsers would take it for empty.
@@ -44,6 +47,15 @@ class BodyLimit:
             return message
 
         return await self.inner({**scope, "headers": headers}, counted, send)
+
+    async def _refuse_body(self, scope: Any, send: Any) -> None:
+        if scope["path"].startswith("/api/"):
+            return await _refuse(send, 413, f"A request may hold at most {MOST_BYTES >> 20} MB.")
+        # A person sent a form. Django draws the refusal, in their language, from the request without its body.
+        headers = [(name, value) for name, value in scope["headers"] if not name.startswith(b"content-")]
+        nothing: asyncio.Queue[Any] = asyncio.Queue()
+        nothing.put_nowait({"type": "http.request"})
+        return await self.inner({**scope, "headers": headers, BODY_LEFT_OUT: True}, nothing.get, send)
 
 
 def _are_too_large(headers: list[tuple[bytes, bytes]]) -> bool:
@@ -53,10 +65,6 @@ def _are_too_large(headers: list[tuple[bytes, bytes]]) -> bool:
     if sizes.total() > ALL_HEADERS_BYTES:
         return True
     return any(size > HEADER_BYTES for name, size in sizes.items() if name != b"cookie")
-
-
-async def _refuse_body(send: Any) -> None:
-    await _refuse(send, 413, f"A request may hold at most {MOST_BYTES >> 20} MB.")
 
 
 async def _refuse(send: Any, status: int, detail: str) -> None:

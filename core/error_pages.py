@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.api.errors import error_body
+from core.body_limit import BODY_LEFT_OUT, MOST_BYTES
 from core.forms import check_form
 from core.refusals import OUTAGES, Forbidden, NotFound, Refusal, TooLarge
 
@@ -19,6 +20,7 @@ HEADINGS = {
     403: gettext_lazy("That is not open to you"),
     404: gettext_lazy("There is nothing here"),
     409: gettext_lazy("Things have moved on"),
+    413: gettext_lazy("That is too large"),
     429: gettext_lazy("Please wait a moment"),
     500: gettext_lazy("Something went wrong"),
 }
@@ -42,6 +44,11 @@ def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _check_request(request: HttpRequest) -> None:
+    if BODY_LEFT_OUT in getattr(request, "scope", {}):
+        message = _(
+            "What you sent is over %(size)d MB, which no page takes. Go back, and choose a smaller file."
+        )
+        raise TooLarge(message % {"size": MOST_BYTES >> 20})
     # PostgreSQL cannot compare text that holds a NUL, so no view should have to meet one.
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         raise Refusal(_("An address may not hold a NUL character."))

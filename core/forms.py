@@ -1,5 +1,6 @@
 """How forms are drawn, the limits that all of them share, and numbers read from them."""
 
+from django import forms
 from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
@@ -19,6 +20,13 @@ class SiteFormRenderer(TemplatesSetting):
 
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+class LimitedFileInput(forms.FileInput):
+    """Tells the browser the file's limit, so that it refuses a larger one before sending it or losing the form."""
+
+    def __init__(self, most_bytes: int, accept: str | None = None) -> None:
+        super().__init__({"data-most-bytes": most_bytes, "accept": accept or False})
 
 
 def check_form(data: QueryDict) -> None:

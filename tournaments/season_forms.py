@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from core.editing import EditForm
-from core.forms import VALUES_A_FIELD
+from core.forms import VALUES_A_FIELD, LimitedFileInput
 from tournaments import limits
 from tournaments.models import Repeat, Season, Tournament
 from tournaments.past.layout import ROLES
@@ -113,7 +113,12 @@ def answer_field(name: str) -> str:
 class PastResultsForm(forms.Form):
     """A sheet of past results. Its preview carries the sheet on in `text`, with whatever has been said about it."""
 
-    file = forms.FileField(label=_("A spreadsheet"), required=False, help_text=_("CSV, XLSX, XLS or ODS."))
+    file = forms.FileField(
+        label=_("A spreadsheet"),
+        required=False,
+        widget=LimitedFileInput(FILE_BYTES),
+        help_text=_("CSV, XLSX, XLS or ODS."),
+    )
     text = forms.CharField(
         label=_("Or paste its rows"),
         max_length=FILE_BYTES,

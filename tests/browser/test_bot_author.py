@@ -7,6 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from bots import limits
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.server import ROOT
 from tests.support.small_bots import require_sandbox
@@ -27,6 +28,8 @@ def test_write_upload_and_improve_a_bot(start_site, new_page, tmp_path):
         page.get_by_role("link", name="Download the starter").click()
     starter = download.value.path().read_bytes()
     page.fill("[name=name]", "Ünal <b>")
+    upload(page, b"#" * (limits.UPLOAD_BYTES + 1))
+    assert "at most 10 MB" in page.locator("[name=source]").evaluate("field => field.validationMessage")
     upload(page, starter.replace(b"assert view.upcard", b"1 / 0"))
     expect(page.locator(".notice.error pre")).to_contain_text("ZeroDivisionError")
     assert_accessible(page)

@@ -11,9 +11,11 @@ from redis import Redis
 from websockets.sync.client import connect
 
 from accounts import limits
+from bots.limits import UPLOAD_BYTES
 from tests.cluster.drill.faults import restart_redis_empty
 from tests.release.stored import play_on
 from tests.support.accounts import make_tokens
+from tests.support.any_bots import numpy_bot
 from tests.support.cluster import at_once
 from tests.support.events import LOSS, WIN
 from tests.support.server import wait_for
@@ -200,3 +202,14 @@ def test_with_no_web_process_the_proxy_keeps_the_error_shape(cluster):
         "2",
     )
     assert "try again by itself" in cluster.client().get(cluster.url).text
+
+
+def test_nginx_passes_the_largest_bot_and_explains_what_it_will_not_pass(cluster):
+    client = cluster.client(make_tokens(cluster, ["heavy"])[0])
+    bot = numpy_bot(spare_bytes=UPLOAD_BYTES - 30_000)
+    made = client.post("bots/", data={"name": "heavy"}, files={"source": ("bot.zip", bot)})
+    assert client.delete(f"bots/{made.json()['id']}/").status_code == 204
+    too_much = bytes(33 << 20)
+    assert client.post("bots/", content=too_much).json()["code"] == "too_large"
+    page = client.post(f"http://127.0.0.1:{cluster.port}/bots/new/", content=too_much)
+    assert page.status_code == 413 and "That is too large" in page.text

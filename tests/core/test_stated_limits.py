@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from core.api.schema import SchemaWithErrors
 from core.api.serializers import Shape, SizesFirst
+from core.body_limit import MOST_BYTES
 from tests.support.server import ROOT
 from tournaments.roster.limits import FILE_BYTES, KEPT_LENGTH
 
@@ -65,6 +66,9 @@ def test_every_form_limits_its_texts():
         if not type(field).__module__.startswith("allauth")  # held by the limit that all forms share
     }
     assert [path for name, field in fields.items() for path in unlimited(field, name)] == []
+    for name, field in fields.items():
+        if isinstance(field, forms.FileField):
+            assert field.widget.attrs.get("data-most-bytes", MOST_BYTES) < MOST_BYTES, name
     assert settings.LONG_FORM_FIELDS == {"text": FILE_BYTES, "kept": KEPT_LENGTH}
 
 

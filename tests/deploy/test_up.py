@@ -1,7 +1,9 @@
 """`pushtable up`, as an organizer meets it."""
 
+import contextlib
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
@@ -10,6 +12,8 @@ import httpx
 import pytest
 from django.core.management import get_commands
 
+from bots.limits import UPLOAD_BYTES
+from core.body_limit import MOST_BYTES
 from deploy import django_cli
 from deploy.launch.network import free_port
 from tests.support.server import ROOT, command_of, is_alive, site_environment, wait_for
@@ -101,12 +105,21 @@ def test_the_deployment_check_is_clean_behind_tls(tmp_path):
     assert done.returncode == 0, done.stderr
 
 
+STORE_THE_LARGEST_BOT = f"""
+from bots.models import Bot, Upload
+Upload.objects.create(version=Bot.objects.create().versions.create(number=1), archive=b"\\xff" * {UPLOAD_BYTES})
+"""
+
+
 def test_it_backs_up_before_it_migrates(tmp_path):
     assert run(tmp_path, "adduser", "ann", "--password", "x").returncode == 0
+    assert run(tmp_path, "shell", "--no-imports", "-c", STORE_THE_LARGEST_BOT).returncode == 0
     assert run(tmp_path, "migrate", "sessions", "zero").returncode == 0
     assert "What it held before is in" in run(tmp_path, "upgrade").stdout
     [backup] = (tmp_path / "backups").iterdir()
     assert run(tmp_path / "again", "restore", str(backup)).returncode == 0
+    with contextlib.closing(sqlite3.connect(tmp_path / "again" / "pushtable.sqlite3")) as restored:
+        assert restored.execute("SELECT archive FROM bots_upload").fetchall() == [(b"\xff" * UPLOAD_BYTES,)]
     assert "already an account" in run(tmp_path / "again", "adduser", "ANN", "--password", "x").stderr
 
     database = tmp_path / "pushtable.sqlite3"
@@ -125,6 +138,19 @@ def test_restore_overwrites_nothing_and_a_damaged_archive_changes_nothing(tmp_pa
     assert "damaged" in run(tmp_path, "restore", str(tmp_path / "damaged.zip")).stderr
     assert run(tmp_path, "restore", str(good)).returncode == 0
     assert "never overwrites" in run(tmp_path, "restore", str(good)).stderr
+
+
+@pytest.mark.parametrize("path", ["/bots/new/", "/tournaments/1/import/", "/api/v1/bots/"])
+@pytest.mark.parametrize("in_chunks", [False, True])
+def test_an_oversized_file_gets_a_page_from_a_page_and_json_from_the_api(site, path, in_chunks):
+    body = bytes(MOST_BYTES + 1)
+    with site.client() as client:
+        answer = client.post(site.url + path, content=iter([body]) if in_chunks else body)
+    assert answer.status_code == 413 and "16 MB" in answer.text
+    if path.startswith("/api/"):
+        assert answer.json()["code"] == "too_large"
+    else:
+        assert "<h1>That is too large</h1>" in answer.text
 
 
 def test_an_oversized_request_is_refused_before_it_is_sent(site):

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import LimitedFileInput
 from tournaments.roster import ENCODINGS, ROLES, SEPARATORS, Choices, Roster, limits
 from tournaments.roster.header import TITLE_ROWS
 
@@ -27,6 +28,7 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("Or choose a file"),
         required=False,
+        widget=LimitedFileInput(limits.FILE_BYTES),
         help_text=_("CSV, XLSX, XLS or ODS. You will see how it was read before anything is entered."),
     )
     # A file that has been previewed. It travels in the page, so the site keeps nothing that was not entered.

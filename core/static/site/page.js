@@ -1,5 +1,5 @@
 // What any page gets by an attribute: data-confirm, data-copy, data-print, data-back, data-theme-toggle,
-// data-full-screen.
+// data-full-screen, data-most-bytes.
 import { followLiveRegions } from "./live.js";
 
 document.addEventListener("submit", (event) => {
@@ -14,6 +14,19 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 document.addEventListener("formdata", ({ target, formData }) => {
   if (target.getAttribute("method") === "post") formData.set("visit", visit);
+});
+
+document.addEventListener("change", ({ target }) => {
+  const most = Number(target.dataset?.mostBytes);
+  if (!most) return;
+  const size = Math.floor(most / 1e6);
+  const message = interpolate(
+    gettext("That file is too large. It may be at most %(size)s MB."),
+    { size },
+    true,
+  );
+  target.setCustomValidity(target.files[0]?.size > most ? message : "");
+  if (target.validity.customError) target.reportValidity();
 });
 
 /** data-copy holds the id of the input to copy. */

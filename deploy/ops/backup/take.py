@@ -44,7 +44,9 @@ def _write_tables(writer: ArchiveWriter) -> None:
     for name, model in schema.models_after(loader, known).items():
         fields = schema.fields_of(model)
         stored = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields.values()))
-        rows = (list(map(schema.to_json, fields.values(), row)) for row in stored.iterator(chunk_size=100))
+        # A bot's files may be 10 MB a row.
+        at_once = 1 if any(field.name == "archive" for field in fields.values()) else 100
+        rows = (list(map(schema.to_json, fields.values(), row)) for row in stored.iterator(at_once))
         writer.add_table(name, list(fields), rows, schema.last_id(model))
     writer.finish(applied)
 
