@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.phones",
     "tests.support.jobs",
     "tests.support.small_bots",
+    "tests.support.any_bots",
     "tests.support.cluster",
 ]
 

@@ -3,11 +3,13 @@
 from django.urls import path
 
 from bots.api import views as routes
+from bots.api.kinds import UploadKinds
 from bots.api.season_records import SeasonRecords
 from bots.api.traces import MatchDecisions
 
 urlpatterns = [
     path("bots/", routes.Bots.as_view()),
+    path("bots/kinds/", UploadKinds.as_view()),
     path("bots/<int:id>/", routes.OneBot.as_view()),
     path("bots/<int:id>/versions/", routes.Versions.as_view()),
     path("bots/<int:id>/logs/", routes.Logs.as_view()),

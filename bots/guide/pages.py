@@ -8,6 +8,7 @@ from bots.workbench.cli import COMMANDS
 # Each page's file, and its tab. pyproject.toml lists them too, to put them in the wheel.
 PAGES = {
     "bots": "Writing a bot",
+    "uploads": "NumPy and WebAssembly",
     "engine": "The engine",
 }
 FIRST = "bots"

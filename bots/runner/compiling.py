@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO
+from weakref import WeakValueDictionary
 
 from bots import sandbox
 from bots.sandbox import compiled_cache, wasm
@@ -113,6 +114,16 @@ class Compilation:
         most = f"{self._limits.compile_seconds:g} s and {self._limits.compile_bytes >> 20} MB"
         advice = "Build it with optimisation on, and put large tables in data files beside it, in a .zip."
         return BotFault("crash", f"The bot's module is too big to compile ({most}).", f"{advice}\n{said}")
+
+
+_in_use: WeakValueDictionary[tuple[Path, Limits, bool], Compilation] = WeakValueDictionary()
+
+
+def compilation_of(module: Path, limits: Limits, confined: bool) -> Compilation:
+    """The one that all of a bot's seats share."""
+    key = (module, limits, confined)
+    compilation = _in_use[key] = _in_use.get(key) or Compilation(*key)
+    return compilation
 
 
 def _memory_of(pid: int) -> int:

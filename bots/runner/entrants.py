@@ -15,7 +15,7 @@ from bots.sandbox.inside import BLAS_THREADS
 from engine.players import BUILT_IN
 from engine.seats import built_in_named, without_prefix
 
-from .compiling import Compilation
+from .compiling import compilation_of
 from .faults import PlatformFault
 from .launching import Launch
 from .limits import Limits
@@ -84,7 +84,7 @@ class Sandboxed(Entrant):
 
     def _wasm_launcher(self, limits: Limits) -> Launcher:
         confined = sandbox.status().holds
-        compilation = Compilation(self.folder / self.entry, limits, confined)
+        compilation = compilation_of(self.folder / self.entry, limits, confined)
 
         def launch(pulse: Callable[[], None]) -> Launch:
             compiled = compilation.machine_code(pulse)

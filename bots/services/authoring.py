@@ -96,6 +96,9 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = 
     source = _source_in(file)
     require_uploads(source.kind)
     archive = source.pack()
+    # Entries of a zip can share their data, and a row far over the limit would not fit in a backup.
+    if len(archive) > 1.5 * limits.UPLOAD_BYTES:
+        raise TooLarge(_("A bot's file may be at most %(size)d MB.") % {"size": limits.UPLOAD_BYTES >> 20})
     with transaction.atomic():
         LadderSeason.lock_current()  # two uploads of one name take turns
         spend(f"upload:{user.pk}", limits.UPLOADS_PER_DAY, 24 * 3600)

@@ -16,10 +16,10 @@ from bots.kit.packing import PROGRAM
 from bots.models import BotLog, Upload
 from bots.runner import Limits
 from bots.services import authoring, challenges, listing
-from bots.services.availability import why_no_uploads
+from bots.services.availability import refused_kinds, why_no_uploads
 from bots.workbench.newbot import starter_source
 from core.feedback import refusal_as_message, refusal_on
-from core.forms import number_in
+from core.forms import LimitedFileInput, number_in
 
 
 class UploadForm(forms.Form):
@@ -32,8 +32,8 @@ class UploadForm(forms.Form):
     )
     source = forms.FileField(
         label=_("File"),
-        widget=forms.FileInput({"accept": ".py,.zip"}),
-        help_text=_("A .py file, or a .zip with bot.py and its data, of at most 2 MB."),
+        widget=LimitedFileInput(limits.UPLOAD_BYTES, accept=".py,.wasm,.zip"),
+        help_text=_("A .py or .wasm file, or a .zip with bot.py or bot.wasm and its data, of at most 10 MB."),
     )
 
 
@@ -53,6 +53,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "no_uploads": why_no_uploads(),
+        "refused": refused_kinds(),
         "limits": Limits(),
         "most_files": limits.FILES,
         "unpacked_mb": limits.UNPACKED_BYTES >> 20,
@@ -67,13 +68,9 @@ def _download(name: str, body: bytes, kind: str) -> HttpResponse:
     )
 
 
-def starter_file(request: HttpRequest) -> HttpResponse:
+def starter_file(request: HttpRequest, name: str = "starter.py", kind: str = "text/x-python") -> HttpResponse:
     """A small working bot to begin from."""
-    return _download(
-        "starter.py",
-        starter_source(PROGRAM, "starter.py").encode(),
-        "text/x-python",
-    )
+    return _download(name, starter_source(PROGRAM, name).encode(), kind)
 
 
 @require_POST

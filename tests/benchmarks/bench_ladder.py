@@ -1,19 +1,45 @@
-"""The ladder's whole path (Celery, sandbox, database, rating) beside `pushtable match` on the same bot file."""
+"""The ladder's whole path (Celery, sandbox, database, rating) beside `pushtable match` on the same bot, and beside 1.0.
 
+To measure some kinds only: python -m tests.benchmarks.bench_ladder NumPy
+"""
+
+import io
+import resource
+import sys
 import tempfile
 import time
+import zipfile
+from dataclasses import dataclass
 from pathlib import Path
 
-from tests.benchmarks.figures import verdict
+from tests.benchmarks.figures import processor_seconds, verdict
 from tests.support.accounts import make_tokens
+from tests.support.any_bots import compiled_starter, numpy_bot
+from tests.support.baseline import release_site
 from tests.support.server import Site, wait_for
+from tests.support.uploads import zip_of
 
 SOURCE = "from engine.botkit import run\nfrom engine.players import Greedy\n\nrun(Greedy)\n"
+KINDS = {
+    "Python": lambda: zip_of({"bot.py": SOURCE}),
+    "NumPy": numpy_bot,
+    "WebAssembly": lambda: zip_of({"bot.wasm": compiled_starter()}),
+}
 MATCHES, SECONDS, BOTS = 200, 25, 8
+OF_MATCH, OF_RELEASE, OF_ONE_WORKER = 0.75, 2, 1.6
 
 
-def upload(client, name):
-    made = client.post("bots/", data={"name": name}, files={"source": ("bot.py", SOURCE)}).raise_for_status()
+@dataclass
+class Pace:
+    a_second: float
+    processor_ms: float
+
+    def __str__(self):
+        return f"{self.a_second:.1f} a second ({self.processor_ms:.0f} ms of processor each)"
+
+
+def upload(client, name, bot):
+    made = client.post("bots/", data={"name": name}, files={"source": ("bot.zip", bot)}).raise_for_status()
     return f"bots/{made.json()['id']}/"
 
 
@@ -21,57 +47,104 @@ def rated(client):
     return sum(row["matches"] for row in client.get("ladder/").json()["results"]) / 2
 
 
-def at_home(site, folder):
-    """Matches a second, without the time that the command takes to start."""
-    (folder / "bot.py").write_text(SOURCE)
+def at_home(site, folder, bot):
+    """Without the time that the command takes to start, or to compile."""
+    zipfile.ZipFile(io.BytesIO(bot)).extractall(folder / "mine")
 
-    def seconds(matches):
-        began = time.monotonic()
-        site.manage("match", str(folder / "bot.py"), "greedy", "--jobs", "1", "--matches", str(matches))
-        return time.monotonic() - began
+    def clocks():
+        return time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
-    return MATCHES / (seconds(MATCHES + 1) - seconds(1))
+    def cost(matches):
+        before = clocks()
+        site.manage("match", str(folder / "mine"), "greedy", "--jobs", "1", "--matches", str(matches))
+        return [now - then for now, then in zip(clocks(), before, strict=True)]
+
+    cost(1)
+    wall, processor = (many - one for many, one in zip(cost(MATCHES + 1), cost(1), strict=True))
+    return Pace(MATCHES / wall, 1000 * processor / MATCHES)
 
 
-def on_the_ladder(folder, workers):
-    site = Site(folder, "--workers", str(workers), PUSHTABLE_LADDER="on")
-    # With the other built-in bots off, and one author, every match is the file against greedy.
+def prepare(make_site, folder, workers):
+    # A temporary folder of its own, so that no module has been compiled before it is uploaded.
+    (folder / "tmp").mkdir()
+    site = make_site(folder, "--workers", str(workers), PUSHTABLE_LADDER="on", TMPDIR=str(folder / "tmp"))
+    site.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    # With the other built-in bots off, and one author, every match is the upload against greedy.
     site.manage("upgrade")
     site.python(
         "from bots.services.versions import *; landmarks(); Bot.objects.exclude(name='greedy').update(paused=True)"
     )
-    alone = at_home(site, folder)
-    site.start()
-    try:
-        client = site.client(make_tokens(site, ["author"])[0])
-        wait_for(lambda: site.client().get(f"{site.url}/readyz").status_code == 200)
-        began, bot = time.monotonic(), upload(client, "first")
-        wait_for(lambda: client.get(bot).json()["matches"] >= MATCHES, timeout=300, every=0.5)
-        first_rank = time.monotonic() - began
-        bots = [upload(client, f"bot{number}") for number in range(BOTS)]
-        wait_for(lambda: all(client.get(one).json()["status"] == "active" for one in bots), every=1)
-        time.sleep(3)
+    return site
+
+
+def seconds_to_a_rank(site, client, bot):
+    wait_for(lambda: site.client().get(f"{site.url}/readyz").status_code == 200)
+    began = time.monotonic()
+    route = upload(client, "first", bot)
+    wait_for(lambda: client.get(route).json()["matches"] >= MATCHES, timeout=900, every=0.25)
+    return time.monotonic() - began
+
+
+def when_busy(site, client, bot):
+    routes = [upload(client, f"bot{number}", bot) for number in range(BOTS)]
+    # A version's first series is a short one, to place it.
+    wait_for(lambda: all(client.get(one).json()["matches"] for one in routes), timeout=900, every=1)
+
+    def reading():
+        """Just as a batch of matches has been rated, so that the window holds whole batches."""
         before = rated(client)
-        time.sleep(SECONDS)
-        return alone, (rated(client) - before) / SECONDS, first_rank
-    finally:
-        site.stop()
+        count = wait_for(lambda: (now := rated(client)) > before and now, every=0.1)
+        return count, time.monotonic(), processor_seconds(site.processes())
+
+    first = reading()
+    time.sleep(SECONDS)
+    matches, wall, processor = (now - then for now, then in zip(reading(), first, strict=True))
+    return Pace(matches / wall, 1000 * processor / matches)
 
 
-def main():
-    rates = []
-    for workers in (1, 2):
-        with tempfile.TemporaryDirectory() as folder:
-            alone, rate, first_rank = on_the_ladder(Path(folder), workers)
-        rates.append(rate)
+def on_the_ladder(bot, workers=1):
+    """`match`'s pace, the ladder's, and the seconds from an upload to its rank."""
+    with tempfile.TemporaryDirectory() as name:
+        site = prepare(Site, Path(name), workers)
+        try:
+            client = site.start().client(make_tokens(site, ["author"])[0])
+            first_rank = seconds_to_a_rank(site, client, bot)
+            busy = when_busy(site, client, bot)
+        finally:
+            site.stop()
+        return at_home(site, Path(name), bot) if workers == 1 else None, busy, first_rank
+
+
+def on_the_release():
+    """It takes plain Python only."""
+    with tempfile.TemporaryDirectory() as name:
+        site = prepare(release_site, Path(name), 1)
+        try:
+            client = site.start().client(make_tokens(site, ["author"])[0])
+            return seconds_to_a_rank(site, client, KINDS["Python"]())
+        finally:
+            site.stop()
+
+
+def main(kinds=()):
+    release = on_the_release()
+    print(f"1.0: upload to {MATCHES} rated, {release:.1f} s", flush=True)
+    paces = {}
+    for kind in kinds or KINDS:
+        alone, paces[kind], first_rank = on_the_ladder(KINDS[kind]())
+        share = paces[kind].a_second / alone.a_second
+        print(f"{kind}: `match`, {alone}; the ladder, {paces[kind]}")
+        print(f"  {share:.2f} of `match`. {OF_MATCH}: {verdict(share >= OF_MATCH)}.")
+        times = first_rank / release
+        print(f"  Upload to {MATCHES} rated, {first_rank:.1f} s: {times:.2f} of 1.0's.", end=" ")
+        print(f"{OF_RELEASE}: {verdict(times <= OF_RELEASE)}.", flush=True)
+    if not kinds:
+        _, two, _ = on_the_ladder(KINDS["Python"](), workers=2)
+        times = two.a_second / paces["Python"].a_second
         print(
-            f"{workers} at once: {rate:.1f} a second; `match`, {alone:.1f}; upload to {MATCHES} rated, {first_rank:.0f} s"
+            f"Two workers: {two}, {times:.2f} times one. {OF_ONE_WORKER}: {verdict(times >= OF_ONE_WORKER)}."
         )
-        if workers == 1:
-            print(
-                f"The whole path is {rate / alone:.2f} of `match`. A half: {verdict(rate >= alone / 2)}.",
-                flush=True,
-            )
-    print(
-        f"Two workers are {rates[1] / rates[0]:.2f} times one. 1.6x: {verdict(rates[1] >= 1.6 * rates[0])}."
-    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -11,6 +11,7 @@ from bots.uploads import BadUpload, OversizeUpload, Source, read_upload
 from tests.support.uploads import zip_of
 
 CODE = b"import json\nprint('hi')\n"
+MODULE = b"\0asm\1\0\0\0"
 CLEAN = {"bot.py": CODE, "data/weights.json": b"[1, 2]\r\n"}
 
 
@@ -87,11 +88,31 @@ def test_the_file_to_run_is_found(names, entry):
         ({}, "no Python file"),
         ({"bot.py": b" \n"}, "is empty"),
         ({"bot.py": b"\x7fELF\0"}, "not a text file"),
+        ({"bot.py": CODE, "engine.py": CODE}, "engine.py” cannot be imported"),
+        ({"bot.py": CODE, "engine/think.py": CODE}, "think.py” cannot be imported"),
+        ({"bot.wasm": b"\x7fELF"}, "not a WebAssembly module"),
+        ({"bot.wasm": b"\0asm\r\0\1\0"}, "is a component"),
+        ({"bot.wasm": MODULE, "data/nul.txt": b""}, "Not every system"),
+        ({"bot.wasm": MODULE, "data/a:b": b""}, "Not every system"),
+        ({"bot.wasm": MODULE, "BOT.wasm": MODULE}, "Not every system"),
     ],
 )
 def test_a_bad_zip_is_refused_with_the_cause(members, reason):
     with pytest.raises(BadUpload, match=reason):
         read_upload("bot.zip", zip_of(members))
+
+
+def test_a_module_is_taken_alone_or_with_its_data():
+    assert read_upload("Mine (2).WASM", MODULE) == Source({"bot.wasm": MODULE}, "bot.wasm")
+    members = {"train.py": b"a\r\n", "bot.wasm": MODULE, "data/weights": b"\0"}
+    assert read_upload("b.zip", zip_of(members)) == Source(members, "bot.wasm")
+    assert read_upload("b.zip", zip_of({"build/mine.wasm": MODULE})).entry == "mine.wasm"
+    assert read_upload("b.zip", zip_of({"mine.py": CODE, "helper.wasm": MODULE})).kind == "python"
+
+
+def test_a_copy_of_the_engine_or_a_bot_of_its_name_does_no_harm():
+    assert read_upload("b.zip", zip_of({"bot.py": CODE, "engine/botkit.py": CODE})).entry == "bot.py"
+    assert read_upload("b.zip", zip_of({"engine.py": CODE})).entry == "engine.py"
 
 
 def test_links_are_refused():
