@@ -10,7 +10,7 @@ from bots.services.hosting import TableHost
 from core.jobs import MATCHES, SCORING, Run, job, periodic
 from games.services.bot_moves import abandon
 from games.services.scoring import LADDER_PATIENCE
-from games.tables.machine.step import HOST_TABLE, HOST_TABLE_WITH_PEOPLE
+from games.tables.machine.step import HOST_FRIENDLY_TABLE, HOST_TABLE, HOST_TABLE_WITH_PEOPLE
 
 
 @job(CHECK_VERSION, queue=MATCHES, lease=15, gave_up=playing.could_not_check)
@@ -40,8 +40,9 @@ _host_job = partial(
 
 @_host_job(HOST_TABLE, at_once=settings.HOSTED_TABLES)
 @_host_job(HOST_TABLE_WITH_PEOPLE, at_once=settings.HOSTED_TABLES_WITH_PEOPLE)
+@_host_job(HOST_FRIENDLY_TABLE, at_once=settings.HOSTED_FRIENDLY_TABLES)
 def host_table(run: Run) -> None:
-    """Play all the bots at a table that has an upload. As two kinds, no cup of bots can take people's places."""
+    """Play all the bots at a table that has an upload. No kind of table can take another's places."""
     TableHost(run).serve()
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bots.views import author, guide, ladder, leaderboard, season_records
+from bots.views import author, guide, ladder, leaderboard, play, season_records
 
 app_name = "bots"
 urlpatterns = [
@@ -15,6 +15,7 @@ urlpatterns = [
     path("bots/kit.zip", guide.kit, name="kit"),
     path("bots/starter.py", author.starter_file, name="starter"),
     path("bots/<int:bot_id>/", ladder.bot_page, name="bot"),
+    path("bots/<int:bot_id>/play/", play.play, name="play"),
     path("bots/<int:bot_id>/change/", author.change, name="change"),
     path("bots/<int:bot_id>/challenge/", author.challenge, name="challenge"),
     path("bots/<int:bot_id>/logs/", author.logs, name="logs"),

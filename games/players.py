@@ -28,6 +28,8 @@ class NamedBot:
     ref: str
     uploaded: bool = False
     owner_id: int | None = None
+    # Whether people other than its author may seat it at a friendly table.
+    open_to_play: bool = True
 
 
 class UploadsBackend(Protocol):
@@ -45,16 +47,13 @@ def names_a_bot(text: str) -> bool:
     return without_prefix(text) != text
 
 
-def find_bot(name: str, *, built_in_only: bool = False, even_paused: bool = False) -> NamedBot:
+def find_bot(name: str, *, even_paused: bool = False) -> NamedBot:
     """The bot that a user means, with or without `bot:`, in any case. Raises Refusal if none can play."""
     if len(name) > LONGEST_NAME:
         raise Refusal(_("That is too long to be a bot's name."), code="unknown_bot")
     name = without_prefix(tidy(name))
     if built_in := built_in_named(visible(name)):
         return NamedBot(name=built_in, ref=built_in)
-    if built_in_only:
-        message = _("There is no built-in bot called “%(name)s”. There are: %(known)s.")
-        raise Refusal(message % {"name": name[:QUOTED_LENGTH], "known": ", ".join(BUILT_IN)})
     return _backend().find(name, even_paused)
 
 

@@ -8,12 +8,14 @@ from django.dispatch import receiver
 
 from accounts.models import Club, User
 from accounts.signals import ANONYMOUS, account_deleting, account_exporting, account_renamed, club_changed
+from accounts.viewers import Viewer
 from bots.models import Bot
-from bots.signals import bot_renamed
+from bots.services.entered import EventEntry
+from bots.signals import bot_renamed, entries_sought
 from core.live import publish
 from games.models import Match, Table
 from games.signals import match_scored, table_started
-from tournaments.models import Pairing, Player, Tournament
+from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.services import (
     anonymity,
     days,
@@ -25,6 +27,7 @@ from tournaments.services import (
     results,
     submissions,
 )
+from tournaments.services.access import visible_tournaments
 
 
 @receiver(match_scored)
@@ -119,6 +122,16 @@ def leave_competitions(bot: Bot, **kwargs: Any) -> None:
     """A deleted bot plays in no competition."""
     if bot.deleted:
         submissions.forget_bot(bot)
+
+
+@receiver(entries_sought)
+def find_bots_entries(user: Viewer, refs: list[str], entries: list[EventEntry], **kwargs: Any) -> None:
+    """Lets a bot's page say which events keep another of its versions."""
+    events = visible_tournaments(user).exclude(status=Tournament.Status.FINISHED)
+    players = Player.objects.filter(bot__in=refs, replaced=False, entry__tournament__in=events)
+    players = players.exclude(entry__status__in=Entry.GONE).select_related("entry__tournament").order_by("pk")
+    for event, ref in dict.fromkeys((player.entry.tournament, player.bot) for player in players):
+        entries.append(EventEntry(event.name, event.url, ref))
 
 
 @receiver(club_changed)

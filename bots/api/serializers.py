@@ -4,6 +4,7 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     DateTimeField,
+    DictField,
     FileField,
     FloatField,
     IntegerField,
@@ -56,6 +57,11 @@ class BotSerializer(NamedSerializer):
     reason = CharField()
     playing = IntegerField(allow_null=True, help_text="The version on the ladder.")
     rated_version = IntegerField(allow_null=True, help_text="The version that the figures are of.")
+    kept_in = ListField(
+        child=DictField(),
+        required=False,
+        help_text="For its author, when asked for alone: the `name`, `url` and `ref` of events that keep another version.",
+    )
     open_to_play = BooleanField(help_text="Whether others may seat it at friendly tables.")
 
 

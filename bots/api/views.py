@@ -1,5 +1,6 @@
 """The routes of bots and the ladder."""
 
+from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -13,6 +14,7 @@ from bots.api.serializers import BotSerializer
 from bots.ladder import reading
 from bots.models import Bot, BotLog, LadderSeason
 from bots.services import authoring, challenges, listing
+from bots.services.entered import events_with_other_versions
 from core.api.serializers import checked
 from core.api.views import Route
 
@@ -23,7 +25,11 @@ def _season_asked(request: Request) -> LadderSeason:
 
 def _described(request: Request, bot_id: int, status: int = 200) -> Response:
     season = _season_asked(request) if request.method == "GET" else LadderSeason.current()
-    return Response(reading.bot_json(authoring.bot_numbered(bot_id), request.user, season), status)
+    bot = authoring.bot_numbered(bot_id)
+    described = reading.bot_json(bot, request.user, season)
+    if authoring.owns(request.user, bot):
+        described["kept_in"] = [asdict(event) for event in events_with_other_versions(bot, request.user)]
+    return Response(described, status)
 
 
 class Bots(Route):

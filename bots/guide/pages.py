@@ -10,6 +10,7 @@ PAGES = {
     "bots": "Writing a bot",
     "uploads": "NumPy and WebAssembly",
     "engine": "The engine",
+    "ladder": "The ladder",
 }
 FIRST = "bots"
 

@@ -17,6 +17,7 @@ from bots.services.versions import find_version
 from core.refusals import Refusal
 from core.text import spellings
 from engine import Action, Event, Rules, View
+from engine.players import BUILT_IN
 from engine.seats import Forfeit
 from games.players import QUOTED_LENGTH, NamedBot
 
@@ -33,8 +34,12 @@ class SandboxBackend:
             (one for one in versions if one and not (one.bot.deleted or one.bot.is_unlisted)), None
         )
         if version is None or version.status != Version.Status.ACCEPTED:
-            message = _("There is no bot called “%(name)s” that has passed its checking match.")
-            raise Refusal(message % {"name": name[:QUOTED_LENGTH]}, code="unknown_bot")
+            message = _(
+                "There is no bot called “%(name)s” that has passed its checking match. The built-in bots are: %(known)s."
+            )
+            raise Refusal(
+                message % {"name": name[:QUOTED_LENGTH], "known": ", ".join(BUILT_IN)}, code="unknown_bot"
+            )
         bot = version.bot
         if not bot.built_in:  # as in greedy@1
             require_runnable(version)
@@ -43,7 +48,13 @@ class SandboxBackend:
             raise Refusal(message % {"name": bot.name, "reason": bot.barred_because}, code="bot_paused")
         if bot.paused and not even_paused:
             raise Refusal(_("The bot “%(name)s” is paused.") % {"name": bot.name}, code="bot_paused")
-        return NamedBot(name=bot.name, ref=version.ref, uploaded=not bot.built_in, owner_id=bot.owner_id)
+        return NamedBot(
+            name=bot.name,
+            ref=version.ref,
+            uploaded=not bot.built_in,
+            owner_id=bot.owner_id,
+            open_to_play=bot.open_to_play,
+        )
 
     def player(self, ref: str, pulse: Callable[[], None]) -> "UploadPlayer":
         """A player for the version that `ref` pins."""

@@ -1,7 +1,8 @@
 """Hosts a table that has an upload: one job plays all of its bots, so that each upload lives for its match.
 
 A host has a thread of its own, which starts its sandboxes and must outlast them. A worker runs only so many
-hosts at once, and the other tables wait their turn. Tables with people have places of their own.
+hosts at once, and the other tables wait their turn. An event's tables with people have places of their own, and so
+do friendly tables.
 
 A host's payload holds `table`, and what a later host of that table needs: `banks`, each upload's time by seat;
 `logs`, the id of each version's log; and `quiet_at`, the table's `seq` if it was left because nobody moved.
@@ -9,6 +10,7 @@ A host's payload holds `table`, and what a later host of that table needs: `bank
 
 import contextlib
 import time
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -20,13 +22,16 @@ from bots.runner import Limits
 from bots.runner.log import Log
 from bots.services.backend import UploadPlayer
 from core.jobs import Run, fairness
+from core.models import Job
 from core.refusals import NotFound
 from engine.seats import SeatPlayer
 from games.players import player_for
 from games.services.tables import STAND_IN
 from games.tables import store
 from games.tables.croupier import Croupier
+from games.tables.machine.play import Note
 from games.tables.machine.state import SeatState, TableState
+from games.tables.machine.step import HOST_FRIENDLY_TABLE
 
 WATCH_SECONDS = 1.0
 # With no move for this long, a table gives its place to one that waits.
@@ -55,7 +60,7 @@ def _has_stirred(table: TableState, seq: int | None) -> bool:
 
 
 class TableHost:
-    """One turn at hosting a table: until its match ends, or until it has gone quiet while others wait."""
+    """One turn at hosting a table: until its match ends, or until it should make way for another."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -67,14 +72,20 @@ class TableHost:
     def serve(self) -> None:
         """Play the bots' moves as they fall due. No sandbox outlasts this call."""
         try:
+            self._tell_table(hosted=True)
             with contextlib.closing(Croupier(self._table_id, self._player_for)) as croupier:
                 is_over = self._play(croupier)
+            self._tell_table(hosted=False)
         except NotFound:  # the table has been deleted
             return
         finally:
             self._keep_logs()
         if not is_over:
             self._run.give_way(rest=REST_SECONDS, quiet_at=self._seq)
+
+    def _tell_table(self, hosted: bool) -> None:
+        if not store.load(self._table_id).result:
+            store.run(self._table_id, Note({"hosted": hosted}))
 
     def _play(self, croupier: Croupier) -> bool:
         next_watch = 0.0
@@ -87,7 +98,7 @@ class TableHost:
                 next_watch = time.monotonic() + WATCH_SECONDS
                 for upload in self._uploads.values():
                     upload.watch()
-                if self._is_quiet() and self._others_wait():
+                if (self._is_quiet() and self._accounts_waiting()) or self._is_over_its_share():
                     return False
             self._run.pulse()
             time.sleep(min(wait, WATCH_SECONDS))
@@ -109,9 +120,23 @@ class TableHost:
             return False
         return time.monotonic() >= self._quiet_from
 
-    def _others_wait(self) -> bool:
+    def _accounts_waiting(self) -> set[str]:
         waiting = fairness.waiting([self._run.kind]).filter(created_at__lte=timezone.now() - REALLY_WAITING)
-        return any(_needs_host(payload) for payload in waiting.values_list("payload", flat=True))
+        return {
+            account for account, payload in waiting.values_list("account", "payload") if _needs_host(payload)
+        }
+
+    def _is_over_its_share(self) -> bool:
+        """Whether this is the newest friendly table of someone who has two places more than someone who waits."""
+        if self._run.kind.name != HOST_FRIENDLY_TABLE:
+            return False
+        running = Job.objects.filter(kind=HOST_FRIENDLY_TABLE, status=Job.Status.RUNNING)
+        hosts = list(running.order_by("pk").values_list("account", "pk"))
+        own = [job_id for account, job_id in hosts if account == self._run.account]
+        if len(own) < 2 or own[-1] != self._run.job_id:
+            return False
+        places = Counter(account for account, _job_id in hosts)
+        return any(places[account] + 2 <= len(own) for account in self._accounts_waiting())
 
     def _note_banks(self) -> None:
         banks = {str(seat): upload.bank for seat, upload in self._uploads.items()}

@@ -76,7 +76,7 @@ def starter_file(request: HttpRequest, name: str = "starter.py", kind: str = "te
 @require_POST
 @login_required
 def change(request: HttpRequest, bot_id: int) -> HttpResponse:
-    """Pause, resume, roll back or delete a bot."""
+    """Pause, resume, roll back or delete a bot, or say who may play it."""
     bot = authoring.bot_numbered(bot_id)
     user = request.user
     form = request.POST
@@ -87,6 +87,8 @@ def change(request: HttpRequest, bot_id: int) -> HttpResponse:
             return redirect("bots:ladder")
         if "list" in form:
             listing.make_public(user, bot)
+        elif "open_to_play" in form:
+            authoring.set_open_to_play(user, bot, form["open_to_play"] == "yes")
         elif "version" in form:
             authoring.roll_back(user, bot, number_in(form, "version") or 0)
         else:

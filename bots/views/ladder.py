@@ -12,13 +12,15 @@ from bots import limits
 from bots.ladder import reading
 from bots.ladder.history import recent_matches
 from bots.ladder.standings import start_season
-from bots.models import LadderSeason, RatingPoint, Series, Version
+from bots.models import Bot, LadderSeason, RatingPoint, Series, Version
 from bots.services import authoring, bot_names, challenges, listing
+from bots.services.entered import events_with_other_versions
 from core.forms import number_in
-from core.refusals import Forbidden
+from core.refusals import Forbidden, Refusal
 from core.text import visible
 from games.charts import ChartLine, chart
 from games.models import Match
+from games.players import find_bot
 
 MATCHES_A_PAGE = 15
 WIDEST_CHARTED_MARGIN = 250
@@ -61,6 +63,7 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         "version": version,
         "season": season,
         "upload": upload,
+        "can_be_seated": not season.ended_at and _can_be_seated(bot),
         "evidence": reading.reason_for(upload, request.user).removeprefix(upload.reason).strip(),
         "switched_off": not settings.LADDER,
         "rank": ranks.get(version.pk),
@@ -81,10 +84,18 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         older = [one.ref for one in versions if one.status == one.Status.ACCEPTED and one != bot.playing]
         context |= {
             "owned": True,
+            "kept_in": events_with_other_versions(bot, request.user),
             "opponents": [*older, *(name for name in bot_names(request.user) if name != bot.name)],
             "most": limits.CHALLENGE_MATCHES,
         }
     return render(request, "bots/bot.html", context)
+
+
+def _can_be_seated(bot: Bot) -> bool:
+    try:
+        return bot.playing is not None and bool(find_bot(bot.playing.ref))
+    except Refusal:
+        return False
 
 
 def _rating_chart(season: LadderSeason, version: Version) -> dict[str, Any] | None:

@@ -19,3 +19,4 @@ def _tables(name: str, default: int) -> int:
 # The tables with uploads that each match worker plays at once. Each upload's seat is one sandbox.
 HOSTED_TABLES = _tables("PUSHTABLE_HOSTED_TABLES", 4)
 HOSTED_TABLES_WITH_PEOPLE = _tables("PUSHTABLE_HOSTED_TABLES_WITH_PEOPLE", 8)
+HOSTED_FRIENDLY_TABLES = _tables("PUSHTABLE_HOSTED_FRIENDLY_TABLES", 6)

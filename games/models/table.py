@@ -62,6 +62,8 @@ class Table(models.Model):
     redactions = models.PositiveIntegerField(default=0, db_default=0)
     # The kind of job that plays all of this table's bots, if one does.
     bot_job = models.CharField(max_length=30, blank=True)
+    # A worker has given its uploaded bots their sandboxes.
+    hosted = models.BooleanField(default=False, db_default=False)
     # Since when the table has waited for this move, or for the next deal.
     waiting_since = models.DateTimeField(null=True)
     turn_started_at = models.DateTimeField(null=True)

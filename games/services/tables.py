@@ -59,17 +59,21 @@ class Place:
     uploaded: bool = False
 
 
-def place_for_bot(name: str) -> Place:
-    """A seat at a friendly table for the bot of that name or level."""
-    return Place(bot=find_bot(name, built_in_only=True).ref)
+def place_for_bot(name: str, asker_id: int | None = None) -> Place:
+    """A seat at a friendly table for the bot of that name or level. Its author may always seat an upload."""
+    bot = find_bot(name)
+    if not bot.open_to_play and bot.owner_id != asker_id:
+        message = _("The author of “%(name)s” does not let others play with it.")
+        raise Refusal(message % {"name": bot.name}, code="bot_closed")
+    return Place(bot=bot.ref, uploaded=bot.uploaded)
 
 
-def place_named(text: str | None) -> Place:
+def place_named(text: str | None, asker_id: int | None = None) -> Place:
     """A seat for a username or `bot:NAME`, or an open one for None."""
     if text is None:
         return Place()
     if names_a_bot(text):
-        return place_for_bot(text)
+        return place_for_bot(text, asker_id)
     user = User.objects.filter(username__iexact=text, is_active=True).first()
     if user is None:
         raise Refusal(_("There is no account called “%(name)s”.") % {"name": text[:40]})
@@ -88,6 +92,7 @@ def create_table(
     if maker:
         blocking.require_company(maker, [place.user for place in places if place.user])
         _count_against(maker, settings.get("lesson", False))
+        _count_uploads(maker, places)
     table = set_up(places, maker, settings, offer)
     if maker and any(place.user == maker for place in places):
         table.status = join(table.pk, maker, None, in_browser, offer).status
@@ -142,6 +147,15 @@ def _count_against(user: User, is_lesson: bool = False) -> None:
         raise TooManyTables(most)
 
 
+def _count_uploads(maker: User, places: Sequence[Place], table_id: int = 0) -> None:
+    """Sandboxes are few, so one person may keep only so many tables that need them."""
+    most = limits.UPLOAD_TABLES_PER_GUEST if maker.is_guest else limits.UPLOAD_TABLES_PER_ACCOUNT
+    others = open_tables(maker).filter(seats__uploaded=True).exclude(pk=table_id).distinct()
+    if any(place.uploaded for place in places) and others.count() >= most:
+        message = _("You have %(most)d tables open with uploaded bots. Finish or close one first.")
+        raise TooMany(message % {"most": most})
+
+
 def open_tables(user: User) -> QuerySet[Table]:
     """Those that count against this person's limit."""
     return Table.objects.filter(maker=user, lesson=False, retry__isnull=True, status__in=Table.UNFINISHED)
@@ -169,8 +183,10 @@ def join(
 def seat_bots(
     table_id: int, user: User, bot: str, number: int | None = None, with_kept: bool = True
 ) -> TableState:
-    """The maker gives one seat, or all that are free, to a built-in bot."""
-    return store.run(table_id, SeatBots(user.pk, place_for_bot(bot).bot, number, with_kept))
+    """The maker gives one seat, or all that are free, to a bot."""
+    place = place_for_bot(bot, user.pk)
+    _count_uploads(user, [place], table_id)
+    return store.run(table_id, SeatBots(user.pk, place.bot, number, with_kept, place.uploaded))
 
 
 @MOVE_SECONDS.time()
@@ -201,9 +217,10 @@ def play_again(table_id: int, user: User, in_browser: bool = False, offer: Offer
     if following is None or following.called_off:
         seats = Seat.objects.filter(table=table_id).select_related("user")
         settings = {name: getattr(table, name) for name in REPEATED_SETTINGS}
-        places = [Place() if seat.user_id in left_out else Place(seat.user, seat.bot) for seat in seats]
         host = User.objects.exclude(pk__in=left_out).filter(pk=table.maker_id or 0).first() or user
+        places = [Place() if seat.user_id in left_out else _same_place(seat, host) for seat in seats]
         _count_against(user)
+        _count_uploads(host, places)
         following = set_up(places, host, settings, offer)
         store.run(following.pk, Tick())
         store.run(table_id, Note({"next_table_id": following.pk}))
@@ -212,6 +229,16 @@ def play_again(table_id: int, user: User, in_browser: bool = False, offer: Offer
         with contextlib.suppress(Conflict):  # their seat has been given away, and they can watch
             join(following.pk, user, None, in_browser, offer)
     return following
+
+
+def _same_place(seat: Seat, host: User) -> Place:
+    """The seat of an upload that can no longer be played is left open."""
+    if not seat.uploaded:
+        return Place(seat.user, seat.bot)
+    try:
+        return place_for_bot(seat.bot, host.pk)
+    except Refusal:
+        return Place()
 
 
 def stop_table(table_id: int, reason: str, detail: str = "") -> None:

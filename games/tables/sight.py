@@ -11,6 +11,7 @@ from games.tables import presets, rows, wording
 from games.tables.commentary import lines_for
 from games.tables.machine import log, timing
 from games.tables.machine.state import Json, SeatState, Step, TableState
+from games.tables.machine.step import HOST_JOBS
 
 
 def row_json(table: TableState) -> Json:
@@ -144,6 +145,7 @@ class Scene:
             "summary": table.summary,
             "pause": self._pause(),
             "paused": bool(table.paused_at),
+            "awaits_sandbox": table.bot_job in HOST_JOBS and not table.hosted and not table.result,
             "notices": wording.notices_json(table),
             "watchers": table.watchers,
             "result": table.result,

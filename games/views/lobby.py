@@ -34,7 +34,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
                 place_for_bot(chosen[seat]) if chosen[seat] else Place()
                 for seat in ("left", "partner", "right")
             ]
-            return _start(request, user, [Place(user), *others], **form.settings())
+            return start_table(request, user, [Place(user), *others], **form.settings())
     return render(request, "games/pages/new_table.html", {"form": form})
 
 
@@ -44,14 +44,16 @@ def quick_table(request: HttpRequest) -> HttpResponse:
         return redirect("games:lobby")
     bots = [place_for_bot(request.POST.get("bot", "medium"))] * 3
     user = account_or_nameless_guest(request)
-    return _start(request, user, [Place(user), *bots])
+    return start_table(request, user, [Place(user), *bots])
 
 
 def exhibition(request: HttpRequest) -> HttpResponse:
     """Start a match of bots to watch."""
     if request.method != "POST":
         return redirect("games:lobby")
-    return _start(request, account_or_nameless_guest(request), [Place(bot="expert"), Place(bot="greedy")] * 2)
+    return start_table(
+        request, account_or_nameless_guest(request), [Place(bot="expert"), Place(bot="greedy")] * 2
+    )
 
 
 def learn(request: HttpRequest) -> HttpResponse:
@@ -60,7 +62,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         return render(request, "games/pages/learn.html")
     user = account_or_nameless_guest(request)
     places = [Place(user), *[Place(bot="greedy")] * 3]
-    return _start(request, user, places, title=_("Your first deal"), **lesson.SETTINGS)
+    return start_table(request, user, places, title=_("Your first deal"), **lesson.SETTINGS)
 
 
 @require_POST
@@ -79,7 +81,8 @@ def too_many_tables(request: HttpRequest, refusal: TooManyTables) -> HttpRespons
     return render(request, "games/pages/too_many_tables.html", context, status=refusal.status)
 
 
-def _start(request: HttpRequest, maker: User, places: Sequence[Place], **settings: Any) -> HttpResponse:
+def start_table(request: HttpRequest, maker: User, places: Sequence[Place], **settings: Any) -> HttpResponse:
+    """Make the table that a form asks for, and go to it."""
     try:
         return redirect(tables.create_table(places, maker, True, offer_in(request.POST), **settings))
     except TooManyTables as refusal:

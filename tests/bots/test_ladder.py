@@ -38,6 +38,7 @@ def author(api, make_user, monkeypatch, settings):
     monkeypatch.setattr(opponents, "MOST_MATCHES", 6)
     monkeypatch.setattr(opponents, "SERIES_MATCHES", 6)
     monkeypatch.setattr(opponents, "LANDMARK_MATCHES", 0)
+    monkeypatch.setattr(opponents, "MATCHES_A_TRY", 0)
     return api(make_user("author"))
 
 
@@ -63,7 +64,8 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
     assert rated["matches"] == Match.objects.count() >= 6
     rows = api().get("/api/v1/ladder/").json()["results"]
     assert {row["name"] for row in rows} == {"mine", "random", "greedy", "expert", "master"}
-    assert [row["rating"] for row in rows] == sorted((row["rating"] for row in rows), reverse=True)
+    ratings = [row["rating"] for row in rows if row["rank"]]
+    assert ratings == sorted(ratings, reverse=True)
     assert min(len(match.packed_record) for match in Match.objects.all()) < 3000
 
     Job.objects.update(status=Job.Status.QUEUED)
@@ -78,7 +80,8 @@ def test_an_upload_is_checked_rated_once_and_then_left_in_peace(author, api, run
     assert Match.objects.first().record is None and author.get(bot).json() == rated
     standings.start_season("Spring")
     assert author.get(bot).json()["matches"] == 0
-    assert api().get("/api/v1/ladder/?season=1").json()["results"] == rows
+    archived = [{**row, "url": f"{row['url']}&season=1"} for row in rows]
+    assert api().get("/api/v1/ladder/?season=1").json()["results"] == archived
 
 
 @pytest.mark.parametrize(
@@ -291,8 +294,19 @@ def test_in_simulation_the_order_is_right_and_the_intervals_cover():
     assert found["ordered"] > 0.97 and 0.9 < found["covered"] <= 1 and found["twins"] > 0.9
 
 
-def contender(number, owner, rating=1500, matches=0, cost=0.01):
-    return opponents.Contender(number, owner, rating, 100 if matches else 900, matches, cost)
+def contender(number, owner, rating=1500, matches=0, cost=0.01, landmark_matches=0):
+    return opponents.Contender(
+        number, owner, rating, 100 if matches else 900, matches, cost, landmark_matches
+    )
+
+
+def test_most_of_an_uploads_matches_are_against_built_in_bots_even_if_it_seems_far_above_them():
+    def opponent(rating, landmark_matches):
+        bot = contender(3, 7, rating, 90, landmark_matches=landmark_matches)
+        field = [contender(1, None, matches=500), contender(2, 8, rating, 600), bot]
+        return opponents.next_series(field, [], {}, lambda bot: {1: landmark_matches}).opponent
+
+    assert [opponent(1700, 59), opponent(1700, 61), opponent(2200, 17), opponent(2200, 19)] == [1, 2, 1, 2]
 
 
 def test_matchmaking_takes_new_versions_first_near_ratings_and_caps_each_share():

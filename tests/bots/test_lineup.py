@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 
 from bots.models import Bot
+from tests.support.events import Night
 from tests.support.ladder_rows import add_results, add_version
 
 
@@ -100,3 +101,24 @@ def test_the_playing_version_heads_the_page_and_its_author_hears_of_the_rejectio
     client.force_login(ann)
     assert "Version 2 did not pass" in client.get(good.bot.get_absolute_url()).text
     assert state(api(), "status", "version", "rated_version", "matches") == ["rejected", 2, 1, 4]
+
+
+def test_an_event_and_the_bots_page_say_which_version_the_event_keeps(ann, api, client, run_jobs):
+    page = add_version(ann).bot.get_absolute_url()
+    night = Night(api(ann), run_jobs).open("single_elimination", 0, venue="online")
+    night.enter("bot:mine", "bot:mine")
+    assert state(api(ann), "kept_in") == [[]]
+    add_version(ann)
+    [[event]] = state(api(ann), "kept_in")
+    assert event["ref"] == "mine@1" and "kept_in" not in api().get(route()).json()
+    client.force_login(ann)
+    assert "still plays <bdi>mine@1</bdi>" in client.get(page).text
+    assert "mine@1" in client.get(f"{event['url']}entries/").text
+
+    entries = f"/api/v1{event['url']}entries/"
+    [entry] = api(ann).get(entries).json()["results"]
+    assert entry["uploads"] == ["mine@1"]
+    assert api(ann).patch(f"{entries}{entry['id']}/", {"players": ["bot:mine"] * 2}).json()["uploads"] == [
+        "mine@2"
+    ]
+    assert state(api(ann), "kept_in") == [[]]

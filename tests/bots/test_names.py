@@ -60,8 +60,8 @@ def test_a_challenge_reads_names_as_they_do(mine, ann, api):
 def test_an_upload_is_pinned_and_is_refused_where_it_may_not_play(mine, ann, api):
     assert find_bot("Mi\u2060ne").ref == "Mine@1"
     assert find_bot("Bot:mine") == NamedBot("Mine", "Mine@1", uploaded=True, owner_id=ann.pk)
-    refused = api(ann).post("/api/v1/tables/", {"seats": ["ann", "bot:Mine", None, None]})
-    assert "no built-in bot called “Mine”" in refused.json()["detail"]
+    table = api(ann).post("/api/v1/tables/", {"seats": ["ann", "bot:Mine", None, None]})
+    assert table.json()["seats"][1]["bot"] == "Mine@1"
 
     api(ann).patch(mine, {"paused": True})
     with pytest.raises(Refusal, match="is paused"):

@@ -6,7 +6,7 @@ from bots.ladder import matchmaker, opponents
 from bots.ladder.opponents import Contender, next_series
 from bots.models import LadderSeason, Series, Version
 from bots.runner import referee
-from bots.runner.players import TimedBuiltIn
+from bots.runner.players import ForgetfulBuiltIn
 from core.jobs import threads
 from core.jobs.kinds import KINDS, MATCHES, kinds_in_slot
 from core.models import Job
@@ -81,11 +81,11 @@ def test_a_spare_match_stands_still_while_the_slot_is_busy_and_is_not_lost(
         if len(held_at) == 3:
             threads._note_free()
 
-    moves, held_at, act = [], [], TimedBuiltIn.act
+    moves, held_at, act = [], [], ForgetfulBuiltIn.act
     settings.LADDER = False
     greedy = Version.objects.get(bot__name="greedy")
     Series.objects.filter(spare=True).update(first=Version.objects.get(bot__name="random"), second=greedy)
-    monkeypatch.setattr(TimedBuiltIn, "act", moving)
+    monkeypatch.setattr(ForgetfulBuiltIn, "act", moving)
     monkeypatch.setattr(referee.time, "sleep", standing_by)
     run_jobs()
     assert held_at == [20, 20, 20]

@@ -81,3 +81,7 @@ def test_write_upload_and_improve_a_bot(start_site, new_page, tmp_path):
     page.set_input_files("[name=file]", download.value.path())
     page.get_by_role("button", name="Show the replay").click()
     expect(page.locator(".seat-hand")).to_have_count(4)
+
+    page.goto(site.url + bot)
+    page.get_by_role("button", name="Play against it").click()
+    expect(page.locator("#table-felt")).to_contain_text("Ünal <b>@3")

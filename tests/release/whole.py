@@ -43,11 +43,29 @@ def _without_bots(route, recorded):
     return {**recorded, "count": len(rows), "results": rows}
 
 
+def _as_ranked_now(route, recorded):
+    """A version with no rated match has no rank, and a rejected one no longer hides the figures of the one that plays."""
+    if route == "ladder/":
+        rated = [row for row in recorded["results"] if row["matches"]]
+        unrated = [{**row, "rank": None} for row in recorded["results"] if not row["matches"]]
+        return {**recorded, "results": [{**row, "rank": rank} for rank, row in enumerate(rated, 1)] + unrated}
+    if route == "bots/":
+        return {**recorded, "results": [_with_playing_figures(bot) for bot in recorded["results"]]}
+    return _with_playing_figures(recorded) if re.fullmatch(r"bots/\d+/", route) else recorded
+
+
+def _with_playing_figures(bot):
+    if bot["name"] != "kept":
+        return bot
+    return {**bot, "rating": 1264.6, "low": 560.0, "high": 1969.2, "matches": 8, "wins": 1, "losses": 7}
+
+
 def check_answers(people, facts):
     """Every recorded answer is still given, but for those that are `CORRECTED`."""
     found = []
     for question, recorded in facts["answers"].items():
         asker, route = question.split()
+        recorded = _as_ranked_now(route, recorded)
         found += differences(_without_bots(route, recorded), people[asker].get(route), question)
     assert set(CORRECTED) <= set(found)
     _require_none([difference for difference in found if difference not in CORRECTED])

@@ -125,13 +125,29 @@ class EntrySerializer(ModelShape[Entry]):
 
     players = serializers.SerializerMethodField()
     people = serializers.SerializerMethodField(help_text="Null for a bot, or a partner who is awaited.")
+    uploads = serializers.ListField(
+        child=CharField(),
+        read_only=True,
+        help_text="The versions of uploaded bots that play for it, as name@3.",
+    )
     awaiting = serializers.SerializerMethodField(
         help_text="`answer` while an invited partner has not accepted, `partner` while there is none, or null."
     )
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "players", "people", "awaiting", "status", "seed", "table_number", "apart"]
+        fields = [
+            "id",
+            "name",
+            "players",
+            "people",
+            "uploads",
+            "awaiting",
+            "status",
+            "seed",
+            "table_number",
+            "apart",
+        ]
 
     def get_players(self, entry: Entry) -> list[str]:
         return [player.name for player in entry.current_players]

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.players import is_upload
 from tournaments import limits
 from tournaments.models.person import Person
 from tournaments.models.tournament import Tournament, between
@@ -77,6 +78,12 @@ class Entry(models.Model):
     def current_players(self) -> list["Player"]:
         """Without those who have been replaced."""
         return [player for player in self.players.all() if not player.replaced]
+
+    @property
+    def uploads(self) -> list[str]:
+        """The versions of uploaded bots that play for it, such as `mine@3`."""
+        refs = (player.bot for player in self.current_players if player.bot and is_upload(player.bot))
+        return list(dict.fromkeys(refs))
 
     @property
     def partner_url(self) -> str:

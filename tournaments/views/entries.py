@@ -50,6 +50,7 @@ def _listed(hall: Hall, directs: bool) -> dict[str, Any]:
         "entries": listed,
         "takes_bots": takes_bots,
         "has_sources": any(one.marked.is_readable for one in sent.values()),
+        "has_uploads": not takes_bots and any(entry.uploads for entry in listed),
         "count": sum(entry.status in entering.IN for entry in listed),
         "to_check_in": sum(entry.status == Entry.Status.REGISTERED and not entry.awaited for entry in listed),
     }

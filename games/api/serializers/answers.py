@@ -87,6 +87,7 @@ class TableSerializer(TableRowSerializer):
     summary = DictField(allow_null=True)
     pause = DictField(allow_null=True)
     paused = BooleanField()
+    awaits_sandbox = BooleanField(help_text="Its uploaded bots wait for a worker to have room for them.")
     notices = ListField(child=DictField())
     fairness = DictField()
     watchers = IntegerField()

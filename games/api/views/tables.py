@@ -54,7 +54,7 @@ class Tables(GenericAPIView[Table]):
     def post(self, request: Request) -> Response:
         """Makes a table. Play starts when every person has joined."""
         settings = checked(bodies.NewTableSerializer, request.data)
-        places = [tables.place_named(name) for name in settings.pop("seats")]
+        places = [tables.place_named(name, request.user.pk) for name in settings.pop("seats")]
         if clock := settings.pop("clock", None):
             settings |= {"clock_turn": clock["turn"], "clock_bank": clock["bank"]}
         table = tables.create_table(places, account_of(request), **settings)

@@ -127,12 +127,13 @@ class FreeSeat:
 
 @dataclass(frozen=True)
 class SeatBots:
-    """The maker gives the seat `number`, or every seat not yet taken, to a built-in bot. Kept ones only `with_kept`."""
+    """The maker gives the seat `number`, or every seat not yet taken, to a bot. Kept ones only `with_kept`."""
 
     user_id: int | None
     bot: str
     number: int | None = None
     with_kept: bool = True
+    uploaded: bool = False
 
     def apply(self, state: TableState) -> TableState:
         require_maker(state, self.user_id)
@@ -147,7 +148,15 @@ class SeatBots:
             raise Conflict(message, code="seats_kept")
         for number in free:
             name = bot_name(self.bot, number)
-            state = state.with_seat(number, user_id=None, username=None, bot=self.bot, name=name, joined=True)
+            state = state.with_seat(
+                number,
+                user_id=None,
+                username=None,
+                bot=self.bot,
+                name=name,
+                joined=True,
+                uploaded=self.uploaded,
+            )
         return state
 
 

@@ -142,6 +142,7 @@ class TableState:
     scorecard: Json | None = None
     next_table_id: int | None = None
     bot_job: str = ""
+    hosted: bool = False
     watchers: int = 0
     last_chat: int = 0
     redactions: int = 0

@@ -13,6 +13,8 @@ from games.tables.machine.state import Json, SeatState, StandIn, StepKind, Table
 PLAY_BOT_MATCH = "play_bot_match"
 HOST_TABLE = "host_table"
 HOST_TABLE_WITH_PEOPLE = "host_table_with_people"
+HOST_FRIENDLY_TABLE = "host_friendly_table"
+HOST_JOBS = (HOST_TABLE, HOST_TABLE_WITH_PEOPLE, HOST_FRIENDLY_TABLE)
 
 
 class Command(Protocol):
@@ -75,6 +77,8 @@ def _job_for_bots(state: TableState) -> str:
     """The job that plays all of this table's bots to the end. Most tables have none, and ask move by move."""
     only_bots = all(seat.bot for seat in state.seats)
     if any(seat.uploaded for seat in state.seats):
+        if not state.tournament:
+            return HOST_FRIENDLY_TABLE
         return HOST_TABLE if only_bots else HOST_TABLE_WITH_PEOPLE
     return PLAY_BOT_MATCH if only_bots and state.tournament and not state.pace else ""
 

@@ -198,8 +198,9 @@ def test_a_whole_match_has_each_effect_once_and_leaves_earlier_states_alone():
     [
         ({"people": 0, "tournament": True}, "play_bot_match"),
         ({"people": 0, "tournament": True, "pace": 1}, ""),
-        ({"people": 0, "bot": {**BOT, "uploaded": True}}, "host_table"),
-        ({"people": 1, "bot": {**BOT, "uploaded": True}}, "host_table_with_people"),
+        ({"people": 0, "tournament": True, "bot": {**BOT, "uploaded": True}}, "host_table"),
+        ({"people": 1, "tournament": True, "bot": {**BOT, "uploaded": True}}, "host_table_with_people"),
+        ({"people": 1, "bot": {**BOT, "uploaded": True}}, "host_friendly_table"),
     ],
 )
 def test_a_table_asks_once_for_the_job_that_plays_its_bots(table, job):

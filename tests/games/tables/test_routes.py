@@ -66,7 +66,7 @@ def test_play_starts_when_every_person_has_joined(ann, api, make_user):
     [
         ({"seats": ["ann", "ANN", None, None]}, "only one seat"),
         ({"seats": ["nobody", None, None, None]}, "no account called"),
-        ({"seats": ["bot:exec:ls", None, None, None]}, "no built-in bot"),
+        ({"seats": ["bot:exec:ls", None, None, None]}, "The built-in bots are"),
         ({"seats": [None] * 3}, "seats"),
         ({"seats": [None] * 4, "rules": {"jokers": 1}}, "not a house rule"),
         ({"seats": [None] * 4, "pace": "nan"}, "pace"),

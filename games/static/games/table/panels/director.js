@@ -3,6 +3,7 @@
 import { el } from "../../../site/dom.js";
 import { announce } from "../alerts/speech.js";
 import { alertToDirector } from "../alerts/turn.js";
+import { sandboxSign, waitsForSandbox } from "./sandbox-sign.js";
 
 // A message stays until it is put away. Anything else goes by itself.
 const NEWS_SECONDS = 12;
@@ -28,13 +29,15 @@ export class Director {
     const { notices, paused, result } = state;
     const newest = notices.at(-1);
     const read = this.#memory.get("notice") ?? 0;
-    const key = JSON.stringify([notices.map(({ text }) => text), newest?.id, paused, Boolean(result), read]);
+    const sign = (paused && pauseSign) || (waitsForSandbox(state) && sandboxSign);
+    const texts = notices.map(({ text }) => text);
+    const key = JSON.stringify([texts, newest?.id, paused, Boolean(sign), Boolean(result), read]);
     if (key === this.#drawn) return;
     this.#drawn = key;
     const isNews = ({ id, kind, seconds_ago: age }) =>
       id > read && kind !== "paused" && (kind === "message" || age < NEWS_SECONDS);
     const news = result ? [] : notices.filter(isNews).slice(-2);
-    this.#over.replaceChildren(...(paused ? [pauseSign()] : []), ...news.map((notice) => this.#card(notice)));
+    this.#over.replaceChildren(...(sign ? [sign()] : []), ...news.map((notice) => this.#card(notice)));
     this.#list.parentNode.hidden = !notices.length;
     this.#list.replaceChildren(...notices.map(({ text }) => el("li", {}, text)));
     if (newest && this.#latest !== null && newest.id > this.#latest) {

@@ -1,6 +1,7 @@
 // The sentence that tells a player what to do next.
 
 import { cardName } from "../../cards/cards.js";
+import { waitsForSandbox } from "../panels/sandbox-sign.js";
 import { contractWords, fill } from "../position/words.js";
 
 function whileOpening({ melds, needs, suggestion }, turn) {
@@ -32,10 +33,12 @@ function whilePlaying(turn) {
 }
 
 /** What is going on, for someone whose turn it is not. */
-export function waitingPrompt({ status, view, seats, pause }) {
+export function waitingPrompt(state) {
+  const { status, view, seats, pause } = state;
   if (status === "finished") return gettext("The match is over.");
   if (!view) return gettext("Shuffling the cards…");
   if (pause || view.turn === null) return gettext("The deal is over.");
+  if (waitsForSandbox(state)) return gettext("Waiting for room for the bots…");
   return fill(gettext("%(name)s is playing…"), { name: seats[view.turn].name });
 }
 
