@@ -21,12 +21,12 @@ from accounts.signals import (
 )
 from bots.ladder import standings
 from bots.ladder.names import LADDER_TOPIC
-from bots.models import Upload
+from bots.models import BotLog, MatchTrace, Upload
 from bots.services import authoring, availability, running
 from bots.traces.panel import panel_for
 from core.live import publish
 from games.models import Match
-from games.signals import match_scored, replay_drawing
+from games.signals import match_scored, private_match_asked, replay_drawing
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +35,13 @@ logger = logging.getLogger(__name__)
 def count_matches(matches: list[Match], **kwargs: Any) -> None:
     """Count the ladder's matches in the scoring's own transaction, so that each is counted exactly once."""
     standings.count_matches(matches)
+
+
+@receiver(private_match_asked)
+def admit_author(user: User, match: Match, **kwargs: Any) -> bool:
+    """An author may see a private match that their bot's log or trace is from, as in a private club's competition."""
+    own = {"match": match, "version__bot__owner": user}
+    return MatchTrace.objects.filter(**own).exists() or BotLog.objects.filter(**own).exists()
 
 
 @receiver(replay_drawing)

@@ -12,3 +12,6 @@ table_started = Signal()
 # Sent with `request` and `match`, as a stored match's replay is drawn. A receiver may answer with a panel, as
 # HTML, to stand beside it.
 replay_drawing = Signal()
+# Sent with `user` and `match`, when an account asks for a private match that it has no seat in and no key to.
+# A receiver answers True to let it in.
+private_match_asked = Signal()

@@ -19,6 +19,7 @@ from games.models import Match, MatchSeat
 from games.models.match import MatchQuerySet
 from games.packing import pack_record
 from games.services.scoring import SCORE_MATCH, SCORE_SERIES
+from games.signals import private_match_asked
 
 __all__ = [
     "Submission",
@@ -116,8 +117,13 @@ def _may_see_private(request: HttpRequest, match: Match) -> bool:
     if keys.holds(request, match.key):
         return True
     user = request.user.pk
-    mine = Match.objects.filter(Q(seats__user=user) | Q(table__maker=user), pk=match.pk)
-    return user is not None and mine.exists()
+    if user is None:
+        return False
+    if Match.objects.filter(Q(seats__user=user) | Q(table__maker=user), pk=match.pk).exists():
+        return True
+    return any(
+        answer for _receiver, answer in private_match_asked.send(Match, user=request.user, match=match)
+    )
 
 
 def _match_of(submission: Submission) -> Match:

@@ -59,6 +59,8 @@ def _check(tournament: Tournament) -> None:
     contradiction = tournament.format_class.contradiction(tournament.format_settings)
     if contradiction:
         raise Refusal(contradiction)
+    if tournament.venue_rules.takes_bots and tournament.status == Tournament.Status.REGISTRATION:
+        tournament.wake_at = tournament.starts_at  # so that open pages show that the deadline has passed
     tournament.tiebreaks = list(dict.fromkeys(tournament.tiebreaks))
 
 

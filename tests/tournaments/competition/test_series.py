@@ -216,7 +216,9 @@ def test_a_series_that_the_workers_gave_up_goes_on_when_asked(duel, take_turn, c
     assert duel.series(duel.matches()[0])[0]["replay"] == first.pk
 
 
-def test_hiding_the_event_closes_its_replays(duel, take_turn, client, django_capture_on_commit_callbacks):
+def test_hiding_the_event_closes_its_replays_to_all_but_their_authors(
+    duel, take_turn, client, django_capture_on_commit_callbacks
+):
     take_turn()
     address = Match.objects.get().get_absolute_url()
     for is_hidden, status in ((True, 404), (False, 200)):
@@ -224,6 +226,9 @@ def test_hiding_the_event_closes_its_replays(duel, take_turn, client, django_cap
         with django_capture_on_commit_callbacks(execute=True):
             hiding.follow(Tournament.objects.get())
         assert client.get(address).status_code == status
+        for name, is_let_in in (("ann", True), ("outsider", not is_hidden)):
+            answer = duel.api(duel.user(name)).get(f"/api/v1{address}record/")
+            assert (answer.status_code == 200) == is_let_in
 
 
 def test_no_process_sees_both_halves_and_a_crash_costs_one_match(api, make_user, director, run_jobs, client):
