@@ -234,7 +234,7 @@ def test_hiding_the_event_closes_its_replays_to_all_but_their_authors(
 def test_no_process_sees_both_halves_and_a_crash_costs_one_match(api, make_user, director, run_jobs, client):
     require_sandbox()
     contest = Contest(api, make_user, director, run_jobs).begin(series_matches=4)
-    contest.submit("ann", small_bot(on_start="log('my match', matches); assert matches < 2"))
+    contest.submit("ann", small_bot(on_act="log('my match', matches); assert matches < 2"))
     contest.enter("bot:greedy")
     contest.start()
     run_jobs("play_pairing", "advance_event")
