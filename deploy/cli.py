@@ -16,7 +16,7 @@ def main() -> None:
 
         print(f"Pushtable {version('pushtable')}")
     elif arguments and arguments[0] in workbench.COMMANDS and "--version" not in arguments:
-        workbench.run_command("pushtable", arguments[0], arguments[1:])
+        workbench.main("pushtable")
     else:
         from deploy.django_cli import run_django_command
 

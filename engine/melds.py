@@ -129,7 +129,8 @@ def laid_off(meld: Meld, card: Card, end: str | None, rules: Rules) -> Meld:
     kind, rank, suit, cards = meld
     if kind == SET:
         longer = Meld(SET, rank, suit, (*cards, card))
-        _naturals_in_set(longer, rules)
+        if rules.distinct_suit_sets or not (card[0] == rank or card in WILDS):
+            _naturals_in_set(longer, rules)
         return longer
     if end is None:
         raise Illegal(_("Say which end of the run the card goes on: low or high."))

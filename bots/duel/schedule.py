@@ -9,7 +9,6 @@ from typing import Any
 from bots.runner import Limits, Played
 from bots.runner.entrants import Entrant
 from bots.runner.referee import Referee
-from engine.evaluation import with_luck
 
 # The matches that are played on one set of decks: one, or a duplicate pair.
 Board = list[Played]
@@ -46,7 +45,11 @@ class Duel:
     def play_one(self, referee: Referee, number: int, turned: bool) -> Played:
         """One match on a board's decks. When it is `turned`, the first bot has seats 1 and 3."""
         played = referee.play(self.rules, random.Random(f"{self.seed}/{number}"), turned)
-        return replace(played, record=with_luck(played.record)) if self.luck else played
+        if not self.luck:
+            return played
+        from engine.evaluation import with_luck  # slow to import
+
+        return replace(played, record=with_luck(played.record))
 
 
 def play_duel(duel: Duel, boards: int, jobs: int) -> Generator[Board]:

@@ -1,6 +1,7 @@
 """Finds a command by its name, reads its arguments and runs it."""
 
 import argparse
+import gc
 import importlib
 import io
 import signal
@@ -24,9 +25,14 @@ def load(name: str) -> ModuleType:
 
 
 def main(program: str) -> None:
-    """The kit's whole command line."""
+    """The whole command line, as the kit has it."""
     name, *arguments = sys.argv[1:] or ["help"]
     if name in COMMANDS:
+        # Modules live to the end, so the garbage collector need not look through them, then or on the way.
+        gc.disable()
+        load(name)
+        gc.freeze()
+        gc.enable()
         run_command(program, name, arguments)
         return
     listing = "\n".join(f"  {command:9}{purpose}" for command, purpose in COMMANDS.items())

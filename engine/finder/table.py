@@ -1,7 +1,8 @@
 """What a player who has opened can do: lay off, swap, and lay new melds."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import reduce
+from operator import or_
 
 from engine.actions import Lay, LayOff, Open, Swap, TablePlay
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card
@@ -25,10 +26,18 @@ from engine.plays import without
 from engine.rules import SET, STANDARD, Rules
 from engine.view import View
 
+MELDS_REMEMBERED = 8192
+GRID_BITS = len(SUITS) * LANE
+_ONE_GRID = (1 << GRID_BITS) - 1
 
-@lru_cache(maxsize=4096)
+
 def wants(meld: Meld, distinct: bool) -> tuple[int, int]:
     """As grids: the naturals that can be laid off on a meld, and those that can free a wild from it."""
+    both = _wants_of[distinct](meld)
+    return both & _ONE_GRID, both >> GRID_BITS
+
+
+def _work_out_wants(meld: Meld, distinct: bool) -> tuple[int, int]:
     kind, rank, suit, cards = meld
     has_wild = not WILDS.isdisjoint(cards)
     if kind == SET:
@@ -40,18 +49,32 @@ def wants(meld: Meld, distinct: bool) -> tuple[int, int]:
     ends = (BIT[ladder[low - 1]] if low else 0) | (BIT[ladder[above]] if above < LONGEST_RUN else 0)
     if not has_wild:
         return ends, 0
-    return ends, grid_of({place for card, place in zip(cards, meld.places, strict=True) if card in WILDS})
+    return ends, grid_of(
+        {place for card, place in zip(cards, ladder[low:above], strict=True) if card in WILDS}
+    )
+
+
+class _KnownWants(dict[Meld, int]):
+    """`wants` by meld, with the two grids side by side in one number."""
+
+    def __init__(self, distinct: bool) -> None:
+        self._distinct = distinct
+
+    def __missing__(self, meld: Meld) -> int:
+        if len(self) > MELDS_REMEMBERED:
+            self.clear()
+        takes, frees = _work_out_wants(meld, self._distinct)
+        self[meld] = both = takes | frees << GRID_BITS
+        return both
+
+
+_wants_of = (_KnownWants(False).__getitem__, _KnownWants(True).__getitem__)
 
 
 def table_wants(melds: Sequence[Meld], distinct: bool) -> tuple[int, int]:
     """`wants`, for all these melds together."""
-    takes = 0
-    frees = 0
-    for meld in melds:
-        one, other = wants(meld, distinct)
-        takes |= one
-        frees |= other
-    return takes, frees
+    both = reduce(or_, map(_wants_of[distinct], melds), 0)
+    return both & _ONE_GRID, both >> GRID_BITS
 
 
 def layoffs(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[LayOff]:

@@ -26,12 +26,14 @@ class Greedy(Player):
         assert upcard
         if upcard in WILDS:
             return TAKE
-        grid = grid_of(hand)
         bit = BIT[upcard]
         if view.opened[view.seat]:
             takes, frees = table_wants(view.melds, distinct)
-            meld = None if bit & (takes | frees) else meld_from(grid + bit, (*hand, upcard), [], distinct)
-            return TAKE if bit & (takes | frees) or (meld and upcard in meld.cards) else PUSH
+            if bit & (takes | frees):
+                return TAKE
+            meld = meld_from(grid_of(hand) + bit, (*hand, upcard), [], distinct) if len(hand) > 1 else None
+            return TAKE if meld and upcard in meld.cards else PUSH
+        grid = grid_of(hand)
         _, runs, size, sets = SHAPES[view.contract]
         if not (sets and grid & COLUMN[upcard[0]]) and not (runs and held(grid) * NEIGHBOURS >> 8 & bit * 15):
             return PUSH
@@ -43,7 +45,7 @@ class Greedy(Player):
         hand = view.hand
         distinct = view.rules.distinct_suit_sets
         grid = grid_of(hand)
-        wilds = list(filter(WILDS.__contains__, hand))
+        wilds = [] if WILDS.isdisjoint(hand) else list(filter(WILDS.__contains__, hand))
         if view.opened[view.seat]:
             takes, frees = table_wants(view.melds, distinct)
             play = _shed(view, grid, wilds, takes, frees)
