@@ -139,22 +139,23 @@ class Deal:
         return after, [event, after._ending(after.end)] if after.end else [event]
 
     def _copy(self) -> "Deal":
-        # dataclasses.replace would take longer than all the rest of an action.
-        return Deal(
-            self.rules,
-            self.number,
-            self.contract,
-            self.dealer,
-            self.totals,
-            self.hands,
-            self.stock,
-            self.upcard,
-            self.turn,
-            self.phase,
-            self.melds,
-            self.opened,
-            self.quiet_turns,
-        )
+        # dataclasses.replace would take longer than all the rest of an action, and even Deal(...) is slow.
+        copy = object.__new__(Deal)
+        copy.rules = self.rules
+        copy.number = self.number
+        copy.contract = self.contract
+        copy.dealer = self.dealer
+        copy.totals = self.totals
+        copy.hands = self.hands
+        copy.stock = self.stock
+        copy.upcard = self.upcard
+        copy.turn = self.turn
+        copy.phase = self.phase
+        copy.melds = self.melds
+        copy.opened = self.opened
+        copy.quiet_turns = self.quiet_turns
+        copy.end = None
+        return copy
 
     # The rest change the copy that `apply` is about to return.
 

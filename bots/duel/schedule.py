@@ -25,6 +25,7 @@ class Duel:
     limits: Limits
     duplicate: bool = False
     luck: bool = False
+    recorded: bool = True
 
     @property
     def matches_a_board(self) -> int:
@@ -33,10 +34,11 @@ class Duel:
 
     def play(self, numbers: Iterable[int]) -> Generator[Board]:
         """Play the boards with these numbers, from this process."""
+        entrants = [self.first, self.second] * 2
         with contextlib.ExitStack() as stack:
             # Each seating has processes of its own, so none meets a deck that it could remember.
             referees = [
-                stack.enter_context(Referee([self.first, self.second] * 2, self.limits))
+                stack.enter_context(Referee(entrants, self.limits, keeps_deals=self.recorded or self.luck))
                 for _ in range(self.matches_a_board)
             ]
             for number in numbers:

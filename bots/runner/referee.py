@@ -47,7 +47,7 @@ class Played:
 class Referee:
     """Keeps the four seats' players from match to match, and closes them all when it is left.
 
-    While `is_held()`, nobody is asked to move.
+    While `is_held()`, nobody is asked to move. Unless it `keeps_deals`, a record has only the players and result.
     """
 
     def __init__(
@@ -56,11 +56,13 @@ class Referee:
         limits: Limits,
         pulse: Callable[[], None] = lambda: None,
         is_held: Callable[[], bool] | None = None,
+        keeps_deals: bool = True,
     ) -> None:
         self._names = [entrant.name for entrant in entrants]
         self._players = [entrant.player(limits, pulse) for entrant in entrants]
         self._pulse = pulse
         self._is_held = is_held
+        self._keeps_deals = keeps_deals
 
     def __enter__(self) -> Self:
         return self
@@ -93,8 +95,10 @@ class Referee:
         for player in players:
             player.end(match.totals, match.winner)
         traces = [player.take_trace() for player in players]
+        names = [self._names[index] for index in order]
+        result = {"players": names, "totals": list(match.totals), "winner": match.winner}
         return Played(
-            record=match.record([self._names[index] for index in order]),
+            record=match.record(names) if self._keeps_deals else result,
             fault=fault,
             logs=[trace.log for trace in traces],
             seconds=[player.seconds for player in players],
@@ -117,8 +121,10 @@ class Referee:
                     self._stand_by()
                 seat = deal.turn
                 decisions[seat] += 1
-                news = [] if forgetful[seat] else seen_by(seat, events[told[seat] :])
-                told[seat] = len(events)
+                news: list[Event] = []
+                if not forgetful[seat]:
+                    news = seen_by(seat, events[told[seat] :])
+                    told[seat] = len(events)
                 try:
                     actions = players[seat].act(deal.view(seat), news)
                 except BotFault as error:

@@ -100,6 +100,7 @@ def _read_duel(options: Namespace, uploads: contextlib.ExitStack) -> Duel:
         limits=Limits(),
         duplicate=options.duplicate,
         luck=options.luck,
+        recorded=bool(options.record),
     )
 
 
