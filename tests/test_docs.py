@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import ROOT
+from tests.support.server import ROOT, site_environment
 from tests.support.small_bots import require_sandbox
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NEED_NO_SITE = {"engine.md", "learning.md", "search.md"}
 BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.M | re.S)
 
 
@@ -20,15 +21,17 @@ BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.M | re.S)
 )
 def test_examples_run(page, tmp_path, start_site):
     """In order, in one folder. A block with a file's name is written there, and blocks marked `console` are not run."""
-    site, text = start_site(), page.read_text()
-    environment = {
-        **site.environment,
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-        "PUSHTABLE_SITE": site.url,
-        "PUSHTABLE_TOKEN": site.add_user("ann"),
-        "NO_PROXY": "127.0.0.1",
-    }
-    for language, name, code in BLOCK.findall(text):
+    environment = site_environment(tmp_path / "data")
+    if page.name not in NEED_NO_SITE:
+        site = start_site()
+        environment = {
+            **site.environment,
+            "PUSHTABLE_SITE": site.url,
+            "PUSHTABLE_TOKEN": site.add_user("ann"),
+            "NO_PROXY": "127.0.0.1",
+        }
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for language, name, code in BLOCK.findall(page.read_text()):
         if name:
             (tmp_path / name).write_text(code)
             continue

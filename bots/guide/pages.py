@@ -10,6 +10,9 @@ PAGES = {
     "bots": "Writing a bot",
     "uploads": "NumPy and WebAssembly",
     "engine": "The engine",
+    "debugging": "Why it lost",
+    "search": "Searching",
+    "learning": "Learning",
     "ladder": "The ladder",
 }
 FIRST = "bots"

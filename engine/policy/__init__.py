@@ -3,6 +3,7 @@
 `bots.environment` trains on these, and `PolicyPlayer` plays on the ladder with the same.
 """
 
+from engine.players.memory import Memory
 from engine.policy.draft import Draft
 from engine.policy.observation import OBSERVATION_PARTS, OBSERVATION_SIZE, observe
 from engine.policy.player import PolicyPlayer
@@ -14,6 +15,7 @@ __all__ = [
     "OBSERVATION_SIZE",
     "STEPS",
     "Draft",
+    "Memory",
     "PolicyPlayer",
     "observe",
     "steps_for",

@@ -10,11 +10,13 @@ from typing import is_typeddict
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 SCHEMA = Path(__file__).with_name("openapi.json")
 MODULES = [
+    "bots.environment",
     "engine",
     "engine.botkit",
     "engine.evaluation",
     "engine.finder",
     "engine.players",
+    "engine.policy",
     "engine.records",
     "engine.search",
 ]
@@ -26,6 +28,7 @@ COMMANDS = [
     "match",
     "newbot",
     "rerate",
+    "rerun",
     "restore",
     "roster",
     "submit",
