@@ -85,4 +85,6 @@ def main():
     for name, rates in zip(works, zip(*rounds, strict=True), strict=True):
         print(f"{name:40}{statistics.median(rates):9,.0f} a second")
     for name, first in (("Samples", 0), ("Samples with a rollout", 2)):
-        print(f"{name}: {statistics.median(one[first] / one[first + 1] for one in rounds):.2f} times OpenSpiel's.")
+        print(
+            f"{name}: {statistics.median(one[first] / one[first + 1] for one in rounds):.2f} times OpenSpiel's."
+        )

@@ -59,7 +59,7 @@ def python_names():
                     yield from _arguments(path, thing)
                 for member in (member for member in vars(thing) if not member.startswith("_")):
                     yield f"{path}.{member}"
-                    if inspect.isroutine(getattr(thing, member)):
+                    if inspect.isroutine(getattr(thing, member)) and callable(getattr(thing, member)):
                         yield from _arguments(f"{path}.{member}", getattr(thing, member))
 
 
