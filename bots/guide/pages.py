@@ -14,6 +14,7 @@ PAGES = {
     "search": "Searching",
     "learning": "Learning",
     "ladder": "The ladder",
+    "competitions": "Competitions",
 }
 FIRST = "bots"
 
