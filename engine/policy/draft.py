@@ -43,12 +43,12 @@ class Draft:
 
     def then(self, number: int) -> "Draft | Action":
         """Take a step, and any after it that leave no choice. Raises Illegal for one that is not in `steps`."""
-        after = self.take(number)
+        after = self.advance(number)
         while isinstance(after, Draft) and len(after.steps) == 1:
-            after = after.take(after.steps[0])
+            after = after.advance(after.steps[0])
         return after
 
-    def take(self, number: int) -> "Draft | Action":
+    def advance(self, number: int) -> "Draft | Action":
         """As `then`, but only the one step."""
         if number not in self.steps:
             raise Illegal(_("Step %(number)s is not one of the steps allowed here.") % {"number": number})

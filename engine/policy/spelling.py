@@ -40,7 +40,7 @@ def _choices_in(view: View, action: Action) -> list[int]:
         number = NUMBER_OF[step]
         if not numbers or draft.steps != [number]:
             numbers.append(number)
-        after = draft.take(number)
+        after = draft.advance(number)
         if isinstance(after, Draft):
             draft = after
     return numbers
