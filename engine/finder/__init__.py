@@ -1,6 +1,7 @@
 """Move finding. Nothing here tries subsets of a hand, so 40 cards take about as long as 10."""
 
 from engine.finder.declaring import declarations, opening_declarations
+from engine.finder.ending import going_out
 from engine.finder.opening import find_opening, shortfall
 from engine.finder.table import find_meld, find_play, layoffs, swap_places, swaps
 
@@ -9,6 +10,7 @@ __all__ = [
     "find_meld",
     "find_opening",
     "find_play",
+    "going_out",
     "layoffs",
     "opening_declarations",
     "shortfall",

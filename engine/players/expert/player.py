@@ -3,7 +3,7 @@
 from engine.actions import PUSH, TAKE, Action, Discard, Open, Push, Take
 from engine.cards import WILDS
 from engine.events import Event
-from engine.finder import find_opening
+from engine.finder import find_opening, going_out
 from engine.finder.grid import BIT, grid_of
 from engine.players.base import Player
 from engine.players.expert import judge
@@ -60,14 +60,18 @@ class Expert(Player):
         return (PUSH, TAKE)[self.pick("draw", situation, [[0.0] * len(take), take])]
 
     def play(self, view: View) -> list[Action]:
-        """All the rest of its turn: opens if it can, sheds, and discards."""
-        outlook = Outlook(view, self.memory)
-        table = outlook.table()
+        """All the rest of its turn: goes out if it can, and otherwise opens if it can, sheds, and discards."""
         unopened = Line((), view.hand, view.melds)
         start = unopened if view.is_open else self._open(view)
-        line = self._shed(start, outlook, table) if start else unopened
-        if len(line.hand) <= 1:
-            return [*line.plays, *map(Discard, line.hand)]
+        lines = lines_from(start, view.rules) if start else [unopened]
+        # Its lines nearly always hold the way out, and are quicker than the exact search.
+        if len(lines[-1].hand) <= 1:
+            return [*lines[-1].plays, *map(Discard, lines[-1].hand)]
+        if way_out := going_out(view):
+            return way_out
+        outlook = Outlook(view, self.memory)
+        table = outlook.table()
+        line = self._shed(lines, start, outlook, table) if start else unopened
         opened = start is not None
         cards, options = outlook.discards(line.hand, line.melds, opened)
         situation = table + outlook.hand(line.hand, line.melds, opened)
@@ -81,8 +85,7 @@ class Expert(Player):
         after = view.after(Open(melds))
         return Line((Open(melds),), after.hand, after.melds)
 
-    def _shed(self, start: Line, outlook: Outlook, table: Numbers) -> Line:
-        lines = lines_from(start, outlook.view.rules)
+    def _shed(self, lines: list[Line], start: Line, outlook: Outlook, table: Numbers) -> Line:
         if len(lines) == 1:
             return lines[0]
         return lines[self.pick("shed", table, [outlook.line(line, start) for line in lines])]
