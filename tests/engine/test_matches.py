@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine import PACK, Match, Rules, View, seen_by
 from engine.fairness import fair_deck, first_dealer, proof_of
-from engine.players import BUILT_IN, Expert, Greedy, finish_turn, play_deal, play_match
+from engine.players import BUILT_IN, Greedy, finish_turn, play_deal, play_match
 from engine.players.memory import Memory
 from engine.records import BadRecord, replay
 from tests.support.leaks import cards_in
@@ -62,7 +62,8 @@ def test_no_view_or_event_holds_a_card_that_its_seat_may_not_know(seed, names, r
         face_up = deal.upcard
 
 
-def test_the_expert_chooses_alike_whatever_the_hidden_cards_are():
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_a_player_chooses_alike_whatever_the_hidden_cards_are(name):
     chance, memory, history, changed = random.Random(0), Memory(), [], 0
     for deal, events in positions_of(some_record(names=("expert",) * 4)):
         history += seen_by(0, events)
@@ -74,9 +75,9 @@ def test_the_expert_chooses_alike_whatever_the_hidden_cards_are():
             changed += other.hands != deal.hands
             choices = []
             for world in (deal, other):
-                expert = Expert()
-                expert.see(history)
-                choices.append(finish_turn(expert, world.view(0)))
+                player = BUILT_IN[name]()
+                player.see(history)
+                choices.append(finish_turn(player, world.view(0)))
             assert choices[0] == choices[1]
     assert changed > 30
 

@@ -43,6 +43,14 @@ def _without_bots(route, recorded):
     return {**recorded, "count": len(rows), "results": rows}
 
 
+def _without_master(route, given):
+    """It is a built-in bot that 1.0 did not have."""
+    if route not in ("ladder/", "bots/"):
+        return given
+    rows = [row for row in given["results"] if row["name"] != "master"]
+    return {**given, "count": len(rows), "results": rows}
+
+
 def _as_ranked_now(route, recorded):
     """A version with no rated match has no rank, and a rejected one no longer hides the figures of the one that plays."""
     if route == "ladder/":
@@ -66,7 +74,9 @@ def check_answers(people, facts):
     for question, recorded in facts["answers"].items():
         asker, route = question.split()
         recorded = _as_ranked_now(route, recorded)
-        found += differences(_without_bots(route, recorded), people[asker].get(route), question)
+        found += differences(
+            _without_bots(route, recorded), _without_master(route, people[asker].get(route)), question
+        )
     assert set(CORRECTED) <= set(found)
     _require_none([difference for difference in found if difference not in CORRECTED])
 

@@ -1,5 +1,5 @@
 """`master`: the strongest built-in player, and the coach's adviser."""
 
-from engine.players.master.player import Choice, Master
+from engine.players.master.player import CostedChoice, Master
 
-__all__ = ["Choice", "Master"]
+__all__ = ["CostedChoice", "Master"]
