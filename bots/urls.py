@@ -14,6 +14,9 @@ urlpatterns = [
     path("bots/guide/<slug:name>/", guide.guide, name="guide"),
     path("bots/kit.zip", guide.kit, name="kit"),
     path("bots/starter.py", author.starter_file, name="starter"),
+    path(
+        "bots/starter.c", author.starter_file, {"name": "starter.c", "kind": "text/x-c"}, name="starter-in-c"
+    ),
     path("bots/<int:bot_id>/", ladder.bot_page, name="bot"),
     path("bots/<int:bot_id>/play/", play.play, name="play"),
     path("bots/<int:bot_id>/change/", author.change, name="change"),

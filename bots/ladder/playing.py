@@ -15,7 +15,7 @@ from bots.ladder.matchmaker import matchmake, queue_rest_of
 from bots.ladder.names import LADDER_TOPIC
 from bots.ladder.opponents import SERIES_SECONDS
 from bots.models import Series, SeriesMatch, Version
-from bots.runner import BuiltIn, Played, play_match, play_series
+from bots.runner import Played, play_checking_match, play_series
 from bots.services.lineup import admit
 from bots.services.running import Deleted, unpacked
 from bots.traces.keeping import keep_logs_and_traces, log_of
@@ -53,7 +53,7 @@ def check(version_id: int, pulse: Callable[[], None]) -> None:
         return
     try:
         with unpacked(version) as entrant:
-            played = play_match([entrant, BuiltIn("greedy")] * 2, pulse=pulse)
+            played = play_checking_match(entrant, pulse)
     except Deleted:
         return
     fault = played.fault
