@@ -13,6 +13,7 @@ from engine.rules import STANDARD, Rules
 LINE_UPS = [("expert", "expert"), ("expert", "greedy"), *[("greedy", "greedy")] * 4]
 HOUSE_RULES = Rules(distinct_suit_sets=True, all_wild_melds=True)
 HOUSE_RULES_EVERY = 11
+MATCHES = 3000
 
 
 def sparring_record(number: int) -> Json:

@@ -141,3 +141,16 @@ def test_django_still_runs_it_and_its_options_are_still_taken(match):
 def test_it_starts_with_no_package_and_no_data_folder():
     command = [sys.executable, "-S", "manage.py", "match", "greedy", "greedy", "--matches", "1"]
     assert subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0
+
+
+def test_luck_is_in_each_deal_and_comes_off_the_first_bots_margin_in_either_seats(match, tmp_path):
+    line = 'expert greedy --duplicate --luck --matches 4 --seed 3 --jobs 1 --rules {"deals":[1]}'
+    result = json.loads(match(f"{line} --json --record r").out)
+    records = records_in(tmp_path / "r")
+    lucks = [
+        record["deals"][0]["luck"] * (1 if record["players"][0] == "expert" else -1) for record in records
+    ]
+    assert result["adjusted_margin"] == pytest.approx(result["margin"] - sum(lucks) / 4) and any(lucks)
+    low, high = result["adjusted_margin_interval"]
+    assert low < result["adjusted_margin"] < high and all(replay(record).is_over for record in records)
+    assert "with luck taken out" in match(line).out
