@@ -62,7 +62,8 @@ def _code_block(renderer: Any, tokens: Sequence[Token], index: int, *context: An
     lexer = get_lexer_by_name(language if language in COLOURED else "text")
     html = highlight(code, lexer, HtmlFormatter(nowrap=True))
     caption = f"<figcaption>{escape(filename)}</figcaption>" if filename else ""
-    return f'<figure>{caption}<pre tabindex="0">{html}</pre></figure>\n'
+    kind = "commands" if language in ("sh", "console") else "source"
+    return f'<figure>{caption}<pre class="{kind}" tabindex="0">{html}</pre></figure>\n'
 
 
 def _relinked(tokens: list[Token]) -> list[Token]:
