@@ -13,9 +13,10 @@ from django.utils import timezone
 from bots.ladder.history import prune_ladder
 from bots.models import BotLog, MatchTrace, Series, SeriesMatch
 from bots.remote.site import Site, SiteError
+from bots.runner import BuiltIn, play_match
 from bots.runner.log import Log
 from bots.workbench import debugger
-from tests.support.small_bots import small_bot
+from tests.support.small_bots import ONE_DEAL, small_bot
 from tests.support.traced import play, store, version_of
 
 # Its choices hang on its seed and on all that it has seen, and it fails late in the second deal.
@@ -75,7 +76,10 @@ def match(played, versions):
 
 @pytest.fixture
 def side_of(api, match):
-    return lambda version: api(version.bot.owner).get(f"/api/v1/replays/{match.pk}/decisions/").json()
+    def get(version, match=match):
+        return api(version.bot.owner).get(f"/api/v1/replays/{match.pk}/decisions/").json()
+
+    return get
 
 
 def test_each_message_is_made_again_exactly_with_its_own_log(side_of, versions, played):
@@ -146,7 +150,7 @@ def test_a_log_over_its_limit_keeps_its_first_and_last_parts_in_their_places():
 
 @pytest.fixture
 def rerun(api, versions, match, folder, monkeypatch, capfd):
-    def run(file, at, *flags, side=0, typed=""):
+    def run(file, at, *flags, side=0, typed="", match=match):
         def request(site, method, route):
             answer = api(versions[side].bot.owner).get(f"/api/v1/{route}")
             if answer.status_code != 200:
@@ -220,3 +224,14 @@ def test_what_cannot_be_rerun_says_why(rerun, folder):
     MatchTrace.objects.all().delete()
     with pytest.raises(CommandError, match="No decisions of a bot of yours are kept"):
         rerun("mine.py", "1.0")
+
+
+def test_a_webassembly_bot_has_its_log_at_its_move_and_is_rerun(twin, rerun, side_of, versions):
+    entrant = twin("act", "log", "from C")
+    match = store(play_match([entrant, BuiltIn("greedy")] * 2, ONE_DEAL), versions[:1], "series:2.0")
+    first = side_of(versions[0], match)["decisions"][0]
+    assert first["log"] == "from C"
+    told = rerun(entrant.folder / "bot.wasm", first["at"], match=match)
+    assert "from C" in told and "It chose as it did on the site." in told
+    with pytest.raises(CommandError, match="--save FILE"):
+        rerun(entrant.folder / "bot.wasm", first["at"], "--debug", match=match)

@@ -57,7 +57,7 @@ def test_write_upload_and_improve_a_bot(start_site, new_page, tmp_path):
 
     log = page.get_by_role("complementary", name="Your bot's log")
     for _ in range(3):
-        log.get_by_role("button", name="Later decision").click()
+        log.get_by_role("button", name="Later").click()
     at = log.locator("[aria-current]").get_attribute("data-at")
     assert f"#at={at}&" in page.url
     assert_accessible(page)

@@ -11,13 +11,13 @@ from bots.traces.keeping import keep_logs_and_traces
 from games.services.matches import submit_record
 
 
-def play(folder, first, second, limits=None):
+def play(folder, first, second):
     """One match of two deals between two Python sources, in which the first has seats 0 and 2."""
     entrants = []
     for name, source in (("mine", first), ("theirs", second)):
         (folder / f"{name}.py").write_text(source, encoding="utf-8")
         entrants.append(Script(name, folder / f"{name}.py"))
-    with Referee(entrants * 2, limits or Limits()) as referee:
+    with Referee(entrants * 2, Limits()) as referee:
         return referee.play({"deals": [1, 2]}, random.Random(3))
 
 
