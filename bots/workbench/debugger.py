@@ -19,7 +19,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from bots.runner.process import Launch
+from bots.runner.launching import Launch
 from bots.runner.replies import read_object
 from engine import botkit
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from core.feedback import refusal_on
+from core.forms import LimitedFileInput
 from core.ratelimit import address_of, spend
 from core.text import shortened, visible
 from games import limits
@@ -18,6 +19,7 @@ class RecordFileForm(forms.Form):
 
     file = forms.FileField(
         label=_("File"),
+        widget=LimitedFileInput(limits.RECORD_FILE_BYTES),
         help_text=_("One record, or one a line, in at most 15 MB."),
     )
     number = forms.IntegerField(
