@@ -46,10 +46,10 @@ def show_scorecards(matches: list[Match], **kwargs: Any) -> None:
 
 @receiver(score_taken)
 def queue_luck(matches: list[Match], **kwargs: Any) -> None:
-    """After the commit, so that nothing about luck can hold up a score. If it is lost, the first look asks again."""
+    """Only the job's row is written with the score. The work comes later, on another queue."""
     played = [match.pk for match in matches if match.source == "table"]
     if played:
-        transaction.on_commit(lambda: luck.request_luck_of_people(played), robust=True)
+        luck.request_luck_of_people(played)
 
 
 @receiver(post_save, sender=Table)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api.views import replays, score_pad, tables
+from games.api.views import luck, replays, score_pad, tables
 
 one_table = [
     path("", tables.OneTable.as_view()),
@@ -19,6 +19,7 @@ one_table = [
     path("chat/", tables.Chat.as_view()),
     path("record/", tables.TableRecord.as_view()),
     path("broadcast/", tables.Broadcast.as_view()),
+    path("chances/", luck.ChancesAtTable.as_view()),
 ]
 
 urlpatterns = [
@@ -26,6 +27,9 @@ urlpatterns = [
     path("tables/", tables.Tables.as_view()),
     path("tables/<int:id>/", include(one_table)),
     path("replays/<int:id>/record/", replays.ReplayRecord.as_view()),
+    path("replays/<int:id>/luck/", luck.LuckOfMatch.as_view()),
+    path("replays/<int:id>/chances/", luck.ChancesOfMatch.as_view()),
+    path("players/<int:id>/luck/", luck.LuckOfPlayer.as_view()),
     path("replays/<int:id>/review/", replays.Review.as_view()),
     path("replays/<int:id>/retry/", replays.Retry.as_view()),
 ]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from core.refusals import NotFound
 from engine import Deal, Event, View, fairness, read_action, scoring, seen_by
+from engine.evaluation import public_chance
 from games.tables import presets, rows, wording
 from games.tables.commentary import lines_for
 from games.tables.machine import log, timing
@@ -116,6 +117,7 @@ class Scene:
             "seat": seat,
             "view": view.to_json() if view else None,
             "key": table.key if seated and table.private and table.key else None,
+            "chance": None if seated else self._chance,
             "hints": seated and not table.tournament,
             "fairness": {**self._commitments, "sent": sent},
             "chat": {
@@ -155,6 +157,14 @@ class Scene:
             "match": table.match_id if table.scorecard else None,
             "next_table": table.next_table_id,
         }
+
+    @cached_property
+    def _chance(self) -> float | None:
+        """Team 0's chance of winning. It is given only a spectator's view, and is worked out only for one."""
+        table = self.table
+        if table.position is None or table.retry or (table.result and table.result["stopped"]):
+            return None
+        return round(public_chance(table.position.view(None)), 3)
 
     @cached_property
     def _presets(self) -> list[Json]:

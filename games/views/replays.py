@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from core.refusals import NotFound
 from games.charts import ChartLine, chart
 from games.models import Match, Table
-from games.services import matches, review
+from games.services import chances, luck, matches, review
 from games.signals import replay_drawing
 from games.tables.sight import frame_of
 
@@ -19,6 +19,13 @@ def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
     """The reader's own come first."""
     marks = sorted(review.marks_of(match), key=lambda mark: mark["seat"] != own)
     return [{**mark, "name": match.players[mark["seat"]]} for mark in marks]
+
+
+def _luck_for(match: Match, own: int | None) -> dict[str, Any]:
+    """An old match, or one between bots, gets its luck when it is first looked at."""
+    luck.request_luck(match)
+    team = None if own is None else own % 2
+    return {"team": team, "luck": luck.luck_for(match, team), "luck_status": luck.luck_status(match)}
 
 
 def replay(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -37,6 +44,7 @@ def replay_page(request: HttpRequest, match: Match) -> HttpResponse:
         own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
         marks = context["marks"] = _marks_for(match, own)
         context["faultless"] = own is not None and marks and marks[0]["seat"] != own
+        context |= _luck_for(match, own)
         answers = replay_drawing.send(Match, request=request, match=match)
         context["panels"] = [panel for _receiver, panel in answers if panel]
     if match.deals and len(names) == 4:
@@ -46,11 +54,14 @@ def replay_page(request: HttpRequest, match: Match) -> HttpResponse:
         ]
         context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
     if record and record["deals"] and "X-Live-Refresh" not in request.headers:
+        deals = review.frames_by_deal(record)
+        course = chances.chances_json(deals, names)
+        context["turns"] = chances.turns_to_list(course, names)
         context["data"] = {
             "deals": [
-                [frame_of(deal, events, names) for deal, _action, events in frames]
-                for frames in review.frames_by_deal(record)
+                [frame_of(deal, events, names) for deal, _action, events in frames] for frames in deals
             ],
+            "chances": course,
             "proofs": [
                 {"deck": deal["deck"], "dealer": deal["dealer"], **deal["fairness"]}
                 if "fairness" in deal

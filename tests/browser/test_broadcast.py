@@ -50,10 +50,18 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
     for key, expected in [("ArrowRight", "1"), ("ArrowRight", "2"), ("ArrowLeft", "1")]:
         page.keyboard.press(key)
         expect(place).to_have_value(expected)
+    # The graph of chances is drawn as far as the screen has played, and moves the screen.
+    graph = page.get_by_role("slider", name="Chance of winning")
+    expect(graph).to_have_attribute("aria-valuenow", "1")
+    graph.press("Home")
+    expect(place).to_have_value("0")
+    graph.click(position={"x": graph.bounding_box()["width"] - 5, "y": 5})
+    expect(place).to_have_value(graph.get_attribute("aria-valuemax"))
     assert_accessible(page)
     page.keyboard.press("l")
     expect(when).to_have_text("Live")
     expect(page.locator(".seat-hand")).to_have_count(0)
+    expect(page.locator(".chances-caption")).not_to_be_empty()
     page.get_by_text("Choose the table").click()
     for table in (1, 2, 1):
         page.locator("#feature-choice").evaluate("choice => { choice.open = true }")
@@ -68,4 +76,5 @@ def test_a_commentator_steps_through_the_last_deal_and_every_name_can_be_read(si
         assert phone.evaluate(UNREADABLE) == []
     phone.get_by_role("link", name="Leave projector view").click()
     expect(phone.locator(".table-back")).to_be_visible()
+    expect(phone.locator("#table-chances .chances-key")).to_contain_text("%")
     director.post(f"{route}end/").raise_for_status()

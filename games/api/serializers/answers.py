@@ -11,6 +11,7 @@ from rest_framework.serializers import (
 )
 
 from core.api.serializers import Shape
+from games.api.serializers.luck import ChancesSerializer
 
 
 def _cards(**options: bool) -> ListField:
@@ -91,6 +92,7 @@ class TableSerializer(TableRowSerializer):
     notices = ListField(child=DictField())
     fairness = DictField()
     watchers = IntegerField()
+    chance = FloatField(allow_null=True, help_text="for a spectator, team 0's chance of winning")
     chat = DictField()
     result = DictField(allow_null=True)
     cause = CharField(allow_null=True, help_text="no_show, forfeit or awarded")
@@ -145,6 +147,7 @@ class RecordSerializer(Shape):
 class BroadcastSerializer(Shape):
     deal = IntegerField()
     frames = ListField(child=DictField())
+    chances = ChancesSerializer()
 
 
 class ReviewSerializer(Shape):

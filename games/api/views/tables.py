@@ -17,7 +17,7 @@ from core.live.regions import digest_of
 from games.api.serializers import answers, bodies
 from games.api.serializers.answers import TableSerializer
 from games.models import Table
-from games.services import advice, chat, presence, tables
+from games.services import advice, chances, chat, presence, tables
 from games.tables import rows, sight, store
 from games.tables.machine import play, seating
 from games.tables.machine.state import TableState
@@ -205,4 +205,6 @@ class Broadcast(TableRoute):
         # Every screen asks as the deal ends, and one replay serves them all. The names may change, the cards never.
         asked = repr((table.id, table.created_at, deal, [seat.name for seat in table.seats], get_language()))
         key = f"open-hands.{digest_of(asked)}"
-        return Response(cache.get_or_set(key, lambda: sight.broadcast(table, deal), BROADCAST_KEPT_SECONDS))
+        return Response(
+            cache.get_or_set(key, lambda: chances.broadcast_with_chances(table, deal), BROADCAST_KEPT_SECONDS)
+        )

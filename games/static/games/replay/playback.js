@@ -14,6 +14,8 @@ export class Playback {
   deal = 0;
   frames = [];
   place = 0;
+  /** The chances of winning and the turning points, as far as the latest deal that has been loaded. */
+  course = { deals: [], turning_points: [] };
   paused = false;
   liveOnly = false;
 
@@ -21,6 +23,7 @@ export class Playback {
   #key;
   #socket;
   #onChange;
+  #onState;
   #deals = new Map();
   #seen = null;
   #lingered = 0;
@@ -28,11 +31,15 @@ export class Playback {
   #moves = 0;
   #loading = false;
 
-  /** `onChange(moved)` hears of each new picture, and whether it follows on from the last. */
-  constructor({ id, key }, onChange) {
+  /**
+   * `onChange(moved)` hears of each new picture, and whether it follows on from the last.
+   * `onState(state)` hears of every change at the live table, whatever the picture.
+   */
+  constructor({ id, key }, onChange, onState) {
     this.#id = id;
     this.#key = key;
     this.#onChange = onChange;
+    this.#onState = onState;
     this.#socket = new Socket({
       address: () => `/ws/tables/${id}/?key=${key}&as=spectator`,
       onMessage: (message) => this.#hear(message),
@@ -125,11 +132,13 @@ export class Playback {
     const address = `/api/v1/tables/${this.#id}/broadcast/?deal=${deal}&key=${this.#key}`;
     const answer = await api("GET", address).catch(() => null);
     if (answer) this.#deals.set(deal, answer.frames);
+    if (answer && deal > this.course.deals.length) this.course = answer.chances;
     this.#loading = false;
   }
 
   #hear({ type, state, events = [], lines = [] }) {
     if (!state) return;
+    this.#onState(state);
     const isFirst = !this.live;
     const isNews = type === "update";
     const said = isNews ? lines : lines.slice(-1);

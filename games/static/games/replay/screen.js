@@ -1,5 +1,6 @@
 // Draws a playback on the felt of replays/screen.html, and gives a commentator its buttons and keys.
 
+import { ScreenChances } from "../chances/on-screen.js";
 import { Board } from "../table/position/board.js";
 import { flyCards } from "../table/position/flights.js";
 import { fill } from "../table/position/words.js";
@@ -41,6 +42,7 @@ function whenWords({ deal, paused, live }) {
 
 export class Screen {
   #board = new Board(document.getElementById("replay-felt"));
+  #chances = new ScreenChances();
   #playback = null;
   #shown = null;
   #wanted = null;
@@ -79,7 +81,14 @@ export class Screen {
     this.#playback?.stop();
     this.#shown = this.#wanted;
     this.#still = null;
-    this.#playback = this.#shown && new Playback(this.#shown, (moved) => this.#draw(moved));
+    this.#playback =
+      this.#shown &&
+      new Playback(
+        this.#shown,
+        (moved) => this.#draw(moved),
+        (state) => this.#chances.hear(state),
+      );
+    this.#chances.follow(this.#shown, this.#playback);
     if (this.#playback) this.#playback.liveOnly = this.#liveOnly;
     this.#onTurn(this.#shown);
   }
@@ -116,6 +125,7 @@ export class Screen {
     this.#board.draw(view, { seats, hands, deals: state.deals, teams: this.#shown.teams });
     if (moved) flyCards(events, this.#board);
     document.getElementById("replay-line").textContent = lines.slice(-2).join(" ");
+    this.#chances.draw();
     this.#drawControls();
   }
 

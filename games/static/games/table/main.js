@@ -81,6 +81,8 @@ if (seat !== null) {
   if (data.state.lesson) (await import("./play/guide.js")).guide(table, player, redraw);
 }
 
+if (seat === null) (await import("../chances/at-table.js")).followChances(table, data.key);
+
 const chat = new Chat(table, data.user);
 setUpMenu(table, () => {
   dispatchEvent(new Event("resize"));
