@@ -26,7 +26,7 @@ WEIGH_HISTORY = "weigh_history"
 MATCHES_BACK = 200
 # The spread of a deal's margin with luck taken out, between bots. A few matches cannot show a player's own,
 # so this counts for as much as so many more of them.
-USUAL_SPREAD = 90
+USUAL_SPREAD = 100
 USUAL_SPREAD_MATCHES = 4
 # Standard errors either way, for an interval that is right about 19 times in 20.
 ERRORS = 2
