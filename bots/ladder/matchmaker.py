@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
+from bots.ladder.decks import series_to_mirror
 from bots.ladder.names import LADDER_ACCOUNT, PLAY_SERIES, PLAY_SPARE_SERIES
 from bots.ladder.opponents import Contender, SeriesPlan, next_series
 from bots.models import LadderSeason, LadderStanding, Series, Version
@@ -39,7 +40,8 @@ def matchmake() -> None:
     # A quiet ladder is looked at without the lock, so that it writes nothing.
     if settings.LADDER and _wanted(LadderSeason.current()):
         with transaction.atomic():
-            plan = _wanted(LadderSeason.lock_current())
+            season = LadderSeason.lock_current()
+            plan = _wanted(season)
             if plan:
                 queue_series(
                     first_id=plan.bot,
@@ -47,6 +49,7 @@ def matchmake() -> None:
                     rated=True,
                     spare=plan.spare,
                     length=plan.matches,
+                    mirrors=series_to_mirror(season, plan.bot, plan.opponent),
                 )
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from bots import limits
+from bots.ladder.decks import chance_for
 from bots.ladder.history import keep_logs
 from bots.ladder.matchmaker import matchmake, queue_rest_of
 from bots.ladder.names import LADDER_TOPIC
@@ -110,7 +112,16 @@ def _play(series: Series, run: Run) -> bool:
         unpacked(series.first) as first,
         unpacked(series.second) as second,
         contextlib.closing(
-            play_series(first, second, series.length, pulse=run.pulse, start=series.played, is_held=is_held)
+            play_series(
+                first,
+                second,
+                series.length,
+                pulse=run.pulse,
+                start=series.played,
+                is_held=is_held,
+                chance_for=partial(chance_for, series),
+                opening_team=series.opening_team,
+            )
         ) as matches,
     ):
         for played in matches:

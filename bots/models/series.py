@@ -28,6 +28,8 @@ class Series(models.Model):
     rated = models.BooleanField()
     # It is played only while its worker has nothing else to do.
     spare = models.BooleanField(default=False, db_default=False)
+    # The series whose decks it plays again, with the teams' seats swapped.
+    mirrors = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     length = models.PositiveIntegerField()
@@ -44,6 +46,11 @@ class Series(models.Model):
     def get_absolute_url(self) -> str:
         """Its page."""
         return reverse("bots:series", args=[self.pk])
+
+    @property
+    def opening_team(self) -> int:
+        """The team that `first` is in the first match. Sides then alternate."""
+        return int(self.mirrors is not None and self.mirrors.first_id == self.first_id)
 
 
 class SeriesMatch(models.Model):
@@ -76,7 +83,7 @@ class BotLog(models.Model):
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="logs")
     match = models.ForeignKey("games.Match", models.CASCADE, null=True, related_name="+")
-    # With no match, it is from an event's table if this is set, and otherwise from the checking match.
+    # With no match, it is from a live table if this is set, and otherwise from the checking match.
     in_event = models.BooleanField(default=False)
     fault = models.TextField(blank=True)
     text = models.TextField(blank=True)

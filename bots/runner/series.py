@@ -1,5 +1,6 @@
 """One match, or a series with changing sides."""
 
+import random
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
@@ -37,8 +38,13 @@ def play_series(
     pulse: Pulse = lambda: None,
     start: int = 0,
     is_held: Callable[[], bool] | None = None,
+    chance_for: Callable[[int], random.Random | None] = lambda number: None,
+    opening_team: int = 0,
 ) -> Generator[Played]:
-    """Matches `start` to `matches` - 1, by the same four processes. Close it, or run it to its end."""
+    """Matches `start` to `matches` - 1, by the same four processes. Close it, or run it to its end.
+
+    `first` is `opening_team` in match 0, and sides then alternate. `chance_for(number)` may fix a match's decks.
+    """
     with Referee([first, second] * 2, limits, pulse, is_held) as referee:
         for number in range(start, matches):
-            yield referee.play(rules or {}, turned=number % 2 == 1)
+            yield referee.play(rules or {}, chance_for(number), turned=(number + opening_team) % 2 == 1)

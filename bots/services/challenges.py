@@ -46,9 +46,11 @@ def find_series(series_id: int) -> Series:
 
 
 def summary_of(series: Series) -> dict[str, Any]:
-    """From the first bot's side. It has team 0 in even matches, so even a bot against itself has two sides."""
+    """From the first bot's side. It changes team with each match, so even a bot against itself has two sides."""
     rows = series.matches.order_by("pk").values_list("match__winner", "match__totals", "match__stopped")
-    scored: list[Any] = [(number % 2, *row) for number, row in enumerate(rows) if row[1] is not None]
+    scored: list[Any] = [
+        (number % 2, *row) for number, row in enumerate(rows, series.opening_team) if row[1] is not None
+    ]
     won = sum(winner == team for team, winner, *_rest in scored)
     drawn = sum(winner is None for _team, winner, *_rest in scored)
     margins = [totals[1 - team] - totals[team] for team, _winner, totals, stopped in scored if not stopped]

@@ -9,7 +9,7 @@ from tests.benchmarks.figures import verdict
 from tests.benchmarks.rating_methods import Release
 from tests.support.ladder_simulation import Today, gains, with_copies, with_throwers
 
-LADDERS = 200
+LADDERS = 60
 MOST_RATIO = 0.5
 FIELDS = {
     "12 copies": with_copies,

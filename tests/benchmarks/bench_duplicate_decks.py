@@ -5,7 +5,7 @@ import random
 import statistics
 import sys
 
-from engine import PUSH, TAKE
+from engine import PUSH, TAKE, Discard, is_wild, points
 from engine.players import Expert, Greedy, play_match
 
 
@@ -16,9 +16,28 @@ class Sloppy(Greedy):
         return self.chance.choice([TAKE, PUSH]) if self.chance.random() < 0.1 else super().draw(view)
 
 
-# Near copies are the method's best case. One author's bots never meet on the ladder, so the second is the usual one.
-PAIRINGS = [(Greedy, Sloppy, 1.0), (Expert, Greedy, 0.4)]
-PAIRS = 1000
+class Collector(Greedy):
+    """It melds as `greedy` does, but draws and discards by rules of its own, so their deals soon differ."""
+
+    def draw(self, view):
+        return TAKE if is_wild(view.upcard) or self.company(view.upcard, view.hand) > 1 else PUSH
+
+    def play(self, view):
+        actions = super().play(view)
+        if not isinstance(actions[0], Discard) or not any(kind == "set" for kind, _size in view.contract):
+            return actions
+        return [Discard(min(view.hand, key=lambda card: self.worth(card, view.hand)))]
+
+    def worth(self, card, hand):
+        return is_wild(card), self.company(card, hand), -points([card])
+
+    def company(self, card, hand):
+        return sum(other[0] == card[0] for other in hand)
+
+
+# From near copies, which are the method's best case, to bots with nothing in common.
+PAIRINGS = [(Greedy, Sloppy, 1.0), (Greedy, Collector, 1.0), (Expert, Greedy, 0.4)]
+PAIRS = 600
 
 
 def score(first, second, team, decks):

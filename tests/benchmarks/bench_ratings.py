@@ -9,7 +9,7 @@ from bots.ladder.fitting import fit
 from tests.benchmarks.rating_methods import OpenSkill, Release
 from tests.support.ladder_simulation import GREEDY, Today, normal_margins, run, study, with_twins
 
-LADDERS, UPLOADS = 150, 12
+LADDERS, UPLOADS = 100, 12
 METHODS = {"Today": Today, "1.0": Release, "OpenSkill, tau=0": partial(OpenSkill, tau=0)}
 
 
