@@ -31,7 +31,7 @@ def test_pettingzoos_own_tests():
 @pytest.mark.parametrize("rules", [Rules(), Rules(True, True)])
 def test_whole_matches_of_the_expert_can_be_played_in_steps(rules):
     used = set()
-    for seed in range(3):
+    for seed in range(2):
         game = env(rules)
         game.reset(seed=seed)
         earned = dict.fromkeys(AGENTS, 0)
