@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from . import CONFINED
 
-_PACKAGE, _PARENT, _ADDRESS_BYTES, *ARGUMENTS = sys.argv[1:]
+_PACKAGE, _PARENT, _ADDRESS_BYTES, _RESERVED_BYTES, *ARGUMENTS = sys.argv[1:]
+HAS_ROOM = bool(int(_RESERVED_BYTES))
 sys.path.append(os.path.dirname(_PACKAGE))
 
 import wasmtime  # noqa: E402
@@ -18,10 +19,12 @@ def make_engine(growth_bytes: int = 0) -> wasmtime.Engine:
     """Machine code runs only under the settings that it was compiled with, apart from `growth_bytes`."""
     config = wasmtime.Config()
     config.parallel_compilation = False
-    config.epoch_interruption = True  # so that a bot that runs out of time can show where it was
-    # By default each memory takes over 4 GB of addresses, which no limit on them would allow.
-    config.memory_reservation = 0
-    config.memory_guard_size = 0
+    # So that a bot that runs out of time can show where it was. Together with checks of bounds, which a
+    # reservation spares, this would make even the least Go program take over 1 GB to compile.
+    config.epoch_interruption = HAS_ROOM
+    config.memory_reservation = int(_RESERVED_BYTES)
+    if not HAS_ROOM:
+        config.memory_guard_size = 0
     config.memory_reservation_for_growth = growth_bytes
     config.memory_init_cow = False  # it needs a file in memory, which the sandbox refuses
     # One thread and one memory, so that the limits count all that a bot uses.
