@@ -21,6 +21,7 @@ from bots.services.versions import find_version
 from core.jobs import Run
 from core.jobs.worker import run_job
 from core.models import Job
+from engine.players import BUILT_IN
 from games.models import Match
 from games.players import find_bot
 from tests.support.events import Night
@@ -180,7 +181,7 @@ def test_where_the_sandbox_does_not_hold_the_site_says_why_and_the_rest_works(
     assert "no Landlock" in client.get("/bots/new/").text
     matchmaker.matchmake()
     run_jobs()
-    assert LadderStanding.objects.count() == Version.objects.count() == 3
+    assert LadderStanding.objects.count() == Version.objects.count() == len(BUILT_IN)
 
 
 def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, settings):
