@@ -200,8 +200,7 @@ def test_tables_wait_their_turn_but_not_people_and_a_killed_worker_loses_none(st
     dealt = seq(third)
 
     wait_for(lambda: ann_moves() > 12 and seq(first) > 12, "both hosted tables to go round")
-    sandboxes = sandboxes_among(site.processes())
-    assert len(sandboxes) == 4 + 1
+    wait_for(lambda: len(sandboxes_among(site.processes())) == 4 + 1, "a sandbox for each hosted seat")
     assert (seq(second), seq(third)) == (dealt, dealt)
 
     site.python(f"from games.services.tables import stop_table; stop_table({first}, 'abandoned')")

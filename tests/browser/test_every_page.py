@@ -26,5 +26,5 @@ def test_the_api_reference_works_with_nothing_from_outside(site, new_page):
     page, asked = new_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{site.url}/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/ladder/")).to_be_visible()
+    expect(page.get_by_text("Lists all bots, or your own")).to_be_visible()
     assert [url for url in asked if not url.startswith((site.url, "data:"))] == []

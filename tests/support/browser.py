@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import needs
 from tests.support.server import PASSWORD
 
+# The headless shell takes a third of the processor time of the others.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
@@ -21,7 +23,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 @pytest.fixture(scope="module")
 def browser():
     # Not for the whole run: Playwright keeps an event loop going, which async and database tests refuse.
-    path = needs.program(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = needs.program(*([os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else CHROMIUMS))
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from deploy.launch.network import free_port
+from tests.support.shell import Shell
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "a long password"
@@ -46,6 +47,7 @@ class Site:
         self.environment = site_environment(self.data, **environment)
         self.command, self.folder = [sys.executable, "manage.py"], ROOT
         self.process = None
+        self.shell = None
 
     @property
     def log(self):
@@ -84,6 +86,9 @@ class Site:
         wait_for(lambda: not any(is_alive(process) for process in processes), "the processes to die")
 
     def stop(self):
+        if self.shell:
+            self.shell.close()
+            self.shell = None
         if self.process and self.process.poll() is None:
             self.process.send_signal(signal.SIGINT)
             try:
@@ -101,10 +106,13 @@ class Site:
 
     def python(self, code):
         """Runs Python with this site's database, for what no route can set up."""
-        return self.manage("shell", "--no-imports", "-c", code)
+        self.shell = self.shell or Shell(self.command, self.folder, self.environment)
+        return self.shell.run(code)
 
     def add_user(self, name, *flags):
-        return self.manage("adduser", name, "--password", PASSWORD, *flags).splitlines()[-1]
+        arguments = ("adduser", name, "--password", PASSWORD, *flags)
+        code = f"from django.core.management import call_command; call_command(*{arguments!r})"
+        return self.python(code).splitlines()[-1]
 
     def client(self, token=None):
         headers = {"Authorization": f"Token {token}"} if token else {}

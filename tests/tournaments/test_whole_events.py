@@ -1,4 +1,4 @@
-"""Every field from 2 to 64, with random results, withdrawals and corrections."""
+"""Fields from 2 to 64, with random results, withdrawals and corrections. `PUSHTABLE_FUZZ=20` plays every one."""
 
 import random
 from collections import Counter
@@ -78,7 +78,7 @@ def fields(*sizes):
     )
 
 
-@fields(*range(2, 65))
+@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 20), 31, 32, 33, 64]))
 def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
     chance = random.Random(size)
     # Small fields, where the corners are, play every format. Larger ones take turns, unless asked to try harder.

@@ -50,7 +50,7 @@ def drill(cluster, deals, rounds, patience):
         pair.start()
     for turn in range(rounds):
         if turn:  # a new season sets the ladder playing again
-            cluster.python("from bots.ladder.rating import start_season; start_season()")
+            cluster.python("from bots.ladder.standings import start_season; start_season()")
         for fault in FAULTS:
             time.sleep(2)
             print(fault.__name__.replace("_", " "), flush=True)
