@@ -71,8 +71,10 @@ def prepare(make_site, folder, workers):
     site.environment.pop("PYTHONDONTWRITEBYTECODE", None)
     # With the other built-in bots off, and one author, every match is the upload against greedy.
     site.manage("upgrade")
+    module = "entrants" if make_site is release_site else "versions"
     site.python(
-        "from bots.services.versions import *; landmarks(); Bot.objects.exclude(name='greedy').update(paused=True)"
+        f"from bots.services.{module} import landmarks; from bots.models import Bot; landmarks(); "
+        "Bot.objects.exclude(name='greedy').update(paused=True)"
     )
     return site
 
