@@ -18,7 +18,6 @@ import time
 from pathlib import Path
 
 from .command import HERE, package_folder
-from .wasm import reserved_bytes
 
 MOST_BYTES = 1 << 30
 UNUSED_SECONDS = 24 * 3600
@@ -28,7 +27,7 @@ IN_USE_SECONDS = 600
 
 def name_for(module: bytes) -> str:
     """The name of this module's machine code. It changes with the machine, wasmtime, and our settings."""
-    return hashlib.sha256(b"%s %d " % (_compiler_identity(), reserved_bytes()) + module).hexdigest()
+    return hashlib.sha256(_compiler_identity() + module).hexdigest()
 
 
 @functools.cache

@@ -38,7 +38,7 @@ def program(machine: str, for_wasmtime: bool) -> list[Instruction]:
     conditions = CONDITIONS | WASMTIME_CONDITIONS if for_wasmtime else CONDITIONS
     if for_wasmtime:
         for unknown in WITH_FALLBACKS.values():
-            code += [(JUMP_IF_EQUAL, 0, 1, unknown), (RETURN, 0, 0, UNKNOWN)]
+            code += [(JUMP_IF_EQUAL, 0, 1, unknown[column]), (RETURN, 0, 0, UNKNOWN)]
     for name, numbers in calls.items():
         if (number := numbers[column]) is not None:
             verdict = _verdict(conditions.get(name, []))

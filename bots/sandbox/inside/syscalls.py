@@ -91,8 +91,8 @@ WASMTIME_NUMBERS: dict[str, tuple[int, int | None]] = {
     "rt_sigtimedwait": (128, 137),
     "preadv": (295, 69),
 }
-# A filter cannot read their flags. Told that they do not exist, libraries fall back on clone and openat.
-WITH_FALLBACKS = {"clone3": 435, "openat2": 437}
+# Told that these do not exist, libraries fall back on clone and openat, whose flags a filter can read, and on copying.
+WITH_FALLBACKS = {"clone3": (435, 435), "openat2": (437, 437), "memfd_create": (319, 279)}
 
 Conditions = list[tuple[int, int, tuple[int, ...]]]
 

@@ -6,7 +6,7 @@ import sys
 import time
 from typing import NoReturn
 
-from .wasm_setup import ARGUMENTS, HAS_ROOM, enter_sandbox, in_background, make_engine, wasmtime
+from .wasm_setup import ARGUMENTS, enter_sandbox, in_background, make_engine, wasmtime
 
 TABLES, TABLE_ELEMENTS = 4, 1 << 20
 # A bot that fails while it holds this much of its memory is taken to have run out.
@@ -23,7 +23,7 @@ def main() -> None:
     store = _make_store(engine, folder, entry, memory_bytes)
     linker = wasmtime.Linker(engine)
     linker.define_wasi()
-    can_be_interrupted = HAS_ROOM and hasattr(signal, "sigwait")
+    can_be_interrupted = hasattr(signal, "sigwait")
     if can_be_interrupted:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # workers may hand down "ignore"
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -39,7 +39,7 @@ def _make_store(engine: wasmtime.Engine, folder: str, entry: str, memory_bytes: 
     wasi.inherit_stdin()
     wasi.inherit_stdout()
     wasi.inherit_stderr()
-    wasi.preopen_dir(folder, ".", fs_mutable=False)
+    wasi.preopen_dir(folder, "/", fs_mutable=False)  # C would take "." too, but Go would not
     store = wasmtime.Store(engine)
     store.set_wasi(wasi)
     store.set_limits(memory_size=memory_bytes, memories=1, tables=TABLES, table_elements=TABLE_ELEMENTS)

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from . import CONFINED
 
-_PACKAGE, _PARENT, _ADDRESS_BYTES, _RESERVED_BYTES, *ARGUMENTS = sys.argv[1:]
-HAS_ROOM = bool(int(_RESERVED_BYTES))
+_PACKAGE, _PARENT, _ADDRESS_BYTES, *ARGUMENTS = sys.argv[1:]
 sys.path.append(os.path.dirname(_PACKAGE))
 
 import wasmtime  # noqa: E402
@@ -19,14 +18,13 @@ def make_engine(growth_bytes: int = 0) -> wasmtime.Engine:
     """Machine code runs only under the settings that it was compiled with, apart from `growth_bytes`."""
     config = wasmtime.Config()
     config.parallel_compilation = False
-    # So that a bot that runs out of time can show where it was. Together with checks of bounds, which a
-    # reservation spares, this would make even the least Go program take over 1 GB to compile.
-    config.epoch_interruption = HAS_ROOM
-    config.memory_reservation = int(_RESERVED_BYTES)
-    if not HAS_ROOM:
-        config.memory_guard_size = 0
+    config.epoch_interruption = True  # so that a bot that runs out of time can show where it was
+    # By default each memory takes over 4 GB of addresses, which no limit on them would allow.
+    config.memory_reservation = 0
+    config.memory_guard_size = 0
     config.memory_reservation_for_growth = growth_bytes
-    config.memory_init_cow = False  # it needs a file in memory, which the sandbox refuses
+    # Otherwise each data segment becomes code, and the least Go program takes over 1 GB to compile.
+    config.memory_init_cow = True
     # One thread and one memory, so that the limits count all that a bot uses.
     config.wasm_threads = False
     config.wasm_multi_memory = False

@@ -82,6 +82,12 @@ def test_compiling_is_bounded(module, limits, confined):
     assert not os.listdir(compiled_cache.folder())
 
 
+def test_a_module_with_as_many_data_segments_as_go_makes_is_small_to_compile(module):
+    segments = "".join(f'(data (i32.const {2 * place}) "x")' for place in range(30_000))
+    limits = Limits(compile_seconds=2, compile_bytes=200 << 20)
+    assert Compilation(module(COMMAND + segments), limits, False).machine_code(lambda: None).exists()
+
+
 def test_a_module_is_compiled_once_and_again_if_its_code_is_lost(module, compilers):
     def machine_code(content):
         return Compilation(module(content), Limits(), False).machine_code(lambda: None)

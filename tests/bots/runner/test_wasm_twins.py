@@ -129,15 +129,6 @@ def test_getting_ready_for_each_match_counts_in_its_time_and_loading_does_not(tw
     assert (seconds > 0.15) == is_counted
 
 
-def test_it_runs_and_is_limited_where_addresses_are_scarce(twin, monkeypatch):
-    monkeypatch.setattr("resource.getrlimit", lambda limit: (3 << 30, 3 << 30))
-    with contextlib.closing(twin("act", "grow", 600).program(Limits())) as player:
-        player.start(0, Rules(), 1)
-        assert own_sandbox().memory_info().vms < 2 << 30
-        with pytest.raises(BotFault, match="ran out of memory"):
-            player.act(VIEW, [])
-
-
 def test_it_hears_the_end(twin):
     with contextlib.closing(twin("end", "log", "the end").program(Limits())) as player:
         player.start(0, Rules(), 1)
