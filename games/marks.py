@@ -60,7 +60,7 @@ WHY = {
         "The %(kept)s stayed in hand, and cost %(count)d points at the end.",
         "count",
     ),
-    Cause.KEPT_WORSE: gettext_lazy("That card was worth more than the %(kept)s."),
+    Cause.KEPT_WORSE: gettext_lazy("That card was more useful than the %(kept)s."),
     Cause.OTHER_PLAYS: gettext_lazy("Other plays would have left a better hand."),
 }
 

@@ -10,11 +10,11 @@ from typing import Any
 from engine.actions import Action, Open, Push, Take
 from engine.cards import POINTS, Card, is_wild, points
 from engine.coach.decisions import Decision, Frame, after_plays, discard_of, goes_out, moves_in
-from engine.coach.hints import way_out
+from engine.coach.hints import take_goes_out
 from engine.deal import OUT, Deal
 from engine.finder import layoffs, shortfall, swap_places
 from engine.plays import without
-from engine.view import PLAY, View
+from engine.view import View
 
 Details = dict[str, Any]
 
@@ -122,7 +122,7 @@ def _of_push(view: View, sequel: _Sequel) -> Found:
     assert card
     given = {"card": card, "seat": sequel.seat}
     is_needed = _is_needed(card, view.hand, view)
-    if way_out(view._replace(hand=(*view.hand, card), upcard=None, phase=PLAY)):
+    if take_goes_out(view):
         yield Cause.PUSHED_WAY_OUT, {"card": card}
     if is_needed and shortfall(view.hand, view.contract, view.rules) == 1:
         yield Cause.PUSHED_OPENING, {"card": card}

@@ -1,58 +1,85 @@
-"""What a decision cost: both choices are played out over the cards that the player could not see."""
+"""What a decision cost, beside the hint that its player could have had.
+
+The cards that the player could not see are dealt out many times. Each time both choices are played to the end of the
+turn, and the evaluation says what each position is worth. Playing on to the end of the deal would need some twenty times
+as many samples to be as sure.
+"""
 
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.actions import Action
 from engine.coach.decisions import Decision, goes_out
 from engine.coach.hints import advised
 from engine.deal import Deal
-from engine.players.memory import Memory
-from engine.search import margin_for, rollout
+from engine.evaluation import expected_margin
+from engine.players import Greedy, finish_turn
+from engine.search import Knowledge
+from engine.view import PLAY
 
-# A few play-outs find the candidates. New ones then judge them, so that a lucky start proves nothing.
-SIFTING_PLAY_OUTS = 24
-JUDGING_PLAY_OUTS = 240
+# A few samples find the candidates. New ones then judge the worst of those, so that a lucky start proves nothing.
+SIFTING_SAMPLES = 16
+JUDGING_SAMPLES = 96
+MOST_JUDGED = 3
 LEAST_COST = 10
-# Standard errors. A match has a hundred decisions, so two would mark some by chance alone.
+# Standard errors. A match has over a hundred decisions, so two would mark some by chance alone.
 CERTAINTY = 3
 
 
 class Loss(NamedTuple):
-    """The better choice, and the points of margin by which it was better, ± `error` (95%)."""
+    """A decision, a better choice, and the points of margin between them, ± `error` (95%)."""
 
+    decision: Decision
     better: list[Action]
     cost: int
     error: int
 
 
-def loss_of(decision: Decision) -> Loss | None:
-    """None unless the decision clearly did worse than the hint would have."""
-    view, seen, played, place = decision
-    better = advised(view, seen)
-    if better == played or goes_out(view, played):
-        return None
-    memory = Memory()
-    memory.see(seen)
-    chance = random.Random(f"{view.deal}/{place}")
+class _Comparison:
+    """A decision and another choice. Its samples follow from the decision alone, so a review has one result."""
 
-    def costs(count: int) -> tuple[float, float]:
-        worlds = [memory.imagine(view, chance) for _ in range(count)]
-        gaps = [_margin(world, better) - _margin(world, played) for world in worlds]
-        return statistics.fmean(gaps), statistics.stdev(gaps) / count**0.5
+    def __init__(self, decision: Decision, better: list[Action]) -> None:
+        self.decision = decision
+        self.better = better
+        self._knowledge = Knowledge(decision.view, decision.seen)
+        self._chance = random.Random(f"{decision.view.deal}/{decision.place}")
+        self.first_look = statistics.fmean(self.gaps(SIFTING_SAMPLES))
 
-    if costs(SIFTING_PLAY_OUTS)[0] < LEAST_COST:
-        return None
-    cost, error = costs(JUDGING_PLAY_OUTS)
-    if cost < max(LEAST_COST, CERTAINTY * error):
-        return None
-    return Loss(better, round(cost), round(1.96 * error))
+    def gaps(self, count: int) -> list[float]:
+        deals = [self._knowledge.sample(self._chance) for _ in range(count)]
+        return [_worth(deal, self.better) - _worth(deal, self.decision.played) for deal in deals]
 
 
-def _margin(deal: Deal, actions: Sequence[Action]) -> int:
+def losses_among(decisions: Iterable[Decision]) -> Iterator[Loss]:
+    """Those that clearly cost points, in the order given. Only the worst few are judged, which bounds the work."""
+    comparisons = []
+    for decision in decisions:
+        better = advised(decision.view, decision.seen)
+        if better != decision.played and not goes_out(decision.view, decision.played):
+            comparisons.append(_Comparison(decision, better))
+    worst = sorted(comparisons, key=lambda one: -one.first_look)[:MOST_JUDGED]
+    for comparison in comparisons:
+        if comparison in worst and comparison.first_look >= LEAST_COST / 2:
+            gaps = comparison.gaps(JUDGING_SAMPLES)
+            cost = statistics.fmean(gaps)
+            error = statistics.stdev(gaps) / len(gaps) ** 0.5
+            if cost >= max(LEAST_COST, CERTAINTY * error):
+                yield Loss(comparison.decision, comparison.better, round(cost), round(1.96 * error))
+
+
+def _worth(deal: Deal, actions: Sequence[Action]) -> float:
+    """The margin that the mover's team can expect after these actions. After a draw, `greedy` ends the turn."""
     seat = deal.turn
+    deal = _after(deal, actions)
+    if deal.phase == PLAY and not deal.end:
+        deal = _after(deal, finish_turn(Greedy(), deal.view(seat)))
+    margin = expected_margin(deal)
+    return -margin if seat % 2 else margin
+
+
+def _after(deal: Deal, actions: Sequence[Action]) -> Deal:
     for action in actions:
         deal, _ = deal.apply(action)
-    return margin_for(seat, rollout(deal))
+    return deal

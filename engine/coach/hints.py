@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.actions import Action, Discard, Lay, LayOff, Open, Push, Swap, Take
+from engine.actions import TAKE, Action, Discard, Lay, LayOff, Open, Push, Swap, Take
 from engine.cards import POINTS, Card, is_wild
 from engine.coach.decisions import after_plays, goes_out
 from engine.events import Event
-from engine.finder import find_meld, find_play, layoffs, shortfall, swap_places
+from engine.finder import find_meld, find_play, going_out, layoffs, shortfall, swap_places
 from engine.players import Master, Player, finish_turn
 from engine.players.memory import Memory
 from engine.plays import without
-from engine.view import View
+from engine.view import DRAW, PLAY, View
 from engine.words import card_name, contract_name, joined
 from engine.words import gettext as _
 
@@ -30,16 +30,21 @@ def hint_for(view: View, events: list[Event], adviser: type[Player] = Master) ->
 
 
 def advised(view: View, events: list[Event], adviser: type[Player] = Master) -> list[Action]:
-    """A hint's actions."""
+    """A hint's actions. Whoever the adviser is, they go out if the hand can."""
+    if view.phase == DRAW and take_goes_out(view):
+        return [TAKE]
     player = adviser()
     player.see(events)
-    return finish_turn(player, view)
+    actions = finish_turn(player, view)
+    if view.phase == DRAW or goes_out(view, actions):
+        return actions
+    return going_out(view) or actions
 
 
-def way_out(view: View) -> list[Action] | None:
-    """The rest of a turn that empties the hand, if there is one."""
-    actions = advised(view, [])
-    return actions if goes_out(view, actions) else None
+def take_goes_out(view: View) -> bool:
+    """Whether the hand could go out with the upcard."""
+    assert view.upcard
+    return going_out(view._replace(hand=(*view.hand, view.upcard), upcard=None, phase=PLAY)) is not None
 
 
 def reason_for(actions: Sequence[Action], view: View, events: list[Event]) -> str:
@@ -127,6 +132,8 @@ def _why_draw(take: bool, view: View) -> str:
     assert view.upcard
     use = _use_of(view.upcard, view.hand, view)
     left = (view.seat + 1) % 4
+    if take and take_goes_out(view):
+        return _("With it you can go out.")
     if take:
         return use or _(
             "It is of little use to you, but two more cards would do more for the opponent on your left."

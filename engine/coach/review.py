@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.actions import Action, read_action
 from engine.coach.causes import Cause, Details, cause_of
-from engine.coach.costs import loss_of
+from engine.coach.costs import Loss, losses_among
 from engine.coach.decisions import Decision, Frame, decisions_in
 from engine.coach.hints import describe_all, reason_for
 from engine.events import Event
@@ -77,25 +77,29 @@ def mistakes_in(
     frames: Sequence[Frame], seats: Sequence[int], skip: Container[int] = ()
 ) -> Iterator[Mistake]:
     """The costly decisions that these seats made in one deal, but for those whose `action` is in `skip`."""
-    for decision in decisions_in(frames, seats):
-        loss = None if decision.place in skip else loss_of(decision)
-        if loss:
-            cause = cause_of(frames, decision, loss.better)
-            yield Mistake(decision.place, decision.view, decision.played, *loss, *cause)
+    for decision, better, cost, error in _losses_in(frames, seats, skip):
+        cause, details = cause_of(frames, decision, better)
+        yield Mistake(decision.place, decision.view, decision.played, better, cost, error, cause, details)
 
 
 def review_deal(frames: Sequence[Frame], seats: Sequence[int]) -> Iterator[Mark]:
     """As `mistakes_in`, in words."""
-    for decision in decisions_in(frames, seats):
-        mark = judge(*decision)
-        if mark:
-            yield mark
+    return map(_mark_of, _losses_in(frames, seats, ()))
 
 
 def judge(view: View, seen: list[Event], played: list[Action], place: int) -> Mark | None:
     """A mark if `played` clearly did worse than the hint would have, or None."""
-    loss = loss_of(Decision(view, seen, played, place))
-    if loss is None:
-        return None
+    return next(map(_mark_of, losses_among([Decision(view, seen, played, place)])), None)
+
+
+def _losses_in(frames: Sequence[Frame], seats: Sequence[int], skip: Container[int]) -> list[Loss]:
+    losses: list[Loss] = []
+    for seat in seats:
+        losses += losses_among(one for one in decisions_in(frames, [seat]) if one.place not in skip)
+    return sorted(losses, key=lambda loss: loss.decision.place)
+
+
+def _mark_of(loss: Loss) -> Mark:
+    view, seen, played, place = loss.decision
     words = describe_all(played, view), describe_all(loss.better, view), reason_for(loss.better, view, seen)
     return Mark(view.deal, place, view.seat, loss.cost, loss.error, *words)

@@ -1,13 +1,11 @@
 """What one seat has seen of the other hands in this deal."""
 
-import random
-from collections import Counter
 from collections.abc import Iterable
 
-from engine.cards import PACK, Card
-from engine.deal import SEATS, Deal
+from engine.cards import Card
+from engine.deal import SEATS
 from engine.events import Event, cards_played
-from engine.view import PLAY, View
+from engine.view import View
 
 
 class Memory:
@@ -54,27 +52,3 @@ class Memory:
         others = [card for seat in SEATS if seat != view.seat for card in self.known[seat]]
         table = [card for meld in view.melds for card in meld.cards]
         return [*view.hand, *others, *table, *([view.upcard] if view.upcard else [])]
-
-    def imagine(self, view: View, chance: random.Random) -> Deal:
-        """A whole position that this seat could not tell from the real one."""
-        unseen = list((Counter(PACK) - Counter(self.placed(view))).elements())
-        chance.shuffle(unseen)
-        hands = []
-        for seat in SEATS:
-            known = view.hand if seat == view.seat else self.known[seat]
-            hands.append((*known, *(unseen.pop() for _ in range(view.hand_sizes[seat] - len(known)))))
-        return Deal(
-            rules=view.rules,
-            number=view.deal,
-            contract=view.contract,
-            dealer=view.dealer,
-            totals=view.totals,
-            hands=tuple(hands),
-            stock=tuple(unseen),
-            upcard=None if view.phase == PLAY else view.upcard,
-            turn=view.seat,
-            phase=view.phase,
-            melds=view.melds,
-            opened=view.opened,
-            quiet_turns=self.quiet_turns,
-        )

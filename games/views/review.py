@@ -14,9 +14,11 @@ from core.ratelimit import address_of
 from core.refusals import Refusal
 from games.forms import PositionForm
 from games.models import Match, Table
-from games.services import matches, retrying, review
+from games.services import luck, matches, retrying, review
 
 SEATS = ("0", "1", "2", "3")
+# The points that fill a bar, unless there are more. A small difference should look small.
+LEAST_SCALE = 200
 
 
 @never_cache
@@ -32,6 +34,7 @@ def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
         return redirect(match)
     own = match.seats.filter(user=request.user.pk or 0).values_list("seat", flat=True).first()
     seat = int(request.GET["seat"]) if request.GET.get("seat") in SEATS else own
+    luck.request_luck(match)
     table = Table.objects.filter(match=match).first()
     context = {
         "match": match,
@@ -44,7 +47,7 @@ def review_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "has_record": match.packed_record is not None,
         "review": review.status_of(match),
         "marks": _costliest(match, seat),
-        **_result(match, seat),
+        **_result(match, own),
     }
     return render(request, "games/review/review.html", context)
 
@@ -56,16 +59,31 @@ def _costliest(match: Match, seat: int | None) -> list[dict[str, Any]]:
     return [{**mark, "name": match.players[mark["seat"]]} for mark in marks[: review.MARKS_A_SEAT]]
 
 
-def _result(match: Match, seat: int | None) -> dict[str, Any]:
-    """From the side of that seat, or else of the winners."""
-    team = match.winner or 0 if seat is None else seat % 2
+def _result(match: Match, own: int | None) -> dict[str, Any]:
+    """The result and its luck, as a player in that seat or an onlooker should hear them."""
+    team = None if own is None else own % 2
     totals = match.totals or [0, 0]
+    weighed = luck.luck_for(match, team)
     return {
-        "team": team,
-        "first": match.players[team],
-        "second": match.players[team + 2],
+        "has_won": match.winner == team,
+        "winners": match.players[match.winner or 0 :: 2],
         "margin": abs(totals[0] - totals[1]),
+        "luck": weighed,
+        "luck_is_coming": luck.luck_status(match) == "working",
+        "shares": weighed and _shares(weighed),
     }
+
+
+def _shares(weighed: luck.MatchLuck) -> list[dict[str, Any]]:
+    """A bar for each part of the margin, which reaches up to 100 either way from the middle."""
+    parts = {_("The cards"): weighed.luck, _("The play"): weighed.margin - weighed.luck}
+    scale = max(LEAST_SCALE, *map(abs, parts.values()))
+    bars = []
+    for label, points in parts.items():
+        reach = round(100 * points / scale)
+        bar = {"start": min(reach, 0), "width": abs(reach), "is_gain": points > 0}
+        bars.append({**bar, "label": label, "points": points})
+    return bars
 
 
 @require_POST

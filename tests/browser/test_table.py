@@ -5,11 +5,28 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, sign_in
+from tests.support.browser import DESKTOP, assert_accessible, sign_in
 from tests.support.positions import stacked
 from tests.support.server import wait_for
 from tests.support.table_page import TablePage
 from tests.support.tables import BOTS, prepare_table
+
+
+def learn_from_the_review(page):
+    """From the scorecard, on a small phone: the one screen, a second try, and back."""
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.get_by_role("button", name="Was it me, or the cards?").click()
+    expect(page.get_by_text("With luck taken out")).to_be_in_viewport(ratio=1)
+    tries = page.get_by_role("button", name="Try it again")
+    expect(tries.first).to_be_visible()
+    expect(page.locator(".review-mark").last).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    tries.first.click()
+    expect(page.locator("#table-advice")).to_contain_text("Better:")
+    TablePage(page).step()
+    expect(page.locator("#table-advice")).to_be_hidden()
+    page.get_by_role("link", name="Review").click()
+    page.set_viewport_size(DESKTOP["viewport"])
 
 
 def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_them(site, new_page):
@@ -32,8 +49,10 @@ def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_t
     expect(watcher.locator(".score-sheet tfoot td")).to_have_text([str(total) for total in card["totals"]])
     assert_accessible(watcher)
 
+    learn_from_the_review(page)
+
     page.add_init_script("delete Crypto.prototype.subtle")  # as on a hall's plain HTTP
-    page.click("[data-scored]")
+    page.get_by_role("link", name="Replay").click()
     expect(page.locator("[data-proof='0']")).to_have_text("Checked here, with your own value")
     expect(page.get_by_text("Checked here")).to_have_count(5)
     broken = """start => {

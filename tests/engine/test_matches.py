@@ -13,6 +13,7 @@ from engine.fairness import fair_deck, first_dealer, proof_of
 from engine.players import BUILT_IN, Greedy, finish_turn, play_deal, play_match
 from engine.players.memory import Memory
 from engine.records import BadRecord, replay
+from engine.search import sample_deal
 from tests.support.leaks import cards_in
 
 house_rules = st.builds(Rules, st.booleans(), st.booleans())
@@ -69,7 +70,7 @@ def test_a_player_chooses_alike_whatever_the_hidden_cards_are(name):
         history += seen_by(0, events)
         memory.see(seen_by(0, events))
         if deal.turn == 0 and not deal.end:
-            other = memory.imagine(deal.view(0), chance)
+            other = sample_deal(deal.view(0), history, chance)
             assert other.view(0) == deal.view(0) and other.quiet_turns == deal.quiet_turns
             assert all(not Counter(memory.known[seat]) - Counter(deal.hands[seat]) for seat in range(4))
             changed += other.hands != deal.hands

@@ -191,7 +191,10 @@ export class Interlude {
         ),
       !match && summary && el("span", { role: "status" }, gettext("Checking the score…")),
       summary && seat !== null && this.#lookButton(),
-      !tournament && !lesson && el("a", { class: "button", href: "/tables/" }, gettext("Lobby")),
+      !tournament &&
+        !lesson &&
+        !offersReview &&
+        el("a", { class: "button", href: "/tables/" }, gettext("Lobby")),
     ];
   }
 }
