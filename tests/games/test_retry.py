@@ -77,7 +77,8 @@ def test_the_same_play_against_the_same_bots_comes_to_the_same_and_counts_for_no
     assert ann.post("again").status_code == 409
 
 
-def test_it_says_by_how_much_the_second_try_differed(ann, run_jobs):
+def test_it_says_by_how_much_the_second_try_differed(ann, run_jobs, monkeypatch):
+    monkeypatch.setattr("games.services.retrying.SPARRING_BOT", "expert")  # whose play does not change
     match = submit_record(RECORD, origin="test:1")
     team = retry(ann, match.pk, 3, 0).json()["seat"] % 2
     state = play_out(ann, run_jobs)
