@@ -16,7 +16,7 @@ from accounts.viewers import Viewer, account_of
 from bots import limits as bot_limits
 from bots.models import BotLog
 from bots.services.availability import why_no_uploads
-from core.forms import number_in
+from core.forms import LimitedFileInput, number_in
 from core.live import Personal, Region, Shared
 from core.refusals import Refusal
 from core.streaming import streamed_file
@@ -33,7 +33,7 @@ REF_LENGTH = bot_limits.NAME_LENGTH + 8
 class SubmissionForm(forms.Form):
     """A file to upload, or one of the entrant's bots."""
 
-    source = forms.FileField(required=False)
+    source = forms.FileField(required=False, widget=LimitedFileInput(bot_limits.UPLOAD_BYTES))
     bot = forms.CharField(max_length=REF_LENGTH, required=False)
     share_source = forms.BooleanField(required=False)
 
