@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.actions import Action, Discard, Push, TablePlay, Take
 from engine.deal import Deal
 from engine.events import Event, seen_by
-from engine.view import View
+from engine.view import PLAY, View
 
 # A position, the action that led to it (None for the deal), and its events.
 Frame = tuple[Deal, Action | None, list[Event]]
@@ -51,9 +51,9 @@ def after_plays(view: View, actions: Sequence[Action]) -> View:
     return view
 
 
-def goes_out(view: View, turn: Sequence[Action]) -> bool:
-    """Whether the rest of a turn empties the hand."""
-    return len(after_plays(view, turn).hand) <= 1
+def goes_out(view: View, actions: Sequence[Action]) -> bool:
+    """Whether these actions empty the hand. A draw never does."""
+    return view.phase == PLAY and len(after_plays(view, actions).hand) <= 1
 
 
 def discard_of(actions: Sequence[Action]) -> str | None:

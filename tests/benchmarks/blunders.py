@@ -63,9 +63,9 @@ def feeds_the_next_seat(view):
 
 
 def spares_the_next_seat(view):
-    """It takes a card that is no use to it, when the next opponent is open with one card."""
+    """It takes a card that is no use to it, when the next opponent is open with two cards at most."""
     left = (view.seat + 1) % 4
-    if view.phase != DRAW or view.is_open or not view.opened[left] or view.hand_sizes[left] > 1:
+    if view.phase != DRAW or view.is_open or not view.opened[left] or view.hand_sizes[left] > 2:
         return None
     short = shortfall(view.hand, view.contract, view.rules)
     is_useless = shortfall((*view.hand, view.upcard), view.contract, view.rules) == short > 0

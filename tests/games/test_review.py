@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import TAKE, Discard, Rules
+from engine import PUSH, TAKE, Discard, Rules
 from engine.coach import hint_for, mistakes_in, review_deal
 from engine.coach.decisions import goes_out
 from engine.coach.review import judge
@@ -40,6 +40,12 @@ def test_it_marks_a_wild_thrown_away_and_is_silent_where_two_choices_come_to_the
     assert [judge(view, [], [Discard(card)], 0) for card in ("4D", "5S")] == [None, None]
     mark = judge(view, [], [Discard("JK")], 0)
     assert mark.played == "Discard the joker." and mark.cost > mark.error
+
+
+def test_it_marks_a_push_of_the_card_with_which_a_last_card_would_go_out():
+    view = position("4S", "7: 7H 7S 7C", phase="draw", upcard="7D").view(0)
+    view = view._replace(hand_sizes=(1, 12, 6, 1), opened=(True, False, False, True), stock=84)
+    assert judge(view, [], [PUSH], 0).better == "Take the seven of diamonds."
 
 
 def test_a_mark_does_not_depend_on_cards_that_its_player_could_not_see():
