@@ -52,6 +52,7 @@ class BotSerializer(NamedSerializer):
     """A bot, with its status and rating."""
 
     id = IntegerField()
+    former_name = CharField(help_text="For its author: its name until a built-in bot took that, or empty.")
     listed = BooleanField(help_text="False while only its author can find it.")
     status = CharField(help_text="checking, active, rejected or paused")
     reason = CharField()

@@ -110,6 +110,7 @@ def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
         "id": bot.pk,
         "listed": not bot.is_unlisted,
         "name": bot.name,
+        "former_name": bot.former_name if owns(user, bot) else "",
         "url": bot.get_absolute_url(),
         "owner": bot.owner.name if bot.owner else None,
         "built_in": bot.built_in,

@@ -31,6 +31,9 @@ class Bot(models.Model):
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
     key = models.CharField(max_length=64, db_index=True)
+    # Its name until a new built-in bot took that. Its author is told so, until they use the new one.
+    former_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True, db_default="")
+    rename_is_news = models.BooleanField(default=False, db_default=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="bots")
     # A deleted bot's author, never shown: the ladder still counts its results as one author's.
     former_owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -84,7 +84,9 @@ def _own_bots_name(user: User, typed: str) -> str | None:
         bot = user.bots.filter(key=key_of(spelling), deleted=False).first()
         if bot:
             return bot.name
-    return None
+    # Its author's scripts go on working when a built-in bot has taken its name.
+    renamed = user.bots.filter(deleted=False).exclude(former_name="")
+    return next((bot.name for bot in renamed if key_of(bot.former_name) == key_of(typed.strip())), None)
 
 
 def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = False) -> Bot:
@@ -92,6 +94,7 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = 
     if user.is_guest:
         raise Forbidden(_("A guest cannot upload a bot. Keep your account first, on your account page."))
     require_uploads()
+    typed = name
     name = _own_bots_name(user, name) or clean_bot_name(name)
     source = _source_in(file)
     require_uploads(source.kind)
@@ -114,7 +117,9 @@ def upload(user: User, name: str, file: "UploadedFile[bytes]", unlisted: bool = 
         # Numbers go on from those of a deleted namesake, so that name@3 never means two programs.
         number = (Version.objects.filter(bot__key=bot.key).aggregate(last=Max("number"))["last"] or 0) + 1
         bot.latest = bot.versions.create(number=number, digest=source.digest, size=len(archive))
-        bot.save(update_fields=["latest"])
+        # One who uploads under the former name has not heard yet.
+        bot.rename_is_news &= key_of(typed.strip()) == key_of(bot.former_name)
+        bot.save(update_fields=["latest", "rename_is_news"])
         Upload.objects.create(version=bot.latest, archive=archive, entry=source.entry)
         enqueue(CHECK_VERSION, bot.latest.pk, {"version": bot.latest.pk}, account=f"user:{user.pk}")
         publish(LADDER_TOPIC)

@@ -44,6 +44,7 @@ class Ladder(Subject):
                 {
                     "id": bot.pk,
                     "name": bot.name,
+                    "former_name": bot.former_name if bot.rename_is_news else "",
                     "is_unlisted": bot.is_unlisted,
                     "paused": bot.paused or bot.is_hidden,
                     **versions,
