@@ -1,4 +1,4 @@
-"""Move finding. Nothing here tries subsets of a hand, so 40 cards take about as long as 10."""
+"""Move finding. Only `going_out` searches. The rest try no subsets, so 40 cards take about as long as 10."""
 
 from engine.finder.declaring import declarations, opening_declarations
 from engine.finder.ending import going_out
