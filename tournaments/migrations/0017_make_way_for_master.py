@@ -94,5 +94,5 @@ def _rename_in_log(apps: Any, entry: Any, before: str) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("bots", "0010_former_names"), ("tournaments", "0016_competitions")]
+    dependencies = [("bots", "0011_former_names"), ("tournaments", "0016_competitions")]
     operations = [migrations.RunPython(rename_upload, migrations.RunPython.noop)]

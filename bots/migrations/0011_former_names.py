@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("bots", "0009_mend_pauses_and_archives")]
+    dependencies = [("bots", "0010_mirrored_series")]
 
     operations = [
         migrations.AddField(
