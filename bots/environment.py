@@ -24,6 +24,7 @@ __all__ = ["PushEnvironment", "env"]
 
 AGENTS = ["player_0", "player_1", "player_2", "player_3"]
 REWARDS = ("points", "win")
+RENDER_MODES = ["ansi", "human"]
 POINTS_A_REWARD = 100
 
 
@@ -35,7 +36,8 @@ def env(rules: Rules = STANDARD, reward: str = "points", render_mode: str | None
 class PushEnvironment(AECEnv):
     """Four agents, by seat. An action is one of `engine.policy.STEPS`, so an agent acts several times in a row."""
 
-    metadata = {"name": "push_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata = {"name": "push_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+    _draft: Draft
 
     def __init__(
         self, rules: Rules = STANDARD, reward: str = "points", render_mode: str | None = None
@@ -43,7 +45,7 @@ class PushEnvironment(AECEnv):
         super().__init__()
         if reward not in REWARDS:
             raise ValueError(f"reward must be one of {REWARDS}, not {reward!r}.")
-        if render_mode not in (None, *self.metadata["render_modes"]):
+        if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f'render_mode must be None, "ansi" or "human", not {render_mode!r}.')
         self.rules = rules if isinstance(rules, Rules) else Rules.from_json(rules)
         self.render_mode = render_mode

@@ -19,7 +19,7 @@ def recent_matches(version: Version, most: int, lost: bool = False, **wanted: An
     # One indexed query for each team, since an OR of the two would sort all its matches.
     scored = SeriesMatch.objects.filter(match__scored_at__isnull=False, **wanted).select_related("match")
     scored = scored.defer("match__packed_record", "match__review").order_by("-match_id")
-    rows = {}
+    rows: dict[int, SeriesMatch] = {}
     for team in (0, 1):
         as_team = scored.filter(**{f"team{team}": version})
         if lost:

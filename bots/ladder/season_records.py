@@ -57,6 +57,7 @@ class RecordPacker:
             rows = list(self._rows.filter(pk__gt=self._after)[:BATCH])
             lines = []
             for match_id, players, packed in rows:
+                assert packed is not None
                 self._after = match_id
                 record = {"match": match_id, **unpack_record(bytes(packed), players)}
                 lines.append(json.dumps(record, separators=(",", ":")) + "\n")

@@ -20,6 +20,9 @@ class Knowledge:
     `held` has, by seat, the cards that are certainly in that hand. `unseen` has every card of unknown place.
     """
 
+    _end: Ending | None
+    _laid: int  # cards that the events have put on the table
+
     def __init__(self, view: View, events: Iterable[Event]) -> None:
         self.view = view
         self._forget()
@@ -77,7 +80,7 @@ class Knowledge:
         self._quiet_turns = 0
         self._laid = 0
         self._last_to_act = 0
-        self._end: Ending | None = None
+        self._end = None
         self._scored = [0, 0]
 
     def _note(self, event: Event) -> None:
