@@ -1,6 +1,7 @@
 """The exact search for a way to go out. It tries real plays, and drops each that `may_go_out` rules out."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from engine.actions import Action, Discard, Lay, Open, Swap, TablePlay
@@ -127,12 +128,20 @@ def _openings(view: View) -> Iterator[Open]:
     wilds = len(_wilds_in(view.hand))
     wasteful = []
     hopeful = False
+
+    def rest_after(melds: Melds) -> Cards:
+        return without(view.hand, [card for meld in melds for card in meld.cards])
+
+    @cache
+    def may_follow(*melds: Meld) -> bool:
+        return may_go_out(rest_after(melds), (*view.melds, *melds), rules)
+
     for spent in range(max(wilds + shortfall(view.hand, view.contract, rules), 0), wilds + 1):
         for melds in _contracts(view.hand, view.contract[::-1], spent, rules):
-            rest = without(view.hand, [card for meld in melds for card in meld.cards])
-            if grid_of(rest) & table_wants(melds, rules.distinct_suit_sets)[1] * 3:
+            if grid_of(rest_after(melds)) & table_wants(melds, rules.distinct_suit_sets)[1] * 3:
                 wasteful.append(melds)
-            elif may_go_out(rest, (*view.melds, *melds), rules):
+            # A meld that fails alone rules out every opening that has it.
+            elif all(map(may_follow, melds)) and may_follow(*sorted(melds)):
                 hopeful = True
                 yield Open(melds)
     if hopeful:
