@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.jobs import Run, enqueue
+from core.jobs import Run, enqueue, retry
 from core.live import publish
 from engine.evaluation import luck_by_deal
 from engine.evaluation.forecast import POINT_STEP
@@ -42,7 +42,7 @@ def luck_status(match: Match) -> str:
 def request_luck(match: Match) -> None:
     """Someone is looking at the match. Queue its luck if it has none, as old matches and bots' do not."""
     if match.pk and luck_status(match) == "working":
-        enqueue(WEIGH_LUCK, match.pk, account=f"source:{match.source}")
+        retry(enqueue(WEIGH_LUCK, match.pk, account=f"source:{match.source}"))
 
 
 def request_luck_of_people(match_ids: list[int]) -> None:
