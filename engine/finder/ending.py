@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from engine.actions import Action, Discard, Lay, Open, Swap, TablePlay
+from engine.actions import Action, Discard, Lay, LayOff, Open, Swap, TablePlay
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card, Cards
 from engine.finder.covering import may_go_out
 from engine.finder.declaring import arranged
@@ -66,7 +66,7 @@ def _plays(view: View) -> Iterator[TablePlay]:
         for source, index in swap_places(card, melds, rules):
             freed = melds[source].cards[index]
             with_freed = [[freed, *wilds[:count]] for count in range(min(len(wilds) + 1, LEAST_MELD))]
-            placings = [
+            placings: list[Lay | LayOff] = [
                 *(lay for spent in with_freed for lay in _threes(rest, spent, rules)),
                 *(layoff for layoff in layoffs(freed, melds, rules) if layoff.onto != source),
             ]
