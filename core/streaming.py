@@ -18,5 +18,6 @@ def streamed_file(
 
 
 async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    while (piece := await database_sync_to_async(next)(pieces, None)) is not None:
+    next_piece = database_sync_to_async(lambda: next(pieces, None))
+    while (piece := await next_piece()) is not None:
         yield piece

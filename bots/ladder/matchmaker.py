@@ -88,7 +88,9 @@ def _contenders(season: LadderSeason) -> list[Contender]:
     versions = Version.objects.on_ladder().filter(runnable_here()).select_related("bot")
     standings = {one.version_id: one for one in season.standings.filter(version__in=versions)}
     against_built_in = season.tallies.filter(version__in=versions, opponent__in=built_in)
-    landmark_matches = dict(against_built_in.values_list("version").annotate(matches=Sum(PLAYED)))
+    landmark_matches: dict[int, int] = dict(
+        against_built_in.values_list("version").annotate(played=Sum(PLAYED))
+    )
     tries = Counter(season.authors().values())
     contenders = []
     for version in versions:

@@ -67,7 +67,9 @@ class ForgetfulBuiltIn(TimedBuiltIn):
         """Only its next action. To give its whole turn, it would have to try each play before the referee did."""
         self._calls += 1
         began = None if self._calls % TIMED_ONE_IN else time.thread_time()
-        actions = [self._player.draw(view)] if view.phase == DRAW else [*self._player.play(view)]
+        actions: list[Action] = (
+            [self._player.draw(view)] if view.phase == DRAW else [*self._player.play(view)]
+        )
         if began is not None:
             self.seconds += TIMED_ONE_IN * (time.thread_time() - began)
         return actions

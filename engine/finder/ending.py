@@ -70,7 +70,8 @@ def _plays(view: View) -> Iterator[TablePlay]:
                 *(lay for spent in with_freed for lay in _threes(rest, spent, rules)),
                 *(layoff for layoff in layoffs(freed, melds, rules) if layoff.onto != source),
             ]
-            yield from (Swap(card, source, index, then) for then in placings)
+            for then in placings:
+                yield Swap(card, source, index, then)
     for wild in wilds[:1]:
         yield from layoffs(wild, melds, rules)
 

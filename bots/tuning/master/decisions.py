@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.tuning.master.layers import LEAST_SHARE, Layers, Scored, pull, score
+from bots.tuning.master.layers import LEAST_SHARE, Layers, Scored, as_variable, pull, score
 from bots.tuning.networks import Array
 from engine.players.master.features import Fields
 
@@ -51,7 +51,7 @@ def decide(
     while chosen < len(options) - 1 and luck >= chances[chosen]:
         luck -= chances[chosen]
         chosen += 1
-    outlook = score(learner.layers, np.int64(CRITIC), whole[:0], [whole])
+    outlook = score(learner.layers, as_variable(CRITIC), whole[:0], [whole])
     return Trial(team, outlook, scored, chances, chosen)
 
 

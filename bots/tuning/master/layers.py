@@ -1,6 +1,7 @@
 """The networks in floating point: scores for some options, and their gradients. Written for Numba to compile."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from engine.players.master.features import LEVELS, Fields
 from engine.players.master.network import FIRST_UNITS, SECOND_UNITS
 
 ZERO = np.float32(0)
+# Numba would compile a function anew for each constant that it is passed.
+as_variable = cast(Callable[[int], int], np.int64)
 # An option with less of a share than this is not worth the time of its gradient.
 LEAST_SHARE = 0.03
 

@@ -3,9 +3,8 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from bots.tuning.master.decisions import Learner, Trial, decide, learn_from
+from bots.tuning.master.layers import as_variable
 from bots.tuning.networks import Array
 from engine.players.expert.features import DEAL_SPREAD
 from engine.players.master.features import (
@@ -119,7 +118,7 @@ def _draw(learner: Learner, deal: Practice, seat: int, upcard: int) -> bool:
     """True if it took the upcard."""
     facts = _facts(deal, seat)
     options = describe_draws(facts, _line_of(deal, seat), deal.opened[seat], upcard)
-    took = _choose(learner, deal, seat, facts, np.int64(DRAWING), options, upcard) == 1
+    took = _choose(learner, deal, seat, facts, as_variable(DRAWING), options, upcard) == 1
     receiver = seat if took else (seat + 1) % 4
     deal.hands[receiver] = plus(deal.hands[receiver], upcard)
     deal.known[receiver] = plus(deal.known[receiver], upcard)
@@ -146,10 +145,10 @@ def _finish_turn(learner: Learner, deal: Practice, seat: int) -> int:
         if size(line.hand) <= 1:
             return NO_CARD
     facts = _facts(deal, seat)
-    no_card = np.int64(NO_CARD)
+    no_card = as_variable(NO_CARD)
     if len(lines) > 1:
         options = [describe_line(facts, line, start, deal.opened[seat]) for line in lines]
-        line = lines[_choose(learner, deal, seat, facts, np.int64(SHEDDING), options, no_card)]
+        line = lines[_choose(learner, deal, seat, facts, as_variable(SHEDDING), options, no_card)]
         _keep(deal, seat, line.hand)
         deal.piles.clear()
         deal.piles.extend(line.piles)
@@ -158,7 +157,7 @@ def _finish_turn(learner: Learner, deal: Practice, seat: int) -> int:
     reach = reach_of(deal.piles)
     cards = discards_from(hand)
     options = [describe_discard(facts, hand, reach, deal.opened[seat], card) for card in cards]
-    card = cards[_choose(learner, deal, seat, facts, np.int64(DISCARDING), options, no_card)]
+    card = cards[_choose(learner, deal, seat, facts, as_variable(DISCARDING), options, no_card)]
     _keep(deal, seat, less(hand, alone(card)))
     deal.refused[seat] |= card
     return card

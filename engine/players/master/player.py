@@ -60,9 +60,7 @@ class Master(Player):
     def choices(self, view: View) -> list[CostedChoice]:
         """Both draws, or the sensible ways to end the turn, best first. If it can go out, that is the only one."""
         if view.phase == DRAW:
-            found = [
-                CostedChoice((draw,), cost) for draw, cost in zip(DRAWS, self._draw_costs(view), strict=True)
-            ]
+            found = [CostedChoice((DRAWS[place],), cost) for place, cost in enumerate(self._draw_costs(view))]
         else:
             found = self._endings(view)
         return sorted(found, key=lambda choice: choice.cost)

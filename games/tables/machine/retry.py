@@ -15,12 +15,13 @@ class Rewind:
     record: Json
 
     def apply(self, state: TableState) -> TableState:
-        assert state.retry
-        *earlier, wanted = self.record["deals"][: state.retry["deal"]]
+        position = state.retry
+        assert position
+        *earlier, wanted = self.record["deals"][: position["deal"]]
         for deal in earlier:
             state = _play_through(state, deal, deal["actions"])
             state = replace(state, sheet=[*state.sheet, deal["points"]])
-        state = _play_through(state, wanted, wanted["actions"][: state.retry["action"]])
+        state = _play_through(state, wanted, wanted["actions"][: position["action"]])
         assert state.retry
         retry = {**state.retry, "seq": state.seq, "points": wanted["points"]}
         return replace(state, retry=retry, turn_started_at=state.now)
