@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts.viewers import Viewer
 from core.refusals import Conflict, Forbidden
-from engine import PushError, View
-from engine.coach import hint_for
-from engine.players import Greedy, Master
+from engine import Event, PushError, View
+from engine.coach import Hint, hint_for
+from engine.coach.hints import reason_for
+from engine.players import Greedy, finish_turn
 from engine.view import PLAY
 from games.tables.machine.play import refusal_of, require_seat
 from games.tables.machine.state import Json, TableState
@@ -39,10 +40,15 @@ def suggest_move(table: TableState, user: Viewer, staged: list[Any]) -> Json:
         raise refusal_of(error) from None
     if not view.hand:
         raise Conflict(_("Those plays go out. Send them."))
-    # A lesson shows each kind of play at once, where master might hold one back.
-    coach = Greedy if table.lesson else Master
-    advice = hint_for(view, events_for(view.seat, table.this_deal), coach)
+    events = events_for(view.seat, table.this_deal)
+    advice = _lesson_step(view, events) if table.lesson else hint_for(view, events)
     return {"actions": [action.to_json() for action in advice.actions], "reason": advice.reason}
+
+
+def _lesson_step(view: View, events: list[Event]) -> Hint:
+    """The lesson's deck is stacked for `greedy`, which makes each kind of play. A hint would go out sooner."""
+    actions = finish_turn(Greedy(), view)
+    return Hint(actions, reason_for(actions, view, events))
 
 
 def _own_turn(table: TableState, user: Viewer) -> View:

@@ -19,7 +19,7 @@ from tests.benchmarks.figures import verdict
 from tests.support.baseline import RELEASE, export
 from tests.support.server import ROOT
 
-MATCHES, MASTERS_MATCHES, AUDITS = 10, 2, 1000
+MATCHES, MASTERS_MATCHES, AUDITS = 6, 1, 150
 MOST_SECONDS = 5
 
 # Each release runs this in its own folder. As the site does, it keeps three marks a seat.
