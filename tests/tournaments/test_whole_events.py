@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -58,7 +59,8 @@ def assert_standings_are_whole(event):
     rows = Snapshot(event).standings()
     assert sorted(row.entry for row in rows) == sorted(event.entries.values_list("pk", flat=True))
     best = rows[0].rank
-    assert all(row.rank == max(best, 1 + sum(other.rank < row.rank for other in rows)) for row in rows)
+    for better, rank in pairwise(sorted({row.rank for row in rows})):
+        assert rank == 1 + max(better, sum(row.rank < rank for row in rows))
     # First place stays empty only if nobody won it, which takes a forfeit or a withdrawal.
     is_upset = event.pairings.filter(outcome="forfeit") or event.entries.filter(status="withdrawn")
     assert best == 1 or (best == 2 and is_upset)
