@@ -28,6 +28,9 @@ OUT: Final = "out"
 STOCK: Final = "stock"
 STALLED: Final = "stalled"
 _SORTED_PACK = sorted(PACK)
+# Every action needs a view and a position, and these make them in half the time of their classes.
+_new_tuple = tuple.__new__
+_new_object = object.__new__
 
 
 @dataclass(slots=True)
@@ -100,7 +103,7 @@ class Deal:
             self.totals_after if self.end else self.totals,
             self.rules,
         )
-        return tuple.__new__(View, fields)  # half the time of View(*fields), and every action needs one
+        return _new_tuple(View, fields)
 
     @property
     def points(self) -> tuple[int, int]:
@@ -140,7 +143,7 @@ class Deal:
 
     def _copy(self) -> "Deal":
         # dataclasses.replace would take longer than all the rest of an action, and even Deal(...) is slow.
-        copy = object.__new__(Deal)
+        copy = _new_object(Deal)
         copy.rules = self.rules
         copy.number = self.number
         copy.contract = self.contract

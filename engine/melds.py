@@ -15,6 +15,7 @@ LEAST_MELD = 3
 LONGEST_RUN = 14
 # The places of each suit's longest run, ace to ace.
 LADDER = {suit: tuple(rank + suit for rank in RANKS + "A") for suit in SUITS}
+_new_tuple = tuple.__new__  # makes a Meld in half the time of Meld(...)
 
 
 class SetJson(TypedDict):
@@ -68,12 +69,12 @@ class Meld(NamedTuple):
 
 def set_of(rank: str, cards: Iterable[Card]) -> Meld:
     """These cards, declared as a set of `rank`."""
-    return Meld(SET, rank, "", tuple(cards))
+    return _new_tuple(Meld, (SET, rank, "", tuple(cards)))
 
 
 def run_of(suit: str, low: str, cards: Iterable[Card]) -> Meld:
     """These cards, declared as a run of `suit` upward from the rank `low`."""
-    return Meld(RUN, low, suit, tuple(cards))
+    return _new_tuple(Meld, (RUN, low, suit, tuple(cards)))
 
 
 def check_meld(meld: Meld, rules: Rules) -> None:
@@ -107,11 +108,11 @@ def _naturals_in_run(meld: Meld) -> int:
     if len(places) < len(meld.cards):
         raise _corner()
     naturals = 0
-    for card, place in zip(meld.cards, places, strict=True):
-        if card == place:
+    for index, card in enumerate(meld.cards):
+        if card == places[index]:
             naturals += 1
         elif card not in WILDS:
-            raise _misplaced(card, place)
+            raise _misplaced(card, places[index])
     return naturals
 
 
@@ -128,7 +129,7 @@ def laid_off(meld: Meld, card: Card, end: str | None, rules: Rules) -> Meld:
     """The meld with `card` added, at `end` if it is a run. Raises Illegal."""
     kind, rank, suit, cards = meld
     if kind == SET:
-        longer = Meld(SET, rank, suit, (*cards, card))
+        longer = _new_tuple(Meld, (SET, rank, suit, (*cards, card)))
         if rules.distinct_suit_sets or not (card[0] == rank or card in WILDS):
             _naturals_in_set(longer, rules)
         return longer
@@ -141,7 +142,7 @@ def laid_off(meld: Meld, card: Card, end: str | None, rules: Rules) -> Meld:
     place = LADDER[suit][step]
     if card != place and card not in WILDS:
         raise _misplaced(card, place)
-    return Meld(RUN, place[0], suit, (card, *cards)) if end == LOW else Meld(RUN, rank, suit, (*cards, card))
+    return run_of(suit, place[0], (card, *cards)) if end == LOW else run_of(suit, rank, (*cards, card))
 
 
 def swapped(meld: Meld, card: Card, index: int, rules: Rules) -> Meld:

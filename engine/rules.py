@@ -1,6 +1,6 @@
 """The five contracts, and the house rules that a table may pick."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Final, TypedDict
 
 from engine.errors import Malformed, quoted
@@ -48,7 +48,7 @@ class Rules:
         """House rules from untrusted JSON. Raises Malformed."""
         if not isinstance(data, dict):
             raise Malformed(_("House rules must be an object, such as {}."))
-        known = asdict(STANDARD)
+        known = [field.name for field in fields(Rules)]
         for key, value in data.items():
             if key not in known:
                 message = _("%(key)s is not a house rule. There are: %(known)s.")

@@ -16,7 +16,12 @@ Sheet = Sequence[Sequence[int]]
 
 def totals_of(sheet: Sheet) -> tuple[int, int]:
     """Each team's points over all the deals."""
-    return sum(deal[0] for deal in sheet), sum(deal[1] for deal in sheet)
+    first = 0
+    second = 0
+    for deal in sheet:
+        first += deal[0]
+        second += deal[1]
+    return first, second
 
 
 def winner_of(totals: Sequence[int]) -> int | None:

@@ -1,4 +1,7 @@
-"""Who can play a seat: a built-in player, an upload in the sandbox, or a program of the user's own."""
+"""Who can play a seat: a built-in player, an upload in the sandbox, or a program of the user's own.
+
+What runs a program is imported only when there is one to run: it takes as long to load as five matches to play.
+"""
 
 import os
 import shlex
@@ -8,19 +11,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bots import sandbox
-from bots.sandbox import wasm
-from bots.sandbox.inside import BLAS_THREADS
 from engine.players import BUILT_IN
 from engine.seats import built_in_named, without_prefix
 
-from .compiling import compilation_of
-from .faults import PlatformFault
-from .launching import Launch
 from .limits import Limits
 from .players import TimedPlayer, timed_built_in
-from .protocol import Launcher, ProgramPlayer
+
+if TYPE_CHECKING:
+    from .protocol import Launcher, ProgramPlayer
 
 ENTRY = "bot.py"
 WASM_ENTRY = "bot.wasm"
@@ -38,11 +38,13 @@ class Entrant(ABC):
     name: str
 
     @abstractmethod
-    def launcher(self, limits: Limits) -> Launcher:
+    def launcher(self, limits: Limits) -> "Launcher":
         """How to start it as a program that speaks the protocol."""
 
-    def program(self, limits: Limits, pulse: Callable[[], None] = lambda: None) -> ProgramPlayer:
+    def program(self, limits: Limits, pulse: Callable[[], None] = lambda: None) -> "ProgramPlayer":
         """A player with a process of its own. `pulse` is called often while that is waited for."""
+        from .protocol import ProgramPlayer
+
         return ProgramPlayer(self.launcher(limits), limits, pulse)
 
     def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
@@ -54,9 +56,11 @@ class Entrant(ABC):
 class BuiltIn(Entrant):
     """Ours, so it is trusted to play in the runner's own process, with no clock."""
 
-    def launcher(self, limits: Limits) -> Launcher:
+    def launcher(self, limits: Limits) -> "Launcher":
         """The helper, around the built-in player."""
-        return lambda pulse: _python(["-P", "-m", "engine.botkit", self.name])
+        from .launchers import python_launcher
+
+        return python_launcher(["-P", "-m", "engine.botkit", self.name])
 
     def player(self, limits: Limits, pulse: Callable[[], None]) -> TimedPlayer:
         """A player with no process."""
@@ -70,28 +74,11 @@ class Sandboxed(Entrant):
     folder: Path
     entry: str = ENTRY
 
-    def launcher(self, limits: Limits) -> Launcher:
+    def launcher(self, limits: Limits) -> "Launcher":
         """In the sandbox or not at all: raises PlatformFault where that does not hold."""
-        is_wasm = self.entry.lower().endswith(".wasm")
-        status = sandbox.wasm_status() if is_wasm else sandbox.status()
-        if not status.holds:
-            raise PlatformFault(f"{self.name} cannot be run here: {status.reason}.")
-        if is_wasm:
-            return self._wasm_launcher(limits)
-        arguments = sandbox.command(self.folder, self.entry, limits.memory_bytes)
-        launch = Launch(arguments, environment=sandbox.environment(), sandboxed=True, sources=self.folder)
-        return lambda pulse: launch
+        from .launchers import sandboxed_launcher
 
-    def _wasm_launcher(self, limits: Limits) -> Launcher:
-        confined = sandbox.status().holds
-        compilation = compilation_of(self.folder / self.entry, limits, confined)
-
-        def launch(pulse: Callable[[], None]) -> Launch:
-            compiled = compilation.machine_code(pulse)
-            arguments = wasm.host_command(self.folder, self.entry, compiled, limits.memory_bytes, confined)
-            return Launch(arguments, environment=sandbox.environment(), sandboxed=True)
-
-        return launch
+        return sandboxed_launcher(self.name, self.folder, self.entry, limits)
 
 
 @dataclass(frozen=True)
@@ -100,9 +87,11 @@ class Script(Entrant):
 
     path: Path
 
-    def launcher(self, limits: Limits) -> Launcher:
+    def launcher(self, limits: Limits) -> "Launcher":
         """In its folder, as it would run on the ladder."""
-        return lambda pulse: _python([str(self.path)], self.path.parent)
+        from .launchers import python_launcher
+
+        return python_launcher([str(self.path)], self.path.parent)
 
 
 @dataclass(frozen=True)
@@ -111,9 +100,11 @@ class ExecCommand(Entrant):
 
     arguments: tuple[str, ...]
 
-    def launcher(self, limits: Limits) -> Launcher:
+    def launcher(self, limits: Limits) -> "Launcher":
         """As it was typed."""
-        return lambda pulse: Launch(list(self.arguments), environment=_local_environment())
+        from .launchers import command_launcher
+
+        return command_launcher(list(self.arguments))
 
 
 def find_entrant(text: str) -> Entrant:
@@ -163,16 +154,3 @@ def _split(command: str) -> tuple[str, ...]:
     if not shutil.which(arguments[0]):
         raise UnknownBot(f"There is no program {arguments[0]!r}, or it is not executable.")
     return tuple(arguments)
-
-
-def _python(arguments: list[str], folder: Path | None = None) -> Launch:
-    environment = _local_environment()
-    paths = [str(sandbox.ENGINE.parent), environment.get("PYTHONPATH", "")]
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    return Launch([sys.executable, "-u", "-X", "utf8", *arguments], folder, environment, sources=folder)
-
-
-def _local_environment() -> dict[str, str]:
-    # Otherwise Python orders a set of cards differently in each process, and one seed gives many results.
-    # And NumPy's threads, in four seats at once, would be slower than the one that it has on a ladder.
-    return {"PYTHONHASHSEED": "0", **dict.fromkeys(BLAS_THREADS, "1"), **os.environ}

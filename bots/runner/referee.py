@@ -1,7 +1,6 @@
 """Runs a match: deals, asks each seat in turn, and turns a bot's fault into a forfeit."""
 
 import random
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -83,7 +82,7 @@ class Referee:
         order = [(seat + turned) % 4 for seat in range(4)]
         players = [self._players[index] for index in order]
         # Seeds are drawn apart from decks, so that they say nothing of them.
-        seeds = [chance.getrandbits(SEED_BITS) if chance else secrets.randbits(SEED_BITS) for _ in players]
+        seeds = [(chance or random.SystemRandom()).getrandbits(SEED_BITS) for _ in players]
         decks = random.Random(chance.randbytes(32)) if chance else random.SystemRandom()
         match = Match(Rules.from_json(rules), decks.randrange(4), tie_break)
         decisions = [0, 0, 0, 0]
@@ -113,6 +112,9 @@ class Referee:
         events: list[Event] = []
         told = [0, 0, 0, 0]  # how many of the events each seat has been given
         forgetful = [isinstance(player, ForgetfulBuiltIn) for player in players]
+        if all(forgetful) and not self._is_held:
+            self._play_deals_unwatched(match, players, decks, decisions)
+            return None
         while not match.is_over:
             events += match.start_deal(shuffled(decks))
             deal = match.deal
@@ -134,6 +136,20 @@ class Referee:
                 deal = match.deal
             self._pulse()
         return None
+
+    def _play_deals_unwatched(
+        self, match: Match, players: list[TimedPlayer], decks: random.Random, decisions: list[int]
+    ) -> None:
+        """A quicker loop, for when no seat wants events, can forfeit or must wait."""
+        no_events: list[Event] = []
+        while not match.is_over:
+            match.start_deal(shuffled(decks))
+            while not (deal := match.deal).end:
+                seat = deal.turn
+                decisions[seat] += 1
+                for action in players[seat].act(deal.view(seat), no_events):
+                    match.apply(action)
+            self._pulse()
 
     def _stand_by(self) -> None:
         self._pulse()

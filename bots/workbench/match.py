@@ -4,7 +4,7 @@ import contextlib
 import json
 import math
 import os
-import secrets
+import random
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -95,7 +95,7 @@ def _read_duel(options: Namespace, uploads: contextlib.ExitStack) -> Duel:
     return Duel(
         first=entrant(options.first),
         second=entrant(options.second),
-        seed=secrets.randbits(NEW_SEED_BITS) if options.seed is None else options.seed,
+        seed=random.SystemRandom().getrandbits(NEW_SEED_BITS) if options.seed is None else options.seed,
         rules=_read_rules(options.rules),
         limits=Limits(),
         duplicate=options.duplicate,

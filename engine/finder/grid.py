@@ -82,7 +82,7 @@ def windows_with(counts: int, size: int, least: int) -> int:
 
 def fullest_windows(grid: int, size: int, at_most: int = 5) -> tuple[int, int, int]:
     """The most cards held of any run of `size`; the top bits of the runs that have them; and `window_counts`."""
-    counts = window_counts(grid, size)
+    counts = ((grid | grid >> 1) & ONES) * _SPREAD[size] >> CELL * (size - 1)  # `window_counts`, written out
     tops = _WINDOW_TOPS[size]
     while not (lows := counts + _BIAS[at_most] & tops):
         at_most -= 1

@@ -4,6 +4,7 @@ Wilds fill any gap, so the question is only how many of the contract's places na
 """
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card
 from engine.finder.grid import (
@@ -37,6 +38,7 @@ SHAPES = {
     )
     for contract in CONTRACTS.values()
 }
+_OF_RANK = {rank: {rank + suit for suit in SUITS} for rank in RANKS}
 
 
 def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Plan:
@@ -52,7 +54,7 @@ def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Pla
     windows = WINDOWS[size]
     while True:
         while lows and filled + ceiling > best[0]:
-            low = last_cell(lows)
+            low = lows.bit_length() - CELL  # `last_cell`, written out
             lows ^= 8 << low
             rest = grid - (single & windows[low])
             if sets:
@@ -106,39 +108,56 @@ def find_opening(
     """Melds of the contract's sizes that open with the fewest wilds, or None if the hand cannot open."""
     places, runs, size, sets = SHAPES[contract]
     filled, lows, cells = best_plan(grid_of(hand), runs, size, sets, rules.distinct_suit_sets)
-    wilds = [card for card in hand if card in WILDS]
-    if filled + len(wilds) < places:
+    if filled + sum(map(WILDS.__contains__, hand)) < places:
         return None
-    naturals = [card for card in hand if card not in WILDS]
+    return opening_from(hand, lows, size, cells, rules)
+
+
+def opening_from(
+    hand: Sequence[Card], lows: tuple[int, ...], size: int, cells: tuple[int, ...], rules: Rules
+) -> tuple[Meld, ...] | None:
+    """As `find_opening`, for a caller who has the best plan, and wilds enough to fill it."""
+    wilds = list(filter(WILDS.__contains__, hand))
+    naturals = list(filterfalse(WILDS.__contains__, hand))
     in_runs = [_take_run(naturals, low, size) for low in lows]
-    in_sets = _take_sets(naturals, [RANKS[cell // CELL] for cell in cells], rules)
-    _share_naturals(in_sets, in_runs)
-    # A run with no other natural can count a two as one, so those choose their wilds first.
-    anchors = [_anchor(cards, wilds) for cards in in_runs]
-    if not rules.all_wild_melds and not (all(in_sets) and all(anchors)):
-        return None
-    melds = [
-        set_of(cards[0][0] if cards else "A", cards + _spend(wilds, 3 - len(cards))) for cards in in_sets
-    ]
-    return (*melds, *(_fill_run(cards, low, size, wilds) for cards, low in zip(anchors, lows, strict=True)))
+    in_sets = _take_sets(naturals, cells, rules) if cells else []
+    if [] in in_runs or [] in in_sets:
+        _share_naturals(in_sets, in_runs)
+        # A run with no other natural can count a two as one, so those choose their wilds first.
+        in_runs = [_anchor(cards, wilds) for cards in in_runs]
+        if not rules.all_wild_melds and not (all(in_sets) and all(in_runs)):
+            return None
+    melds = []
+    for cards in in_sets:
+        rank = cards[0][0] if cards else "A"
+        while len(cards) < 3:
+            cards.append(wilds.pop())
+        melds.append(set_of(rank, cards))
+    for number, low in enumerate(lows):
+        melds.append(_fill_run(in_runs[number], low, size, wilds))
+    return tuple(melds)
 
 
 def _take_run(naturals: list[Card], low: int, size: int) -> list[Card]:
-    cards = [CARD_AT[cell] for cell in range(low, low + CELL * size, CELL) if CARD_AT[cell] in naturals]
-    for card in cards:
-        naturals.remove(card)
+    cards = []
+    for cell in range(low, low + CELL * size, CELL):
+        card = CARD_AT[cell]
+        if card in naturals:
+            naturals.remove(card)
+            cards.append(card)
     return cards
 
 
-def _take_sets(naturals: list[Card], ranks: list[str], rules: Rules) -> list[list[Card]]:
+def _take_sets(naturals: list[Card], cells: tuple[int, ...], rules: Rules) -> list[list[Card]]:
     sets = []
-    for rank in dict.fromkeys(ranks):
-        count = ranks.count(rank)
-        cards = sorted(card for card in naturals if card[0] == rank)
+    for cell in dict.fromkeys(cells):
+        count = cells.count(cell)
+        cards = sorted(filter(_OF_RANK[RANKS[cell // CELL]].__contains__, naturals))
         if rules.distinct_suit_sets and count == 1:
             cards = sorted(set(cards))
         # Dealt round in suit order, the two copies of a card fall in different sets.
-        sets += [cards[first : 3 * count : count] for first in range(count)]
+        for first in range(count):
+            sets.append(cards[first : 3 * count : count])
     return sets
 
 
@@ -156,10 +175,6 @@ def _anchor(cards: list[Card], wilds: list[Card]) -> list[Card]:
     if two:
         wilds.remove(two)
     return [two] if two else cards
-
-
-def _spend(wilds: list[Card], count: int) -> list[Card]:
-    return [wilds.pop() for _ in range(count)]
 
 
 def _fill_run(cards: list[Card], low: int, size: int, wilds: list[Card]) -> Meld:

@@ -12,11 +12,12 @@ from engine.finder.grid import (
     CELL,
     COLUMN,
     LANE,
+    RANK_BIAS,
+    RANK_TOPS,
     by_rank,
     grid_of,
     held,
     last_cell,
-    ranks_with,
     window_counts,
     windows_with,
 )
@@ -47,11 +48,12 @@ def _work_out_wants(meld: Meld, distinct: bool) -> tuple[int, int]:
     ladder = LADDER[suit]
     above = low + len(cards)
     ends = (BIT[ladder[low - 1]] if low else 0) | (BIT[ladder[above]] if above < LONGEST_RUN else 0)
-    if not has_wild:
-        return ends, 0
-    return ends, grid_of(
-        {place for card, place in zip(cards, ladder[low:above], strict=True) if card in WILDS}
-    )
+    frees = 0
+    if has_wild:
+        for step, card in enumerate(cards, low):
+            if card in WILDS:
+                frees |= BIT[ladder[step]]
+    return ends, frees
 
 
 class _KnownWants(dict[Meld, int]):
@@ -99,12 +101,15 @@ def layoffs(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Itera
 def swap_places(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Iterator[tuple[int, int]]:
     """The meld and index of every wild whose place the card can take."""
     for source, meld in enumerate(melds):
-        if meld.kind == SET:
-            if BIT[card] & wants(meld, rules.distinct_suit_sets)[1]:
-                yield from ((source, index) for index, wild in enumerate(meld.cards) if wild in WILDS)
-        elif card[1] == meld.suit:
-            for index, (wild, place) in enumerate(zip(meld.cards, meld.places, strict=True)):
-                if place == card and (wild == JOKER if card in WILDS else wild in WILDS):
+        kind, rank, suit, cards = meld
+        if kind == SET:
+            if card[0] == rank and BIT[card] & wants(meld, rules.distinct_suit_sets)[1]:
+                for index, wild in enumerate(cards):
+                    if wild in WILDS:
+                        yield source, index
+        elif card[1] == suit:
+            for index, place in enumerate(meld.places):
+                if place == card and (cards[index] == JOKER if card in WILDS else cards[index] in WILDS):
                     yield source, index
 
 
@@ -124,8 +129,8 @@ def meld_from(grid: int, hand: Sequence[Card], wilds: list[Card], distinct: bool
     """As `find_meld`, for a caller who has the grid. It always has a natural from the grid."""
     ranks = by_rank(held(grid) if distinct else grid)
     counts = window_counts(grid, 3)
-    for least in (3, 2, 1)[: len(wilds) + 1]:
-        found = ranks_with(ranks, least)
+    for least in (3, 2, 1)[: len(wilds) + 1] if wilds else (3,):
+        found = ranks + RANK_BIAS[least] & RANK_TOPS  # `ranks_with`, written out
         if found:
             rank = RANKS[last_cell(found) // CELL]
             cards = [card for card in hand if card[0] == rank and card != JOKER]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import cached_property
 
 from engine.actions import Action, Push, TablePlay, Take
 from engine.deal import Deal
@@ -19,7 +20,12 @@ class Player:
     time_left_ms = 10_500
 
     def __init__(self, seed: int = 0) -> None:
-        self.chance = random.Random(seed)
+        self.__seed = seed
+
+    @cached_property
+    def chance(self) -> random.Random:
+        """Its own random numbers, from its seed. They are made when first wanted, since seeding is slow."""
+        return random.Random(self.__seed)
 
     def see(self, events: list[Event]) -> None:
         """What this seat has seen since the last call."""

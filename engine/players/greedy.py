@@ -3,7 +3,7 @@
 from engine.actions import PUSH, TAKE, Action, Discard, Lay, Open, Push, Swap, TablePlay, Take
 from engine.cards import POINTS, RANKS, WILDS, Card
 from engine.finder.grid import BIT, CELL, COLUMN, LANE, SHIFT, WINDOWS, by_rank, grid_of, held
-from engine.finder.opening import SHAPES, best_plan, find_opening
+from engine.finder.opening import SHAPES, best_plan, opening_from
 from engine.finder.table import layoffs, meld_from, swap_places, swaps, table_wants
 from engine.players.base import Player
 from engine.view import View
@@ -37,8 +37,10 @@ class Greedy(Player):
         _, runs, size, sets = SHAPES[view.contract]
         if not (sets and grid & COLUMN[upcard[0]]) and not (runs and held(grid) * NEIGHBOURS >> 8 & bit * 15):
             return PUSH
-        filled = best_plan(grid, runs, size, sets, distinct)[0]
-        return TAKE if best_plan(grid + bit, runs, size, sets, distinct)[0] > filled else PUSH
+        filled, lows, cells = best_plan(grid + bit, runs, size, sets, distinct)
+        if not bit & _cards_of_plan(lows, size, cells):
+            return PUSH
+        return TAKE if filled > best_plan(grid, runs, size, sets, distinct)[0] else PUSH
 
     def play(self, view: View) -> tuple[Action, ...]:
         """Opens or sheds if it can, and otherwise discards its least useful card."""
@@ -53,15 +55,28 @@ class Greedy(Player):
         places, runs, size, sets = SHAPES[view.contract]
         filled, lows, cells = best_plan(grid, runs, size, sets, distinct)
         if filled + len(wilds) >= places:
-            opening = find_opening(hand, view.contract, view.rules)
+            opening = opening_from(hand, lows, size, cells, view.rules)
             if opening:
                 return (Open(opening),)
-        keep = 0
-        for low in lows:
-            keep |= WINDOWS[size][low]
-        for cell in cells:
-            keep |= COLUMN[RANKS[cell // CELL]]
-        return DISCARDS[_least_useful(hand, grid, keep, runs, sets)]
+        return DISCARDS[_least_useful(hand, grid, _cards_of_plan(lows, size, cells), runs, sets)]
+
+
+def _cards_of_plan(lows: tuple[int, ...], size: int, cells: tuple[int, ...]) -> int:
+    """As a grid, every card that has a place in these runs and sets."""
+    cards = 0
+    for low in lows:
+        cards |= WINDOWS[size][low]
+    for cell in cells:
+        cards |= COLUMN[RANKS[cell // CELL]]
+    return cards
+
+
+def _first_in(hand: tuple[Card, ...], wanted: int) -> Card:
+    """The first of the hand's cards that is in the grid `wanted`."""
+    for card in hand:
+        if BIT[card] & wanted:
+            return card
+    raise ValueError("The hand holds none of them.")
 
 
 def _shed(view: View, grid: int, wilds: list[Card], takes: int, frees: int) -> TablePlay | None:
@@ -76,11 +91,11 @@ def _shed(view: View, grid: int, wilds: list[Card], takes: int, frees: int) -> T
         if meld:
             return Lay(meld)
     if single & frees:
-        swap = _best_swap(view, next(card for card in hand if BIT[card] & frees), takes)
+        swap = _best_swap(view, _first_in(hand, frees), takes)
         if swap:
             return swap
     if single & takes:
-        return next(layoffs(next(card for card in hand if BIT[card] & takes), melds, rules))
+        return next(layoffs(_first_in(hand, takes), melds, rules))
     if not wilds:
         return None
     meld = meld_from(grid, hand, wilds, distinct)
@@ -119,7 +134,7 @@ def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets:
             use += 500
         if sets:
             use += 40 * (ranks >> rank & 15)
-        if runs:
+        if runs and use < least:
             use += 16 * (near >> shift & 15)
         if use < least:
             worst = card

@@ -40,4 +40,5 @@ def _is_in(stdlib: str, path: str) -> bool:
 def _save_bytecode(engine: str) -> None:
     """A bot can save none, and without it each would compile the engine afresh."""
     sys.path.append(os.path.dirname(engine))
-    importlib.import_module("engine.botkit")
+    for module in ("engine.botkit", "engine.players.expert", "engine.players.master"):
+        importlib.import_module(module)
