@@ -1,5 +1,6 @@
 """Uploaded bots, as subjects of reports."""
 
+from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -8,7 +9,7 @@ from accounts.models import User
 from accounts.moderation.kinds import Fact, Fields, SubjectKind, missing, register
 from bots.models import Bot
 from bots.models.bot import key_of
-from bots.services import authoring, renaming
+from bots.services import authoring, listing, renaming
 from core.refusals import Conflict
 
 
@@ -27,6 +28,10 @@ class BotKind(SubjectKind[Bot]):
         if bot.built_in or bot.deleted:
             raise missing()
         return bot
+
+    def is_visible(self, request: HttpRequest, subject: Bot) -> bool:
+        """An unlisted bot is its author's secret."""
+        return listing.visible_bots(request.user).filter(pk=subject.pk).exists()
 
     def account(self, subject: Bot) -> User | None:
         """Its author."""

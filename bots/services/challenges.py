@@ -22,6 +22,9 @@ def challenge(user: Viewer, bot: Bot, opponent: str, matches: int) -> Series:
     require_owner(user, bot)
     if bot.barred_because:
         raise Conflict(bot.barred_because, code="hidden")
+    if bot.is_unlisted:
+        message = _("A challenge and its replays are public. Put this bot on the ladder first.")
+        raise Conflict(message, code="unlisted")
     if bot.playing is None:
         raise Conflict(_("This bot has no version that has passed its checking match."))
     second = runnable_version(opponent)
