@@ -130,7 +130,9 @@ def find_bots_entries(user: Viewer, refs: list[str], entries: list[EventEntry], 
     events = visible_tournaments(user).exclude(status=Tournament.Status.FINISHED)
     players = Player.objects.filter(bot__in=refs, replaced=False, entry__tournament__in=events)
     players = players.exclude(entry__status__in=Entry.GONE).select_related("entry__tournament").order_by("pk")
-    for event, ref in dict.fromkeys((player.entry.tournament, player.bot) for player in players):
+    held = [(player.entry.tournament, player.bot) for player in players]
+    held += [(sent.entry.tournament, sent.version.ref) for sent in submissions.playing_in(events, refs, user)]
+    for event, ref in dict.fromkeys(held):
         entries.append(EventEntry(event.name, event.url, ref))
 
 

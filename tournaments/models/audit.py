@@ -39,6 +39,7 @@ SENTENCES = {
     "bot_passed": _("The bot of %(entry)s passed its check."),
     "bot_rejected": _("The bot of %(entry)s did not pass its check."),
     "bot_deleted": _("The bot of %(entry)s was deleted by its author."),
+    "sources_read": _("Began to read the entrants' sources."),
     "series": _("%(match)s: the series ended %(card)s."),
     "seeded": _("Changed the seeding."),
     "drafted": _("Drafted round %(round)s."),

@@ -15,8 +15,8 @@ from core.ratelimit import spend
 from core.refusals import Forbidden, NotFound
 from tournaments import exports, limits
 from tournaments.models import BotSubmission, Entry, Tournament
-from tournaments.services import deadline
-from tournaments.services.submissions import find_submission
+from tournaments.services import audit, deadline, locking
+from tournaments.services.submissions import find_submission, has_read_sources
 
 # How much of an entry's name goes into its folder's.
 FOLDER_NAME = 40
@@ -54,6 +54,8 @@ def read_source(
     source = _source_of(submission)
     if source is None:
         raise NotFound(_("Its author has deleted this bot."))
+    if submission.version.bot.owner_id != user.pk:
+        _admit_reader(user, tournament)
     room = limits.SHOWN_SOURCE_BYTES
     files = []
     for path in sorted(source.files, key=lambda path: (path != source.entry, len(source.files[path]), path)):
@@ -73,11 +75,27 @@ def zip_of_sources(user: Viewer, tournament: Tournament) -> Iterator[bytes]:
         raise Forbidden(
             _("No bot here was sent under rules that let directors read it."), code="source_private"
         )
+    _admit_reader(user, tournament)
     spend(f"sources:{user.pk}", limits.SOURCE_DOWNLOADS_AN_HOUR, 3600)
     marked = {entry: sent[entry.pk].marked for entry in entries if entry.pk in sent}
     readable = {entry: submission for entry, submission in marked.items() if submission.is_readable}
     index = exports.as_csv(_index(entries, marked))
     return _zipped(index, {_folder_of(entry): submission for entry, submission in readable.items()})
+
+
+def _admit_reader(user: Viewer, tournament: Tournament) -> None:
+    """Keeps out a director who could still answer with a bot. Any other is logged, and can send none afterwards."""
+    if has_read_sources(user, tournament):
+        return
+    with locking.holding(tournament.pk, advances=False) as locked:
+        competing = locked.entries.filter(players__user=user.pk).exclude(status__in=Entry.GONE)
+        if deadline.is_ahead(locked) and competing.exists():
+            raise Forbidden(
+                _("You are competing, so you can read the others' sources only after the deadline."),
+                code="competing",
+            )
+        if not has_read_sources(user, locked):
+            audit.note(locked, user, "sources_read")
 
 
 def _index(entries: list[Entry], marked: dict[Entry, BotSubmission]) -> exports.Rows:

@@ -72,6 +72,18 @@ def find_submission(user: Viewer, tournament: Tournament, submission_id: int) ->
     return submission
 
 
+def has_read_sources(user: Viewer, tournament: Tournament) -> bool:
+    """Whether this person, as a director, has opened the source of another entrant's bot."""
+    return tournament.audit_lines.filter(actor=user.pk or 0, action="sources_read").exists()
+
+
+def playing_in(events: QuerySet[Tournament], refs: list[str], owner: Viewer) -> list[BotSubmission]:
+    """The submissions that play for this author in these events, if their version is one of `refs`."""
+    own = Entry.objects.filter(tournament__in=events, submissions__version__bot__owner=owner.pk or 0)
+    sent = deadline.sent_bots(own.exclude(status__in=Entry.GONE).values_list("pk", flat=True))
+    return [one.playing for one in sent.values() if one.playing and one.playing.version.ref in refs]
+
+
 def _entry_of(user: User, tournament: Tournament) -> Entry | None:
     own = tournament.entries.filter(players__user=user, players__replaced=False)
     return own.exclude(status=Entry.Status.WITHDRAWN).first()
@@ -83,6 +95,10 @@ def _require_welcome(user: User, tournament: Tournament, sent_at: datetime, shar
     if not deadline.is_ahead(tournament, sent_at):
         raise Conflict(
             _("The deadline has passed, so no bot can be sent or changed."), code="deadline_passed"
+        )
+    if has_read_sources(user, tournament):
+        raise Forbidden(
+            _("You have read other entrants' sources, so you cannot send a bot."), code="sources_read"
         )
     if tournament.open_sources and not share_source:
         message = _("This competition's directors may read each bot's source. To enter, say that you agree.")
@@ -102,7 +118,10 @@ def _usual_name(user: User, tournament: Tournament) -> str:
     name = earlier.values_list("version__bot__name", flat=True).first()
     if name:
         return name
-    name = f"{slugify(user.username)[:NAME_STEM] or 'bot'}-{tournament.pk}"
+    try:
+        name = authoring.clean_bot_name(f"{slugify(user.username)[:NAME_STEM] or 'bot'}-{tournament.pk}")
+    except Refusal:  # an account may be called admin, and a bot may not
+        name = f"bot-{tournament.pk}"
     others = Bot.objects.filter(key=key_of(name), deleted=False).exclude(owner=user, is_unlisted=True)
     return f"{name}-{secrets.token_hex(2)}" if others.exists() else name
 

@@ -79,6 +79,7 @@ def form_context(view: EventView) -> dict[str, Any]:
     return {
         "sending": door_for(view),
         "no_uploads": why_no_uploads,
+        "has_read_sources": lambda: submissions.has_read_sources(view.request.user, view.subject.tournament),
         "own_versions": lambda: submissions.versions_to_offer(view.request.user),
         "most_bytes": bot_limits.UPLOAD_BYTES,
     }

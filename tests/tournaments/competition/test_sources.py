@@ -6,6 +6,7 @@ import zipfile
 
 from bots.models import Bot
 from tests.support.uploads import zip_of
+from tournaments.models import AuditLine
 
 
 def download(contest):
@@ -31,6 +32,23 @@ def test_the_rule_holds_only_for_what_is_sent_under_it(contest):
     assert b"(not shared)" in files["index.csv"]
     for route in ("sources/", f"submissions/{under['id']}/source/"):
         assert contest.ask("ann", route).status_code == 403
+
+
+def test_a_director_who_competes_reads_no_rival_while_they_could_answer(contest, director):
+    contest.begin(open_sources=True)
+    contest.users["director"] = director
+    own, rival = (contest.submit(name, share_source=True) for name in ("director", "ann"))
+    contest.do("get", f"submissions/{own['id']}/source/")
+    for route in ("sources/", f"submissions/{rival['id']}/source/"):
+        assert contest.do("get", route, status=403)["code"] == "competing"
+    contest.submit("director", "expert", share_source=True)
+    contest.pass_deadline()
+    assert f"ann-{rival['entry']}/bot.py" in download(contest)
+    contest.do("get", f"submissions/{rival['id']}/source/")
+    assert AuditLine.objects.get(action="sources_read").actor == director
+    contest.pass_deadline(hours=-1)
+    assert contest.submit("director", "master", 403, share_source=True)["code"] == "sources_read"
+    contest.submit("ann", "master", share_source=True)
 
 
 def test_sources_and_names_stay_text(contest, client, director):

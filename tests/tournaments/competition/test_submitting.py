@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.models import Bot, Version
+from tests.support.ladder_rows import add_version
 from tournaments import tasks
 from tournaments.models import Tournament
 
@@ -74,6 +75,7 @@ def test_a_classs_bot_is_hidden_from_others_until_its_author_lists_it(contest):
     bot = Bot.objects.get(owner=contest.user("ann"))
     Bot.objects.filter(pk=bot.pk).update(playing=bot.latest)
     ann, bob = (contest.api(contest.user(name)) for name in ("ann", "bob"))
+    complaint = {"bot": bot.pk, "reason": "Rude."}
 
     def is_public():
         listed = [row["id"] for row in bob.get("/api/v1/bots/").json()["results"]]
@@ -91,12 +93,29 @@ def test_a_classs_bot_is_hidden_from_others_until_its_author_lists_it(contest):
             bob.get(f"/bots/{bot.pk}/").status_code == 200,
             seated.status_code == 201,
             Version.objects.on_ladder().filter(bot=bot).exists(),
+            bob.post("/api/v1/reports/", complaint).status_code == 201,
+            ann.post(f"/api/v1/bots/{bot.pk}/challenges/", {"opponent": "greedy"}).status_code == 201,
         }
 
     assert is_public() == {False}
     assert ann.patch(f"/api/v1/bots/{bot.pk}/", {"listed": True}).json()["listed"]
     assert is_public() == {True}
     assert not contest.submit("ann")["bot"].startswith(f"{bot.name}@")
+
+
+def test_a_bots_page_says_that_a_competition_keeps_the_version_that_was_sent(contest):
+    contest.begin()
+    ref = contest.submit("ann", name="mine")["bot"]
+    ann = contest.user("ann")
+    route = f"/api/v1/bots/{add_version(ann).bot_id}/"
+    assert [event["ref"] for event in contest.api(ann).get(route).json()["kept_in"]] == [ref]
+    contest.submit("ann", None, bot="mine")
+    assert contest.api(ann).get(route).json()["kept_in"] == []
+
+
+def test_an_account_whose_name_no_bot_may_have_can_enter(contest):
+    contest.begin()
+    assert contest.submit("admin")["bot"] == f"bot-{contest.id}@1"
 
 
 def test_only_ones_own_bot_can_be_chosen_and_choosing_twice_is_once(contest):
