@@ -21,7 +21,7 @@ class UploadSerializer(Shape):
     name = CharField(
         max_length=limits.NAME_LENGTH, help_text="The name of one of your bots makes a new version of it."
     )
-    source = FileField(help_text="A .py or .zip file.")  # type: ignore[assignment]
+    source = FileField(help_text="A .py, .wasm or .zip file.")  # type: ignore[assignment]
 
 
 class FiguresSerializer(Shape):

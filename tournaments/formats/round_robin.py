@@ -48,7 +48,8 @@ class RoundRobin(WithCut):
     scheduled = True
     owes_meetings = True
     unplayed_note = _(
-        "Averages and won–drawn–lost are of matches played. Elsewhere a forfeit counts like any other result."
+        "Averages and won–drawn–lost count only what was played. "
+        "Elsewhere a forfeit counts like any other result."
     )
 
     @classmethod
