@@ -62,6 +62,8 @@ def _swings(positions: Positions, chances: Sequence[float], names: Sequence[str]
     if abs(chances[0] - undealt) >= LEAST_SWING:
         team = int(chances[0] < undealt)
         text = _("%(one)s and %(other)s are dealt the better hands.")
+        if names[team] == names[team + 2]:
+            text = _("%(one)s is dealt the better hands.")
         yield TurningPoint(
             dealt.number, 0, undealt, chances[0], text % {"one": names[team], "other": names[team + 2]}
         )

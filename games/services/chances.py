@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.core.cache import cache
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.live.regions import digest_of
 from engine.evaluation import chances_along, public_chance, turning_points
@@ -12,6 +12,7 @@ from games.services.review import frames_by_deal
 from games.tables import rows, sight, store
 from games.tables.machine import log
 from games.tables.machine.state import Json, StepKind, TableState
+from games.teams import names_in_team, team_name
 
 KEPT_SECONDS = 60
 
@@ -48,8 +49,12 @@ def turns_to_list(chances: Json, names: Sequence[str]) -> list[Json]:
     for turn in chances["turning_points"]:
         team = int(turn["after"] < turn["before"])
         before, after = (round(100 * abs(team - turn[moment])) for moment in ("before", "after"))
-        text = _("Deal %(deal)d: %(one)s & %(other)s go from %(before)d%% to %(after)d%%.")
-        words = {"one": names[team], "other": names[team + 2], "before": before, "after": after}
+        text = ngettext(
+            "Deal %(deal)d: %(team)s goes from %(before)d%% to %(after)d%%.",
+            "Deal %(deal)d: %(team)s go from %(before)d%% to %(after)d%%.",
+            names_in_team(names, team),
+        )
+        words = {"team": team_name(names, team), "before": before, "after": after}
         turns.append({**turn, "swing": text % {**words, "deal": turn["deal"]}})
     return turns
 

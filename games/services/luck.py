@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Count, F, FloatField, QuerySet, Sum
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from core.jobs import Run, enqueue, retry
@@ -19,6 +20,7 @@ from engine.evaluation import luck_by_deal
 from engine.evaluation.forecast import POINT_STEP
 from games.models import Match, MatchSeat
 from games.services.review import topic_of
+from games.teams import names_in_team, team_name
 
 WEIGH_LUCK = "weigh_luck"
 WEIGH_HISTORY = "weigh_history"
@@ -137,8 +139,7 @@ def in_fives(points: float) -> int:
 def _by_sign(points: int, above: str, below: str, level: str, names: list[str] | None = None) -> str:
     words: dict[str, object] = {"points": abs(points)}
     if names:
-        team = int(points < 0)
-        words |= {"one": names[team], "other": names[team + 2]}
+        words["team"] = team_name(names, int(points < 0))
     return (above if points > 0 else below if points < 0 else level) % words
 
 
@@ -163,9 +164,15 @@ def _to_player(margin: int, luck: int) -> tuple[str, str, str]:
 
 
 def _to_onlooker(margin: int, luck: int, names: list[str]) -> tuple[str, str, str]:
-    won = _("%(one)s & %(other)s won by %(points)d.")
-    favoured = _("The cards were worth %(points)d to %(one)s & %(other)s.")
-    ahead = _("With luck taken out, %(one)s & %(other)s were about %(points)d ahead.")
+    won = ngettext(
+        "%(team)s won by %(points)d.", "%(team)s won by %(points)d.", names_in_team(names, int(margin < 0))
+    )
+    favoured = _("The cards were worth %(points)d to %(team)s.")
+    ahead = ngettext(
+        "With luck taken out, %(team)s was about %(points)d ahead.",
+        "With luck taken out, %(team)s were about %(points)d ahead.",
+        names_in_team(names, int(margin < luck)),
+    )
     return (
         _by_sign(margin, won, won, _("The match was drawn."), names),
         _by_sign(luck, favoured, favoured, _("The cards favoured neither side."), names),

@@ -13,6 +13,7 @@ from games.models import Match, Table
 from games.services import chances, luck, matches, review
 from games.signals import replay_drawing
 from games.tables.sight import frame_of
+from games.teams import team_name
 
 
 def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
@@ -49,9 +50,7 @@ def replay_page(request: HttpRequest, match: Match) -> HttpResponse:
         context["panels"] = [panel for _receiver, panel in answers if panel]
     if match.deals and len(names) == 4:
         running = [list(accumulate((deal[team] for deal in match.deals), initial=0)) for team in (0, 1)]
-        lines = [
-            ChartLine(f"{names[team]} & {names[team + 2]}", list(enumerate(running[team]))) for team in (0, 1)
-        ]
+        lines = [ChartLine(team_name(names, team), list(enumerate(running[team]))) for team in (0, 1)]
         context["chart"] = chart(lines, _("Penalty points after each deal"), _("Deal"))
     if record and record["deals"] and "X-Live-Refresh" not in request.headers:
         deals = review.frames_by_deal(record)

@@ -12,6 +12,7 @@ from engine.evaluation import luck_by_deal
 from engine.players import Greedy, play_match
 from games.models import Match, MatchSeat
 from games.services import luck, matches
+from games.services.chances import turns_to_list
 from games.tables import sight, store
 from tests.support.tables import BOTS, Player, is_own_turn
 
@@ -64,6 +65,18 @@ def test_luck_follows_the_scorecard_on_another_queue_and_changes_nothing(ann, ru
 )
 def test_the_sentence_speaks_from_the_readers_side(team, deals, lucks, said):
     assert luck.luck_for(Match(players=NAMES, deals=deals, totals=[0, 0], luck=lucks), team).sentence == said
+
+
+def test_a_bot_that_holds_both_seats_is_named_once():
+    names = ["mine@1", "Bo", "mine@1", "Di"]
+    told = luck.luck_for(Match(players=names, deals=[[0, 120]], totals=[0, 120], luck=[30.0]), None)
+    assert told.sentence == "mine@1 won by 120. The cards were worth 30 to mine@1."
+    assert told.without_luck == "With luck taken out, mine@1 was about 90 ahead."
+    turns = [{"deal": 1, "before": 0.5, "after": after} for after in (0.7, 0.2)]
+    assert [turn["swing"] for turn in turns_to_list({"turning_points": turns}, names)] == [
+        "Deal 1: mine@1 goes from 50% to 70%.",
+        "Deal 1: Bo & Di go from 50% to 80%.",
+    ]
 
 
 def test_the_deals_add_up_to_the_match():

@@ -35,8 +35,11 @@ export function meldName(meld) {
   });
 }
 
-export const teamName = (seats, team) =>
-  fill(gettext("%(one)s & %(other)s"), { one: seats[team].name, other: seats[team + 2].name });
+/** Both partners' names, or the one that they share, as in a match between bots. */
+export function teamName(seats, team) {
+  const [one, other] = [seats[team].name, seats[team + 2].name];
+  return one === other ? one : fill(gettext("%(one)s & %(other)s"), { one, other });
+}
 
 /** Both teams' short names: "We" and "They" for a player, otherwise who plays. */
 export function sideNames(seats, mySeat) {

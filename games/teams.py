@@ -1,0 +1,17 @@
+"""What a team is called in a sentence. In a match between bots, both of its seats have one name."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+
+def names_in_team(names: Sequence[str], team: int) -> int:
+    """1 or 2, for a verb to agree with."""
+    return len({names[team], names[team + 2]})
+
+
+def team_name(names: Sequence[str], team: int) -> str:
+    """Both partners' names, or the one that they share."""
+    if names_in_team(names, team) == 1:
+        return names[team]
+    return _("%(one)s & %(other)s") % {"one": names[team], "other": names[team + 2]}
