@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bots.workbench.cli import COMMANDS
 
-# Each page's file, and its tab. pyproject.toml lists them too, to put them in the wheel.
+# Each page's file, and its tab.
 PAGES = {
     "bots": "Writing a bot",
     "uploads": "NumPy and WebAssembly",
@@ -17,6 +17,8 @@ PAGES = {
     "competitions": "Competitions",
 }
 FIRST = "bots"
+# The site has a page of its own for the rules. pyproject.toml lists these too, to put them in the wheel.
+IN_KIT = [*PAGES, "rules"]
 
 _HERE = Path(__file__).resolve().parent
 _IN_WHEEL = _HERE / "docs"

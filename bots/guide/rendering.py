@@ -63,6 +63,8 @@ def _code_block(renderer: Any, tokens: Sequence[Token], index: int, *context: An
     html = highlight(code, lexer, HtmlFormatter(nowrap=True))
     caption = f"<figcaption>{escape(filename)}</figcaption>" if filename else ""
     kind = "commands" if language in ("sh", "console") else "source"
+    if kind == "commands":  # so that a command which a phone folds still looks like one
+        html = "".join(f'<span class="command">{line}</span>' for line in html.splitlines(keepends=True))
     return f'<figure>{caption}<pre class="{kind}" tabindex="0">{html}</pre></figure>\n'
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,6 +30,7 @@ LIBRARY = [
     "core/arguments.py",
 ]
 LEFT_OUT = {"__pycache__", "bridge.py"}  # the bridge is for `connect`, which needs websockets
+PAGE_LINK = re.compile(r"\[(?P<words>[^][]+)\]\((?P<page>[\w-]+)\.md[^)]*\)")
 
 
 def pack_kit(site: str) -> bytes:
@@ -50,9 +52,14 @@ def _common_part() -> bytes:
         for prefix, sources in [("", ["engine"]), ("lib/", LIBRARY)]:
             for path in _files_of(sources):
                 _add(archive, prefix + path.relative_to(CODE).as_posix(), path.read_bytes())
-        for name in pages.PAGES:
-            _add(archive, f"docs/{name}.md", pages.for_the_kit(name).encode())
+        for name in pages.IN_KIT:
+            _add(archive, f"docs/{name}.md", _without_dead_links(pages.for_the_kit(name)).encode())
     return packed.getvalue()
+
+
+def _without_dead_links(text: str) -> str:
+    """A link to a page that the kit lacks leaves only its words."""
+    return PAGE_LINK.sub(lambda link: link[0] if link["page"] in pages.IN_KIT else link["words"], text)
 
 
 def _files_of(sources: list[str]) -> Iterator[Path]:

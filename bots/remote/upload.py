@@ -1,12 +1,13 @@
 """Sends a bot to a site and waits for the verdict of its checking match."""
 
 import io
+import math
 import time
 import zipfile
 from pathlib import Path
 from typing import Any
 
-from bots.limits import ENTRY_NAMES
+from bots.limits import ENTRY_NAMES, UPLOAD_BYTES
 
 from .site import Form, Site, SiteError
 
@@ -18,7 +19,16 @@ MOST_FILES = 10_000
 
 def send(site: Site, name: str, source: Path) -> dict[str, Any]:
     """Upload a file or a folder under `name`, and give the bot as the site describes it."""
-    return site.request("POST", "bots/", form={"name": name, "source": as_one_file(source)})
+    return site.request("POST", "bots/", form={"name": name, "source": _fit_to_send(source)})
+
+
+def _fit_to_send(source: Path) -> tuple[str, bytes]:
+    """A site hangs up on a file far over its limit, and its reason is then lost."""
+    filename, content = as_one_file(source)
+    if len(content) > UPLOAD_BYTES:
+        size = f"{math.ceil(10 * len(content) / 2**20) / 10} MB{' when zipped' if source.is_dir() else ''}"
+        raise SiteError(f"A bot's file may be at most {UPLOAD_BYTES >> 20} MB, and {source} is {size}.")
+    return filename, content
 
 
 def as_one_file(source: Path) -> tuple[str, bytes]:
@@ -35,7 +45,7 @@ def name_of(source: Path) -> str:
 
 def send_to_event(site: Site, event: int, name: str, source: Path, share_source: bool) -> dict[str, Any]:
     """Upload a file or a folder to a competition, and give the submission. An empty `name` is left to the site."""
-    form: Form = {"source": as_one_file(source), "share_source": str(share_source).lower()}
+    form: Form = {"source": _fit_to_send(source), "share_source": str(share_source).lower()}
     return site.request(
         "POST", f"tournaments/{event}/submissions/", form={**form, "name": name} if name else form
     )

@@ -3,8 +3,8 @@
 import re
 import tomllib
 
-from bots.guide.pages import PAGES
-from bots.guide.rendering import address_of
+from bots.guide.pages import IN_KIT, PAGES
+from bots.guide.rendering import address_of, render_page
 from tests.support.server import ROOT
 
 
@@ -29,6 +29,14 @@ def test_it_gives_the_kits_commands_and_the_upload_page_leads_to_it(client, db):
     assert 'href="/bots/guide/"' in upload and 'href="/bots/kit.zip"' in upload
 
 
+def test_each_command_is_a_block_of_its_own_so_that_a_phone_can_indent_its_folds():
+    commands = re.findall(r'<span class="command">(.*)\n</span>', render_page("bots").html)
+    assert [re.sub("<[^>]+>", "", command) for command in commands[:2]] == [
+        "python pushtable.py newbot mine",
+        "python pushtable.py match mine.py greedy --matches 20",
+    ]
+
+
 def test_the_wheel_has_each_page():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
-    assert wheel["force-include"] == {f"docs/{name}.md": f"bots/guide/docs/{name}.md" for name in PAGES}
+    assert wheel["force-include"] == {f"docs/{name}.md": f"bots/guide/docs/{name}.md" for name in IN_KIT}

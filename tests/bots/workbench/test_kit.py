@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import httpx
 import pytest
 
+from bots import limits
 from bots.kit.packing import pack_kit
 from bots.workbench.cli import COMMANDS
 from tests.support.kit import Kit
@@ -100,6 +101,21 @@ def test_jobs_and_the_expert_work_beside_files_of_the_authors_with_our_names(kit
     for stray in strays:
         stray.unlink()
     assert json.loads(done.stdout)["matches"] == 2, done.stderr
+
+
+def test_a_bot_that_is_too_large_is_refused_before_it_is_sent(kit):
+    (kit.folder / "big.wasm").write_bytes(bytes(limits.UPLOAD_BYTES + 1))
+    done = kit.run("submit big.wasm --token any")
+    assert (done.returncode, done.stderr) == (
+        1,
+        "A bot's file may be at most 10 MB, and big.wasm is 10.1 MB.\n",
+    )
+
+
+def test_its_docs_have_the_rules_and_link_only_to_each_other(kit):
+    docs = {path.name: path.read_text(encoding="utf-8") for path in (kit.folder / "docs").iterdir()}
+    linked = {name for text in docs.values() for name in re.findall(r"\]\(([\w-]+\.md)", text)}
+    assert "rules.md" in linked and linked <= docs.keys()
 
 
 def test_an_old_python_is_told_so(kit):
