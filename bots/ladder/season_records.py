@@ -23,10 +23,14 @@ _packing = threading.Lock()
 
 def download(request: HttpRequest, season: LadderSeason, after: int = 0) -> StreamingHttpResponse:
     """The records of matches numbered above `after`, one a line. Raises TooMany."""
-    spend(f"season-records:{request.user.pk or address_of(request)}", limits.DOWNLOADS_PER_HOUR, 3600)
+    # A download manager asks for the headers first. The server would pack the whole file, and throw it away.
+    wants_file = request.method != "HEAD"
+    if wants_file:
+        spend(f"season-records:{request.user.pk or address_of(request)}", limits.DOWNLOADS_PER_HOUR, 3600)
     # Matches that are played from now on are left for the next download, so that this one ends.
     last = SeriesMatch.objects.aggregate(last=Max("pk"))["last"] or 0
-    packer = RecordPacker(public_matches(season).filter(pk__lte=last), after)
+    matches = public_matches(season).filter(pk__lte=last)
+    packer = RecordPacker(matches if wants_file else matches.none(), after)
     headers = {"Content-Disposition": f'attachment; filename="push-season-{season.number}.jsonl.gz"'}
     return StreamingHttpResponse(_chunks(packer), content_type="application/gzip", headers=headers)
 

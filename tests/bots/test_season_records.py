@@ -92,3 +92,11 @@ def test_downloads_are_rationed(api, client, monkeypatch):
     refused = api().get(ROUTE, HTTP_ACCEPT="application/gzip")
     assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
     assert client.get("/ladder/seasons/1/records.jsonl.gz").status_code == 429
+
+
+def test_asking_for_the_headers_packs_nothing_and_uses_no_download(api, rf, rate, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOADS_PER_HOUR", 1)
+    rate()
+    assert records_in(season_records.download(rf.head(ROUTE), LadderSeason.current())) == []
+    assert api().head(ROUTE).status_code == 200
+    assert len(records_in(api().get(ROUTE))) == 1
