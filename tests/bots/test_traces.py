@@ -120,6 +120,7 @@ def test_a_fault_stands_at_its_move(client, match, versions, side_of, played):
     client.force_login(versions[0].bot.owner)
     page = client.get(match.get_absolute_url()).content.decode()
     assert "my secret fault" in page.partition(f'data-at="{last["at"]}"')[2]
+    assert f'href="{versions[0].bot.get_absolute_url()}?version=1&amp;lost=1#matches"' in page
 
 
 def test_a_log_with_no_trace_is_shown_whole_and_a_trace_outlasts_its_log(client, match, versions, side_of):

@@ -72,7 +72,7 @@ part("deal").addEventListener("change", () =>
 );
 document.addEventListener("keydown", ({ key, target, altKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && !altKey && !target.matches("input, select")) go(place + step, { moved: step > 0 });
+  if (step && !altKey && !target.matches("input, select, textarea")) go(place + step, { moved: step > 0 });
 });
 document.addEventListener("replay:go", ({ detail }) => go(frames.findIndex(({ at }) => at === detail.at)));
 addEventListener("hashchange", followAddress);
