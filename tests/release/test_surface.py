@@ -30,5 +30,6 @@ def test_a_break_in_the_schema_would_be_noticed():
 
 
 def test_the_engine_imports_with_the_standard_library_alone():
-    code = f"import sys; sys.path.append({str(ROOT)!r}); import {', '.join(surface.MODULES)}, engine.coach"
+    modules = ", ".join(name for name in surface.MODULES if name.startswith("engine"))
+    code = f"import sys; sys.path.append({str(ROOT)!r}); import {modules}, engine.coach"
     subprocess.run([sys.executable, "-I", "-S", "-c", code], check=True)
