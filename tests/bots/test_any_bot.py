@@ -38,6 +38,7 @@ def author(api, make_user, monkeypatch, settings):
     monkeypatch.setattr(opponents, "MOST_MATCHES", 2)
     monkeypatch.setattr(opponents, "SERIES_MATCHES", 2)
     monkeypatch.setattr(opponents, "LANDMARK_MATCHES", 0)
+    monkeypatch.setattr(opponents, "MATCHES_A_TRY", 0)
     landmarks()
     Bot.objects.exclude(name="greedy").update(paused=True)  # the others think for longer
     return api(make_user("author"))

@@ -122,6 +122,17 @@ def test_a_move_on_one_process_reaches_a_socket_behind_nginx(cluster, people):
                 pass
 
 
+def test_nginx_passes_the_largest_bot_and_explains_what_it_will_not_pass(cluster):
+    client = cluster.client(make_tokens(cluster, ["heavy"])[0])
+    bot = numpy_bot(spare_bytes=UPLOAD_BYTES - 30_000)
+    made = client.post("bots/", data={"name": "heavy"}, files={"source": ("bot.zip", bot)})
+    assert client.delete(f"bots/{made.json()['id']}/").status_code == 204
+    too_much = bytes(33 << 20)
+    assert client.post("bots/", content=too_much).json()["code"] == "too_large"
+    page = client.post(f"http://127.0.0.1:{cluster.port}/bots/new/", content=too_much)
+    assert page.status_code == 413 and "That is too large" in page.text
+
+
 def test_the_limit_on_signing_in_holds_across_processes(cluster):
     def guess(port):
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", verify=False) as browser:
@@ -202,14 +213,3 @@ def test_with_no_web_process_the_proxy_keeps_the_error_shape(cluster):
         "2",
     )
     assert "try again by itself" in cluster.client().get(cluster.url).text
-
-
-def test_nginx_passes_the_largest_bot_and_explains_what_it_will_not_pass(cluster):
-    client = cluster.client(make_tokens(cluster, ["heavy"])[0])
-    bot = numpy_bot(spare_bytes=UPLOAD_BYTES - 30_000)
-    made = client.post("bots/", data={"name": "heavy"}, files={"source": ("bot.zip", bot)})
-    assert client.delete(f"bots/{made.json()['id']}/").status_code == 204
-    too_much = bytes(33 << 20)
-    assert client.post("bots/", content=too_much).json()["code"] == "too_large"
-    page = client.post(f"http://127.0.0.1:{cluster.port}/bots/new/", content=too_much)
-    assert page.status_code == 413 and "That is too large" in page.text

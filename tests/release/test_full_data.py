@@ -30,11 +30,6 @@ def test_the_data_folder_opens_whole_and_plays_on(release, tmp_path):
         site.stop()
 
 
-def test_the_backup_opens_whole_and_plays_on(release, start_site):
-    site = start_site(restore=release / "backup.zip", SECRET_KEY=facts_of(release)["secret_key"])
-    check_whole(site, release)
-
-
 @pytest.mark.cluster
 def test_the_backup_opens_whole_and_plays_on_in_a_cluster(release):
     require_servers()

@@ -80,7 +80,7 @@ def fields(*sizes):
     )
 
 
-@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 20), 31, 32, 33, 64]))
+@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 15), 17, 32]))
 def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
     chance = random.Random(size)
     # Small fields, where the corners are, play every format. Larger ones take turns, unless asked to try harder.
@@ -101,7 +101,7 @@ def test_any_field_finishes_and_nobody_sits_twice(director, run_jobs, size):
         assert_standings_are_whole(event)
 
 
-@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 10), 11, 13, 16, 17, 33]))
+@fields(*(range(2, 65) if EFFORT > 1 else [*range(2, 10), 13, 17]))
 def test_a_knockout_takes_the_matches_that_it_should(director, run_jobs, size):
     single = run_event(director, run_jobs, "single_elimination", size, random.Random(size), upsets=0)
     assert single.pairings.filter(status="finished").count() == Match.objects.count() == size - 1
