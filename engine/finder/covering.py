@@ -4,11 +4,12 @@ It never says no to a hand that can go out, and seldom says yes to one that cann
 hardest first. Wilds for the gaps about it may be borrowed, against those that swaps are yet to free.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeVar
 
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card, Cards
+from engine.finder.effort import LISTING, Effort, homes_in
 from engine.finder.grid import BIT, CELL, COLUMN, by_rank, grid_of, held, ranks_with, size_of
 from engine.finder.table import layoffs, swap_places, wants
 from engine.melds import LADDER, LEAST_MELD, LONGEST_RUN, Meld, run_of, set_of
@@ -16,6 +17,10 @@ from engine.plays import Melds, without
 from engine.rules import SET, Rules
 
 T = TypeVar("T")
+
+# The dead ends after which a search first starts again, and how that number grows.
+FIRST_PATIENCE = 10
+PATIENCE_GROWTH = 1.2
 
 # Of each natural: the steps of its suit's ladder that it can stand on.
 STEPS = {
@@ -36,66 +41,126 @@ def _kin(card: Card, reach: int) -> int:
 # As grids: the cards that could share a meld of three with each natural, and those that one wild could serve with it.
 KIN = {card: _kin(card, 2) for card in STEPS}
 SHARERS = {card: _kin(card, 4) for card in STEPS}
+SUIT_CARDS = {suit: grid_of(set(LADDER[suit])) for suit in SUITS}
 RANK_TOP = {rank: 8 << CELL * step for step, rank in enumerate(RANKS)}
 
 
 class _Layout(NamedTuple):
-    """The naturals yet to be placed, and the melds so far. `wilds` may be a debt."""
+    """The naturals yet to be placed, and the melds so far. `wilds` may be a debt. `homes` is as `homes_in`."""
 
     rest: Cards
     melds: Melds
     wilds: int
     may_discard: bool
+    homes: int = 0
 
     def placing(self, cards: Sequence[Card], number: int, meld: Meld, cost: int) -> "_Layout":
         melds = (*self.melds[:number], meld, *self.melds[number + 1 :])
-        return _Layout(without(self.rest, cards), melds, self.wilds - cost, self.may_discard)
+        homes = self.homes + homes_in(meld.kind, cards)
+        return _Layout(without(self.rest, cards), melds, self.wilds - cost, self.may_discard, homes)
 
 
-def may_go_out(hand: Cards, melds: Melds, rules: Rules) -> bool:
+def may_go_out(hand: Cards, melds: Melds, rules: Rules, effort: Effort) -> bool:
     """False only if no plays can leave an open seat with one card or none."""
     naturals = tuple(sorted(card for card in hand if card not in WILDS))
     melds = tuple(meld for meld in melds if _could_join(naturals, meld))
     start = _Layout(naturals, melds, len(hand) - len(naturals), True)
-    return _Cover(start, rules).covers(start)
+    cover = _Cover(start, rules, effort)
+    if not cover.solve():
+        return False
+    # A meld is laid with two cards from the hand at least, since a swap frees one wild at a time. So each meld
+    # about a lone natural needs one of the hand's own wilds. That is slow to allow for, and seldom a limit.
+    if sum(map(_is_lone, cover.solution.melds[len(melds) :])) <= start.wilds:
+        return True
+    return _Cover(start, rules, effort, counts_lone=True).solve()
+
+
+class _Restart(Exception):
+    """There have been so many dead ends that an early choice may be to blame."""
 
 
 class _Cover:
     """One search."""
 
-    def __init__(self, start: _Layout, rules: Rules) -> None:
+    def __init__(self, start: _Layout, rules: Rules, effort: Effort, counts_lone: bool = False) -> None:
         self.start = start
         self.rules = rules
         self.distinct = rules.distinct_suit_sets
-        self.tried: set[_Layout] = set()
-        # A meld is laid with two cards from the hand at least, since a swap frees one wild at a time. So each meld
-        # about a lone natural needs one of the hand's own wilds. That is a limit only if swaps free many more.
-        self.counts_lone = self._survey(start)[0] >= start.wilds + 2
+        self.effort = effort
+        self.counts_lone = counts_lone
+        self.solution = start
+        self.dead_ends_left = 0.0
 
-    def covers(self, layout: _Layout) -> bool:
-        """Whether the rest can all be placed."""
+    def solve(self) -> bool:
+        """Whether the naturals can all be placed. It starts again now and then, with the cards that gave trouble."""
+        patience: float = FIRST_PATIENCE
+        while True:
+            self.dead_ends_left = patience
+            try:
+                return self._covers(self.start)
+            except _Restart:
+                patience *= PATIENCE_GROWTH
+
+    def _covers(self, layout: _Layout) -> bool:
+        self.effort.spend()
         rest = layout.rest
         freed, needy = self._survey(layout)
-        most = layout.wilds + freed
-        if most < max(_wilds_for(needy) - layout.may_discard, 0) or layout in self.tried:
+        if layout.wilds + freed < max(_wilds_for(needy) - layout.may_discard, 0):
+            self.effort.trouble.update(needy)
             return False
-        self.tried.add(layout)
         lone = self._lone_melds(layout)
         if sum(not _could_join(rest, layout.melds[number]) for number in lone) > self.start.wilds:
             return False
         if not rest:
+            self.solution = layout
+            self.effort.plan = layout.homes
             return True
+        position = self._position(layout, lone)
+        if layout.wilds <= self.effort.too_few.get(position, layout.wilds - 1):
+            return False
         # Cards that can always join a set go last, so that others can first call on them.
         sets = "" if self.distinct else [meld.rank for meld in layout.melds if meld.kind == SET]
         hard = needy or [card for card in rest if card[0] not in sets]
         if hard:
-            grid = grid_of(rest)
-            options = self._options(layout, min(hard, key=lambda card: size_of(grid & KIN[card] * 3)))
+            options = self._options(layout, self._hardest(hard, grid_of(rest)))
         else:
             options = self._easy_options(layout, rest[0], lone)
         affordable = [option for option in options if option.wilds + freed >= 0]
-        affordable.sort(key=lambda option: (-option.wilds - 2 * option.may_discard, len(option.rest)))
-        return any(map(self.covers, affordable))
+        self.effort.spend(len(affordable) * LISTING)
+        if any(map(self._covers, sorted(affordable, key=self._doubt))):
+            return True
+        self.effort.too_few[position] = layout.wilds
+        self.dead_ends_left -= 1
+        if self.dead_ends_left < 0:
+            raise _Restart
+        return False
+
+    def _doubt(self, layout: _Layout) -> tuple[int, int, int]:
+        """Least for the layout to try first: like the last that worked, thrifty with wilds, and with little left."""
+        return self.effort.strays(layout.homes), -layout.wilds - 2 * layout.may_discard, len(layout.rest)
+
+    def _hardest(self, cards: list[Card], grid: int) -> Card:
+        """The one with fewest kin, for the dead ends that it has caused. Left till last, it would cause them again."""
+        trouble = self.effort.trouble
+        return min(cards, key=lambda card: size_of(grid & KIN[card] * 3) / (1 + trouble[card]))
+
+    def _position(self, layout: _Layout, lone: list[int]) -> Hashable:
+        """All that matters of a layout but its wilds. It is the same in whatever order the cards were placed."""
+        single = held(grid_of(layout.rest))
+        shapes = []
+        for number, meld in enumerate(layout.melds):
+            takes, frees = wants(meld, self.distinct)
+            if number in lone:
+                shapes.append((meld.suit, meld.rank, 0, 0, 0, meld.cards))
+            elif meld.suit:
+                if single & SUIT_CARDS[meld.suit]:
+                    shapes.append((meld.suit, meld.rank, len(meld.cards), 0, frees & single, ()))
+            elif single & (takes | frees):
+                size = len(meld.cards) if self.distinct else 0
+                wilds = sum(map(WILDS.__contains__, meld.cards))
+                shapes.append(("", meld.rank, size, wilds, single & (takes | frees), ()))
+        most_lone = self.start.wilds if self.counts_lone else None
+        return layout.rest, tuple(sorted(shapes)), layout.may_discard, most_lone
 
     def _survey(self, layout: _Layout) -> tuple[int, list[Card]]:
         """The most wilds that the rest could free, and those of the rest that no meld can take without a wild."""
@@ -144,11 +209,12 @@ class _Cover:
                     run = run_of(card[1], RANKS[low], cards)
                     yield layout.placing(naturals, len(melds), run, cards.count(JOKER))
         if layout.may_discard:
-            yield _Layout(others, melds, layout.wilds, False)
+            yield _Layout(others, melds, layout.wilds, False, layout.homes + homes_in(None, [card]))
 
     def _easy_options(self, layout: _Layout, card: Card, lone: list[int]) -> Iterator[_Layout]:
         """Joining a set changes nothing that matters, so the card is just dropped."""
-        yield from list(self._swaps(layout, card)) or [layout._replace(rest=layout.rest[1:])]
+        dropped = layout._replace(rest=layout.rest[1:], homes=layout.homes + homes_in(SET, [card]))
+        yield from list(self._swaps(layout, card)) or [dropped]
         for number in lone:
             yield from self._beyond(layout, card, number)
 

@@ -1,13 +1,14 @@
 """The exact search for a way to go out. It tries real plays, and drops each that `may_go_out` rules out."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from engine.actions import Action, Discard, Lay, LayOff, Open, Swap, TablePlay
 from engine.cards import JOKER, RANKS, SUITS, WILDS, Card, Cards
 from engine.finder.covering import may_go_out
 from engine.finder.declaring import arranged
+from engine.finder.effort import LISTING, Effort, OutOfSteps, homes_in
 from engine.finder.grid import CELL, LANE, grid_of, last_cell, window_counts, windows_with
 from engine.finder.opening import shortfall
 from engine.finder.table import layoffs, swap_places, table_wants
@@ -18,26 +19,60 @@ from engine.view import View
 
 
 def going_out(view: View) -> list[Action] | None:
-    """For a seat that has drawn: all the rest of a turn that empties its hand, or None if no turn does."""
+    """For a seat that has drawn: all the rest of a turn that empties its hand, or None if no turn does.
+
+    It also gives None after `MOST_STEPS`, which only a huge hand takes.
+    """
     if not view.is_open and shortfall(view.hand, view.contract, view.rules) > 0:
         return None
-    return _search(view, set())
+    way_out = _bounded_search(view._replace(hand=tuple(view.hand), melds=tuple(view.melds)))
+    return None if way_out is None else list(way_out)
 
 
-def _search(view: View, tried: set[tuple[Cards, Melds]]) -> list[Action] | None:
+# A hint, its adviser and its reason all ask about one position.
+@lru_cache(maxsize=16)
+def _bounded_search(view: View) -> list[Action] | None:
+    try:
+        return _search(view, set(), Effort())
+    except OutOfSteps:
+        return None
+
+
+def _search(view: View, tried: set[tuple[Cards, Melds]], effort: Effort) -> list[Action] | None:
+    effort.spend()
     if len(view.hand) <= 1:
         return [*map(Discard, view.hand)]
     position = (tuple(sorted(view.hand)), tuple(sorted(map(_in_order, view.melds))))
     if position in tried:
         return None
     tried.add(position)
-    if not may_go_out(view.hand, view.melds, view.rules):
+    if not may_go_out(view.hand, view.melds, view.rules, effort):
         return None
-    for play in _plays(view) if view.is_open else _openings(view):
-        rest = _search(view.after(play), tried)
+    for play in _planned_first(view, effort) if view.is_open else _openings(view, effort):
+        rest = _search(view.after(play), tried, effort)
         if rest is not None:
             return [play, *rest]
     return None
+
+
+def _planned_first(view: View, effort: Effort) -> Iterator[TablePlay]:
+    """`_plays`, with those that stray from the plan put off."""
+    strays = []
+    for play in _plays(view):
+        effort.spend(LISTING)
+        if effort.strays(_homes_of(play, view.melds)):
+            strays.append(play)
+        else:
+            yield play
+    yield from strays
+
+
+def _homes_of(play: Lay | LayOff | Swap, melds: Melds) -> int:
+    if isinstance(play, Lay):
+        return homes_in(play.meld.kind, play.meld.cards)
+    if isinstance(play, LayOff):
+        return homes_in(melds[play.onto].kind, [play.card])
+    return homes_in(melds[play.source].kind, [play.card]) + _homes_of(play.then, melds)
 
 
 def _in_order(meld: Meld) -> Meld:
@@ -49,7 +84,7 @@ def _wilds_in(hand: Cards) -> list[Card]:
     return sorted((card for card in hand if card in WILDS), key=JOKER.__ne__)
 
 
-def _plays(view: View) -> Iterator[TablePlay]:
+def _plays(view: View) -> Iterator[Lay | LayOff | Swap]:
     """Every play that could matter, the plainest first. A longer meld is one of three, and lay-offs."""
     hand = view.hand
     melds = view.melds
@@ -119,7 +154,7 @@ def _all_wild(hand: Cards, kind: str, wilds: list[Card], rules: Rules) -> Iterat
             yield run_of(twos[0][1], "2", (twos[0], *others))
 
 
-def _openings(view: View) -> Iterator[Open]:
+def _openings(view: View, effort: Effort) -> Iterator[Open]:
     """Those that could lead out, with fewest wilds first.
 
     A wild in the place of a natural that stays in the hand helps only if there is nowhere else to put wilds.
@@ -135,10 +170,11 @@ def _openings(view: View) -> Iterator[Open]:
 
     @cache
     def may_follow(*melds: Meld) -> bool:
-        return may_go_out(rest_after(melds), (*view.melds, *melds), rules)
+        return may_go_out(rest_after(melds), (*view.melds, *melds), rules, effort)
 
     for spent in range(max(wilds + shortfall(view.hand, view.contract, rules), 0), wilds + 1):
-        for melds in _contracts(view.hand, view.contract[::-1], spent, rules):
+        for melds in _contracts(view.hand, view.contract[::-1], spent, rules, effort):
+            effort.spend(LISTING)
             if grid_of(rest_after(melds)) & table_wants(melds, rules.distinct_suit_sets)[1] * 3:
                 wasteful.append(melds)
             # A meld that fails alone rules out every opening that has it.
@@ -149,14 +185,17 @@ def _openings(view: View) -> Iterator[Open]:
         yield from map(Open, wasteful)
 
 
-def _contracts(hand: Cards, parts: Contract, spent: int, rules: Rules) -> Iterator[Melds]:
+def _contracts(hand: Cards, parts: Contract, spent: int, rules: Rules, effort: Effort) -> Iterator[Melds]:
     """Every way to lay these parts of the contract, at their least sizes, with just so many wilds."""
+    effort.spend(LISTING)
     if not parts:
         yield ()
         return
     kind, size = parts[0]
     wilds = _wilds_in(hand)
     for count in range(0 if parts[1:] else spent, min(spent, size) + 1):
-        for meld in _melds(hand, kind, size, wilds[:count], rules):
-            for others in _contracts(without(hand, meld.cards), parts[1:], spent - count, rules):
+        melds = list(_melds(hand, kind, size, wilds[:count], rules))
+        effort.spend(len(melds) * LISTING)
+        for meld in sorted(melds, key=lambda meld: effort.strays(homes_in(kind, meld.cards))):
+            for others in _contracts(without(hand, meld.cards), parts[1:], spent - count, rules, effort):
                 yield (*others, meld)

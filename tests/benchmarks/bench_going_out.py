@@ -38,6 +38,6 @@ def main():
     chance = random.Random(2026)
     outcomes = Counter(outcome_of(some_position(chance)) for _ in range(POSITIONS))
     print(f"{dict(outcomes)}. None wrong: {verdict(not outcomes['wrong'])}", flush=True)
-    for size in (10, 20):
+    for size in (10, 20, 30, 40, 60):
         times = [milliseconds_for(size, chance) for _ in range(HANDS)]
         print(f"{size} cards: median {statistics.median(times):.1f} ms, at most {max(times):.0f}", flush=True)

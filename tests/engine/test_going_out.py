@@ -9,7 +9,7 @@ import pytest
 from engine import CONTRACTS, PACK, RANKS, SUITS, Discard, Illegal, Lay, LayOff, Open, Rules, Swap, View
 from engine.cards import WILDS
 from engine.coach.hints import hint_for
-from engine.finder import going_out
+from engine.finder import effort, ending, going_out
 from engine.melds import LADDER, check_meld, run_of, set_of
 from engine.players import Expert, Master, finish_turn
 from engine.plays import play_to_table, without
@@ -215,3 +215,38 @@ def test_awkward_ways_out(hand, melds, rules, possible):
     assert (going_out(view) is not None) == possible
     for actions in (finish_turn(Expert(), view), finish_turn(Master(), view), hint_for(view, []).actions):
         assert empties_hand(view, actions) == possible
+
+
+@pytest.fixture
+def efforts(monkeypatch):
+    """The effort of each search that the test makes."""
+    made = []
+
+    def new_effort():
+        made.append(effort.Effort())
+        return made[-1]
+
+    monkeypatch.setattr(ending, "Effort", new_effort)
+    ending._bounded_search.cache_clear()
+    yield made
+    ending._bounded_search.cache_clear()
+
+
+BIG_HAND = view_of(
+    "AC 3C 5C 6C 9C QC AD AD 3D 3D 4D 5D 6D KD 5H 7H 7H 9H TH JH QH JK JK JK AS 5S TS JS",
+    map(meld, ["TS TS 2C QS KS 2D", "4S 4S 2C 6S 2H 8S"]),
+    contract=5,
+    is_open=False,
+)
+
+
+def test_a_big_hand_is_settled_within_the_limit():
+    assert empties_hand(BIG_HAND, going_out(BIG_HAND))
+
+
+def test_a_search_stops_at_its_limit_and_a_hint_makes_only_one(efforts, monkeypatch):
+    monkeypatch.setattr(effort, "MOST_STEPS", 20)
+    assert going_out(BIG_HAND) is None
+    assert isinstance(hint_for(BIG_HAND, []).actions[-1], Discard)
+    [only] = efforts
+    assert -20 < only.steps_left < 0
