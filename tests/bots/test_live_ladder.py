@@ -3,6 +3,7 @@
 from tests.bots.test_ladder import STARTER
 from tests.support.server import command_of, is_alive, wait_for
 from tests.support.small_bots import require_sandbox
+from tests.support.uploads import sandboxes_among
 
 AUDIT = """
 from bots.models import *
@@ -34,11 +35,8 @@ def test_a_worker_killed_in_mid_series_leaves_no_bot_behind_and_every_match_is_r
     def matches():
         return client.get(f"bots/{bot['id']}/").json()["matches"]
 
-    def sandboxed():
-        return [process for process in site.processes() if "-I" in command_of(process)]
-
     wait_for(matches, "its first matches")
-    bots = wait_for(sandboxed, "a series")
+    bots = wait_for(lambda: sandboxes_among(site.processes()), "a series")
     worker.kill()
     wait_for(lambda: not any(map(is_alive, bots)), "its bots to end", timeout=10)
     before = matches()
