@@ -3,15 +3,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Three on two cores, since many tests wait for a server.
+PYTEST = $(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 PRETTIER = .ci/node_modules/.bin/prettier --log-level warn "**/*.{js,mjs,css}" "!$(VENV)/**"
 
-.PHONY: run test test-postgres lint format bench cluster drill constraints
+.PHONY: run test test-slow test-postgres lint format bench cluster drill constraints
 
 run: $(VENV)/has-site
 	@$(BIN)/pushtable up $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/has-test
+	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: $(VENV)/has-test
 	$(BIN)/python -m tests.support.postgres pytest --numprocesses 2 -m "database and not server and not large" $(ARGS)

@@ -1,5 +1,7 @@
 """The ladder and the author's commands, against a real `up`."""
 
+import pytest
+
 from tests.bots.test_ladder import STARTER
 from tests.support.server import command_of, is_alive, wait_for
 from tests.support.small_bots import require_sandbox
@@ -15,6 +17,7 @@ print(Series.objects.filter(status__in=Series.UNFINISHED).count(), Series.object
 """
 
 
+@pytest.mark.slow
 def test_a_worker_killed_in_mid_series_leaves_no_bot_behind_and_every_match_is_rated_once(
     start_site, tmp_path
 ):

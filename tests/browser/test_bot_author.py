@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from bots import limits
@@ -18,6 +19,7 @@ def upload(page, source):
     page.get_by_role("button", name="Upload", exact=True).click()
 
 
+@pytest.mark.slow
 def test_write_upload_and_improve_a_bot(start_site, new_page, tmp_path):
     require_sandbox()
     site, page = start_site("--workers", "1", PUSHTABLE_LADDER="on"), new_page(phone=True)

@@ -1,5 +1,6 @@
 """A 13-pair evening from import to winner, by the pages alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
@@ -91,6 +92,7 @@ def report_by_phone(desk, phone, other):
     expect(phone.get_by_text("The result is in")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_evening_with_a_late_pair_a_withdrawal_and_a_corrected_score(site, new_page):
     desk, phone, other = new_page(), new_page(phone=True), new_page(phone=True)
     desk.on("dialog", lambda dialog: dialog.accept())

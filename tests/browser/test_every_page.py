@@ -1,5 +1,6 @@
 """The pages that no journey visits, at phone size, in the dark and right to left."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.release.stored import RELEASES
@@ -13,6 +14,7 @@ PAGES = """
 """
 
 
+@pytest.mark.slow
 def test_each_fits_a_phone_and_has_no_serious_fault(start_site, new_page):
     site, page = start_site(restore=RELEASES[0] / "backup.zip"), new_page(phone=True, color_scheme="dark")
     sign_in(page, site, "ann")

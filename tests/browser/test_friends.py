@@ -1,5 +1,6 @@
 """Four people, four browsers, one private table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
@@ -7,6 +8,7 @@ from tests.support.server import wait_for
 from tests.support.table_page import TablePage
 
 
+@pytest.mark.slow
 def test_four_friends_finish_a_match_through_a_reload_and_a_dropped_connection(site, new_page):
     host, *friends = [new_page(phone=seat % 2, reduced_motion="reduce") for seat in range(4)]
     host.goto(f"{site.url}/tables/new/")

@@ -1,5 +1,6 @@
 """A report leads to a suspension that holds."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, sign_in
@@ -17,6 +18,7 @@ print(table.pk, ApiToken.issue(people[1], "script"))
 """
 
 
+@pytest.mark.slow
 def test_a_reported_line_leads_to_a_suspension_that_holds_until_it_is_undone(site, new_page):
     table, token = site.python(SET_UP).split()
     wronged = new_page(phone=True)

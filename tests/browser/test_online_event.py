@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import make_tokens
@@ -17,6 +18,7 @@ Pairing.objects.filter(tournament={event}, no_show_at__isnull=False).update(no_s
 HURRY_THE_BOTS = "from games.models import Table; Table.objects.filter(pk={table}).update(pace=0.001)"
 
 
+@pytest.mark.slow
 def test_an_evening_with_every_mishap_ends_with_the_right_winner(site, new_page):
     director = site.client(make_tokens(site, ["host"])[0])
     *sessions, _never_used = make_sessions(site, ["host", "early", "tardy", "absentee"])

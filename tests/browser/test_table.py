@@ -29,6 +29,7 @@ def learn_from_the_review(page):
     page.set_viewport_size(DESKTOP["viewport"])
 
 
+@pytest.mark.slow
 def test_a_newcomer_plays_five_deals_while_another_watches_and_a_worker_scores_them(site, new_page):
     page, watcher = new_page(reduced_motion="reduce"), new_page(phone=True, reduced_motion="reduce")
     page.goto(site.url)

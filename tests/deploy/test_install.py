@@ -43,6 +43,7 @@ def install(source, folder):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_serves_its_pages(way, tmp_path):
     if way == "wheel":
         subprocess.run(

@@ -111,6 +111,7 @@ Upload.objects.create(version=Bot.objects.create().versions.create(number=1), ar
 """
 
 
+@pytest.mark.slow
 def test_it_backs_up_before_it_migrates(tmp_path):
     assert run(tmp_path, "adduser", "ann", "--password", "x").returncode == 0
     assert run(tmp_path, "shell", "--no-imports", "-c", STORE_THE_LARGEST_BOT).returncode == 0

@@ -22,6 +22,7 @@ SETTINGS = """
 """
 
 
+@pytest.mark.slow
 def test_no_500_and_no_mismatch(start_site, tmp_path):
     site = start_site(restore=RELEASES[0] / "backup.zip")
     (tmp_path / "schemathesis.toml").write_text(SETTINGS)

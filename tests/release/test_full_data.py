@@ -20,6 +20,7 @@ def release(request):
 
 
 @pytest.mark.server
+@pytest.mark.slow
 def test_the_data_folder_opens_whole_and_plays_on(release, tmp_path):
     site = Site(tmp_path)
     with zipfile.ZipFile(release / "data-folder.zip") as archive:
@@ -31,6 +32,7 @@ def test_the_data_folder_opens_whole_and_plays_on(release, tmp_path):
 
 
 @pytest.mark.cluster
+@pytest.mark.slow
 def test_the_backup_opens_whole_and_plays_on_in_a_cluster(release):
     require_servers()
     with running_cluster(1, release / "backup.zip", SECRET_KEY=facts_of(release)["secret_key"]) as cluster:

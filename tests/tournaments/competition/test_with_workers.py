@@ -4,11 +4,14 @@ import io
 import zipfile
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.support.any_bots import compiled_starter, numpy_bot
 from tests.support.server import wait_for
 from tests.support.small_bots import require_sandbox
 
 
+@pytest.mark.slow
 def test_a_numpy_bot_and_a_compiled_one_finish_a_competition(site, tmp_path):
     require_sandbox()
     teacher = site.client(site.add_user("teacher"))
