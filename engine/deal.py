@@ -28,6 +28,7 @@ OUT: Final = "out"
 STOCK: Final = "stock"
 STALLED: Final = "stalled"
 _SORTED_PACK = sorted(PACK)
+_DRAWS = (Take, Push)
 # Every action needs a view and a position, and these make them in half the time of their classes.
 _new_tuple = tuple.__new__
 _new_object = object.__new__
@@ -135,7 +136,7 @@ class Deal:
                 raise Illegal(_("First take the upcard, or push."))
         elif isinstance(action, Discard):
             event = after._discard(action.card)
-        elif isinstance(action, (Take, Push)):
+        elif isinstance(action, _DRAWS):
             raise Illegal(_("You have drawn already. Play to the table, or discard."))
         else:
             event = after._play(action)
@@ -221,11 +222,15 @@ class Deal:
 
     def _discard(self, card: Card) -> DiscardEvent:
         seat = self.turn
-        self._hold(seat, without(self.hands[seat], (card,)))
+        hands = list(self.hands)
+        hands[seat] = without(hands[seat], (card,))
+        self.hands = tuple(hands)
         self.upcard = card
         if self.quiet_turns >= STALL_TURNS:
             self.end = STALLED
-        if not self.end:
+        elif not hands[seat]:
+            self.end = OUT
+        else:
             self.turn = (seat + 1) % 4
             self.phase = DRAW
         return {"type": "discard", "seat": seat, "card": card}
@@ -238,7 +243,7 @@ class Deal:
             "deal": self.number,
             "end": end,
             "seat": self.turn if end == OUT else None,
-            "hands": [list(hand) for hand in self.hands],
+            "hands": list(map(list, self.hands)),
             "points": list(scored),
             "totals": [self.totals[0] + scored[0], self.totals[1] + scored[1]],
         }

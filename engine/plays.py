@@ -72,7 +72,9 @@ def _place(play: Lay | LayOff, hand: Cards, melds: Melds, rules: Rules) -> tuple
     onto = play.onto
     hand = without(hand, (play.card,))
     longer = laid_off(_meld_at(melds, onto), play.card, play.end, rules)
-    return hand, (*melds[:onto], longer, *melds[onto + 1 :])
+    changed = list(melds)
+    changed[onto] = longer
+    return hand, tuple(changed)
 
 
 def _swap(play: Swap, hand: Cards, melds: Melds, rules: Rules) -> tuple[Cards, Melds]:

@@ -11,6 +11,7 @@ from engine.finder.grid import (
     CARD_AT,
     CELL,
     LANE,
+    ONES,
     RANK_BIAS,
     RANK_TOPS,
     SHIFT,
@@ -19,7 +20,6 @@ from engine.finder.grid import (
     fullest_windows,
     grid_of,
     held,
-    last_cell,
     windows_with,
 )
 from engine.melds import LADDER, LONGEST_RUN, Meld, run_of, set_of
@@ -49,12 +49,12 @@ def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Pla
     # The other meld does no better once this run has taken its cards, which bounds the search.
     ceiling = _best_sets(grid, sets, distinct)[0] if sets else filled
     best: Plan = (-1, (), ())
-    single = held(grid)
+    single = (grid | grid >> 1) & ONES  # `held`, written out
     tried = lows
     windows = WINDOWS[size]
     while True:
         while lows and filled + ceiling > best[0]:
-            low = lows.bit_length() - CELL  # `last_cell`, written out
+            low = lows.bit_length() - CELL  # `last_cell`, written out here and below
             lows ^= 8 << low
             rest = grid - (single & windows[low])
             if sets:
@@ -64,7 +64,7 @@ def best_plan(grid: int, runs: int, size: int, sets: int, distinct: bool) -> Pla
             else:
                 more, others, _counts = fullest_windows(rest, size, ceiling)
                 if filled + more > best[0]:
-                    best = (filled + more, (low, last_cell(others)), ())
+                    best = (filled + more, (low, others.bit_length() - CELL), ())
         filled -= 1
         # Of two runs, the fuller has been tried first.
         ceiling = ceiling if sets else filled

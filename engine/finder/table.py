@@ -12,12 +12,13 @@ from engine.finder.grid import (
     CELL,
     COLUMN,
     LANE,
+    ONES,
     RANK_BIAS,
     RANK_TOPS,
     by_rank,
     grid_of,
-    held,
     last_cell,
+    ranks_with,
     window_counts,
     windows_with,
 )
@@ -83,13 +84,15 @@ def layoffs(card: Card, melds: Sequence[Meld], rules: Rules = STANDARD) -> Itera
     """Every place where the card can be laid off."""
     wild = card in WILDS
     distinct = rules.distinct_suit_sets
+    own_rank = card[0]
+    own_suit = card[1]
     for onto, (kind, rank, suit, cards) in enumerate(melds):
         if kind == SET:
-            if (wild or card[0] == rank) and not (
+            if (wild or own_rank == rank) and not (
                 distinct and (len(cards) == len(SUITS) or (not wild and card in cards))
             ):
                 yield LayOff(card, onto)
-        elif wild or card[1] == suit:
+        elif wild or own_suit == suit:
             low = RANKS.index(rank)
             above = low + len(cards)
             if low and (wild or card == LADDER[suit][low - 1]):
@@ -127,10 +130,13 @@ def find_meld(hand: Sequence[Card], rules: Rules = STANDARD, wilds: int = 2) -> 
 
 def meld_from(grid: int, hand: Sequence[Card], wilds: list[Card], distinct: bool) -> Meld | None:
     """As `find_meld`, for a caller who has the grid. It always has a natural from the grid."""
-    ranks = by_rank(held(grid) if distinct else grid)
+    single = (grid | grid >> 1) & ONES  # `held`, written out
+    ranks = by_rank(single if distinct else grid)
+    if not wilds and not (ranks + RANK_BIAS[3] & RANK_TOPS or single & single >> CELL & single >> 2 * CELL):
+        return None  # much the commonest answer, so it is found first
     counts = window_counts(grid, 3)
-    for least in (3, 2, 1)[: len(wilds) + 1] if wilds else (3,):
-        found = ranks + RANK_BIAS[least] & RANK_TOPS  # `ranks_with`, written out
+    for least in (3, 2, 1)[: len(wilds) + 1]:
+        found = ranks_with(ranks, least)
         if found:
             rank = RANKS[last_cell(found) // CELL]
             cards = [card for card in hand if card[0] == rank and card != JOKER]

@@ -11,8 +11,8 @@ from engine.view import View
 # Multiplying by this puts in each cell a count of its neighbours in suit, the next ones counting double.
 NEIGHBOURS = 0x12021
 DISCARDS = {card: (Discard(card),) for card in POINTS}
-# Of each natural: its cell, its rank's cell, its bit and its points.
-FACTS = {card: (SHIFT[card], SHIFT[card] % LANE, BIT[card], POINTS[card]) for card in POINTS if BIT[card]}
+# Of each natural: its cell, its rank's cell, its bit and its points as a loss.
+FACTS = {card: (SHIFT[card], SHIFT[card] % LANE, BIT[card], -POINTS[card]) for card in POINTS if BIT[card]}
 
 
 class Greedy(Player):
@@ -82,26 +82,25 @@ def _first_in(hand: tuple[Card, ...], wanted: int) -> Card:
 def _shed(view: View, grid: int, wilds: list[Card], takes: int, frees: int) -> TablePlay | None:
     """Natural melds, then swaps and lay-offs, and wilds last, where they take most cards with them."""
     hand = view.hand
-    melds = view.melds
     rules = view.rules
     distinct = rules.distinct_suit_sets
-    single = held(grid)
     if len(hand) > 2:
         meld = meld_from(grid, hand, [], distinct)
         if meld:
             return Lay(meld)
+    single = held(grid)
     if single & frees:
         swap = _best_swap(view, _first_in(hand, frees), takes)
         if swap:
             return swap
     if single & takes:
-        return next(layoffs(_first_in(hand, takes), melds, rules))
+        return next(layoffs(_first_in(hand, takes), view.melds, rules))
     if not wilds:
         return None
     meld = meld_from(grid, hand, wilds, distinct)
     if meld:
         return Lay(meld)
-    return next(layoffs(wilds[0], melds, rules), None)
+    return next(layoffs(wilds[0], view.melds, rules), None)
 
 
 def _best_swap(view: View, card: Card, takes: int) -> Swap | None:
@@ -126,9 +125,8 @@ def _least_useful(hand: tuple[Card, ...], grid: int, keep: int, runs: int, sets:
     for card in hand:
         if card in WILDS:
             continue
-        shift, rank, bit, cost = FACTS[card]
-        use = -cost
-        if keep & bit and (sets or not grid >> shift & 2):
+        shift, rank, bit, use = FACTS[card]
+        if keep and keep & bit and (sets or not grid >> shift & 2):
             if least < 400:
                 continue
             use += 500
