@@ -113,7 +113,7 @@ def test_an_evening_with_every_mishap_ends_with_the_right_winner(site, new_page)
     expect(fan.locator(".broadcast-winner")).to_contain_text(winner)
     assert director.get(f"{route}standings/").json()["results"][0]["name"].startswith(winner)
 
-    tardy.get_by_role("link", name="Replay", exact=True).click()
+    tardy.click("[data-scored]")
     expect(tardy.locator(".seat-hand")).to_have_count(4)
     assert_accessible(tardy)
     fan.goto(f"{address}bracket/")
