@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 
 from tournaments.models import Pairing, PairingMatch, Tournament
 from tournaments.ranking.series import BY_MATCHES, BY_POINTS, BY_SEED, seating_of
@@ -168,6 +166,10 @@ def as_xlsx(event: Event) -> bytes:
 
 def as_workbook(sheets: dict[str, Rows], wide: str) -> bytes:
     """A workbook of these sheets, by name. `wide` has the letters of the columns that hold names."""
+    # Imported here, since it takes 15 MB with the NumPy that it loads.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
     book = Workbook(write_only=True)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)

@@ -10,12 +10,16 @@ from collections.abc import Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
-from redis import RedisError
+from django.conf import settings
 
 from core.live.loopback import LoopbackChannelLayer, Message
 
 PATIENCE = 3
-FAULTS = (RedisError, OSError)
+FAULTS: tuple[type[Exception], ...] = (OSError,)
+if settings.REDIS_URL:  # otherwise its client would only take 7 MB of every process
+    from redis import RedisError
+
+    FAULTS = (RedisError, OSError)
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Count, Min
@@ -16,6 +15,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from core.jobs import QUEUES, roll
+from core.live import layer
 from core.models import Job
 from core.refusals import Forbidden
 from deploy.ops.upgrade import is_up_to_date, require_database
@@ -33,6 +33,8 @@ def _database() -> str:
 
 
 def _redis() -> str:
+    import redis  # here, since an embedded site can do without it
+
     with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as client:
         client.ping()
     return OK
@@ -53,7 +55,7 @@ def readiness() -> dict[str, str]:
             continue
         try:
             found[part] = check()
-        except (DatabaseError, redis.RedisError):
+        except (DatabaseError, *layer.FAULTS):
             found[part] = "cannot be reached"  # the error itself may name a host or a user
     return found
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -33,6 +32,8 @@ def migrate_safely() -> Path | None:
 def require_database() -> None:
     """Raises at once if it cannot be reached. A query would first wait its full time for the pool."""
     if connection.vendor == "postgresql":
+        import psycopg  # here, since an embedded site can do without its 9 MB
+
         with connection.wrap_database_errors:
             psycopg.connect(**connection.get_connection_params()).close()
 

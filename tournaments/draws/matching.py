@@ -4,8 +4,6 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
-import rustworkx
-
 Pair = tuple[int, int]
 Cost = Callable[[int, int], int]
 
@@ -22,6 +20,8 @@ MOST_STEPS = 400_000
 
 def heaviest_matching(count: int, edges: Iterable[tuple[int, int, int]]) -> list[Pair]:
     """As many pairs as can be, of the greatest weight, among 0 to `count` - 1."""
+    import rustworkx  # here, since most processes never draw
+
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count))
     graph.add_edges_from(list(edges))

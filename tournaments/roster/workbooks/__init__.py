@@ -6,7 +6,7 @@ from core.text import shortened
 from tournaments.roster import limits
 from tournaments.roster.header import most_headings
 from tournaments.roster.rows import Choices, Grid, SheetRow, Unreadable, in_runs
-from tournaments.roster.workbooks import archive, calamine, ods, xlsx
+from tournaments.roster.workbooks import archive, calamine, ods
 from tournaments.roster.workbooks.sheets import Sheet, damaged
 
 ZIP = b"PK\x03\x04"
@@ -38,6 +38,8 @@ def _sheets(data: bytes) -> list[Sheet]:
         if parts.get("mimetype", b"").startswith(ods.MEDIA_TYPE):
             return ods.sheets_of(parts)
         if "[Content_Types].xml" in parts and any(name.startswith("xl/") for name in parts):
+            from tournaments.roster.workbooks import xlsx  # here, since openpyxl takes 15 MB
+
             return xlsx.sheets_of(data, parts)
     except Unreadable:
         raise
