@@ -21,6 +21,7 @@ from core.refusals import Forbidden
 from deploy.ops.upgrade import is_up_to_date, require_database
 
 OK = "ok"
+UNREACHABLE: tuple[type[Exception], ...] = (DatabaseError, *layer.FAULTS)
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -55,7 +56,7 @@ def readiness() -> dict[str, str]:
             continue
         try:
             found[part] = check()
-        except (DatabaseError, *layer.FAULTS):
+        except UNREACHABLE:
             found[part] = "cannot be reached"  # the error itself may name a host or a user
     return found
 
