@@ -199,7 +199,9 @@ def test_tables_wait_their_turn_but_not_people_and_a_killed_worker_loses_none(st
     first, second, third, with_ann = site.python(SEAT_TABLES).split()
     dealt = seq(third)
 
-    wait_for(lambda: ann_moves() > 12 and seq(first) > 12, "both hosted tables to go round")
+    # Ann then waits, or her quick match could be over before the paced one has gone round.
+    wait_for(lambda: ann_moves() > 12, "Ann's table to go round")
+    wait_for(lambda: seq(first) > 12, "the first table to go round")
     wait_for(lambda: len(sandboxes_among(site.processes())) == 4 + 1, "a sandbox for each hosted seat")
     assert (seq(second), seq(third)) == (dealt, dealt)
 

@@ -29,6 +29,7 @@ class TablePage:
 
     def drag_by_finger(self, source, target):
         self.page.locator(source).first.hover(trial=True, position={"x": 15, "y": 25})  # until it lies still
+        self.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")  # Playwright scrolls while it waits
         device = self.page.context.new_cdp_session(self.page)
         start, end = (self.page.locator(one).first.bounding_box() for one in (source, target))
         for kind, box in [("touchStart", start), ("touchMove", end), ("touchEnd", None)]:
