@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.viewers import account_of
 from core.api.serializers import checked
-from tournaments.api.serializers import MatchSerializer
+from tournaments.api.match_serializers import MatchSerializer
 from tournaments.api.table_serializers import (
     AllTimeSerializer,
     AwardSerializer,

@@ -12,6 +12,7 @@ from core.api.serializers import checked
 from core.api.views import Route
 from core.ratelimit import address_of
 from tournaments.api import serializers as shapes
+from tournaments.api.match_serializers import TimerSerializer
 from tournaments.api.serializers import EntrySerializer, TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.reading import Event
@@ -116,10 +117,10 @@ class End(InTournament):
 class Timer(InTournament):
     """The round timer."""
 
-    @extend_schema(request=shapes.TimerSerializer, responses=TournamentSerializer)
+    @extend_schema(request=TimerSerializer, responses=TournamentSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Sets the round timer."""
-        events.set_timer(request.user, self.tournament, **checked(shapes.TimerSerializer, request.data))
+        events.set_timer(request.user, self.tournament, **checked(TimerSerializer, request.data))
         return self.described()
 
 

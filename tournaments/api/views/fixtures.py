@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from core.addresses import public_url
-from tournaments.api.serializers import MatchSerializer, SheetLinkSerializer
+from tournaments.api.match_serializers import MatchSerializer, SheetLinkSerializer
 from tournaments.api.views.events import InTournament
 from tournaments.models import Pairing, Tournament
 from tournaments.services import access, fixtures

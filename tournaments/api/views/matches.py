@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 
 from accounts.services.access import directs, require_director, require_scorer
 from core.api.serializers import checked
-from tournaments.api import serializers as shapes
-from tournaments.api.serializers import MatchSerializer, RoundSerializer
+from tournaments.api import match_serializers as shapes
+from tournaments.api.match_serializers import MatchSerializer, RoundSerializer
 from tournaments.api.views.events import InTournament
 from tournaments.models import Pairing
 from tournaments.services import access, progress, results, rounds
