@@ -96,7 +96,7 @@ class LobbyFilterSerializer(Shape):
 
 
 class BroadcastFilterSerializer(Shape):
-    deal = serializers.IntegerField(min_value=1, max_value=100, required=False)
+    deal = serializers.IntegerField(min_value=1, max_value=limits.LAST_DEAL, required=False)
 
 
 class PositionSerializer(Shape):
