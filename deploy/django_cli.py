@@ -44,7 +44,7 @@ class Utility(ManagementUtility):
             return super().main_help_text(commands_only)
         lines = [f"usage: {self.prog_name} COMMAND [--help]"]
         for heading, commands in COMMANDS.items():
-            lines += ["", heading, *(f"  {name:9}{purpose}" for name, purpose in commands.items())]
+            lines += ["", heading, *(f"  {name:16}{purpose}" for name, purpose in commands.items())]
         return "\n".join([*lines, "", f"Django's commands work too: {self.prog_name} help --commands"])
 
 
