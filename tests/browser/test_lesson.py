@@ -21,6 +21,7 @@ def test_the_guide_leads_every_tap_and_teaches_each_play_in_order(site, new_page
     )
     guide, taught = page.locator("#table-guide"), []
     pointed_button = page.locator("[data-control][data-pointed]")
+    scrolled_away = False
     while True:
         expect(page.locator("#table-guide[data-teaches], #table-interlude:visible")).not_to_have_count(0)
         if table.state["result"]:
@@ -39,7 +40,14 @@ def test_the_guide_leads_every_tap_and_teaches_each_play_in_order(site, new_page
         table.select(*marked)
         expect(pointed_button).to_have_attribute("data-control", kind)
         expect(page.locator("[data-pointed][aria-disabled=true]")).to_have_count(0)
-        table.press(kind)
+        if len(marked) == len(table.hand()):
+            # The deal ends while the page is scrolled down to the scores, and its summary must still be seen.
+            expect(pointed_button).to_have_attribute("aria-disabled", "false")
+            page.evaluate("scrollTo({top: document.body.scrollHeight, behavior: 'instant'})")
+            pointed_button.dispatch_event("click")
+            scrolled_away = True
+        else:
+            table.press(kind)
         if kind == "swap":
             expect(guide).to_contain_text("is free, and must be played at once")
             expect(page.locator(".meld[data-target]:not([data-pointed])")).to_have_count(0)
@@ -50,6 +58,7 @@ def test_the_guide_leads_every_tap_and_teaches_each_play_in_order(site, new_page
         )
     assert list(dict.fromkeys(taught)) == ["take", "discard", "push", "open", "layoff", "swap"]
     expect(page.locator("#table-interlude h2")).to_have_text("You have won!")
+    assert scrolled_away
     summary = page.locator("#table-interlude")
     assert summary.evaluate("one => one.scrollHeight <= one.clientHeight + 1")
     expect(page.get_by_text("That is all of Push")).to_be_in_viewport(ratio=1)

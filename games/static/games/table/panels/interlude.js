@@ -118,6 +118,8 @@ export class Interlude {
     // Not its button: a key pressed a moment too late must not dismiss it.
     if ((wasHidden || hadFocus) && state.seat !== null && !document.activeElement.matches("input")) {
       this.#node.focus({ preventScroll: true });
+      // On a phone the player may have scrolled down to the scores, and the others wait for them.
+      if (wasHidden) this.#node.scrollIntoView({ block: "nearest" });
     }
   }
 
