@@ -1,12 +1,12 @@
 """Locks on the data folder, which the kernel lifts however their holder ends."""
 
 import contextlib
-import fcntl
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import connection
 
+from core.system.files import Locked, file_lock
 from deploy.launch.supervisor import LaunchError
 
 SCHEMA_LOCK = 0x70757368
@@ -15,18 +15,18 @@ SCHEMA_LOCK = 0x70757368
 @contextlib.contextmanager
 def sole_server(purpose: str) -> Iterator[None]:
     """Held by whatever must have the folder to itself. `purpose` is shown to the next who asks."""
-    with (settings.DATA_DIR / "up.lock").open("a+") as file:
+    note = settings.DATA_DIR / "up.txt"  # Windows lets nobody read a locked file
+    with contextlib.ExitStack() as held:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.seek(0)
+            held.enter_context(file_lock(settings.DATA_DIR / "up.lock", wait=False))
+        except Locked:
+            use = note.read_text(encoding="utf-8") if note.exists() else ""
             raise LaunchError(
-                f"The data folder {settings.DATA_DIR} is already being {file.read() or 'used'}. "
+                f"The data folder {settings.DATA_DIR} is already being {use or 'used'}. "
                 "Stop that first, or set PUSHTABLE_DATA to another folder."
             ) from None
-        file.truncate(0)
-        file.write(purpose)
-        file.flush()
+        with contextlib.suppress(OSError):  # a full disk is for the holder to explain
+            note.write_text(purpose, encoding="utf-8")
         yield
 
 
@@ -34,8 +34,7 @@ def sole_server(purpose: str) -> Iterator[None]:
 def schema_lock() -> Iterator[None]:
     """Makes commands that start together take turns at changing the tables."""
     if connection.vendor == "sqlite":
-        with (settings.DATA_DIR / "schema.lock").open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+        with file_lock(settings.DATA_DIR / "schema.lock"):
             yield
         return
     with connection.cursor() as cursor:

@@ -9,6 +9,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
+from core.system.files import publish_once
+
 env = environ.Env()
 
 
@@ -61,17 +63,8 @@ DEBUG = False
 def _kept_secret_key() -> str:
     path = DATA_DIR / "secret-key"
     if not path.exists():
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        try:
-            # Unlike a rename, a link fails if another first command got there before us.
-            os.link(draft, path)
-        except FileExistsError:
-            pass
-        finally:
-            draft.unlink()
-    if key := path.read_text().strip():
+        publish_once(path, secrets.token_urlsafe(50).encode())
+    if key := path.read_text(encoding="utf-8").strip():
         return key
     raise ImproperlyConfigured(
         f"{path} is empty. Delete it to have a new key made; people then sign in again."
