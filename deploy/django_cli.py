@@ -10,6 +10,7 @@ from django.core.management import ManagementUtility
 from django.db import DatabaseError
 
 from bots.workbench import cli as workbench
+from core.system.console import write_utf8
 
 COMMANDS = {
     "Run a site": {
@@ -50,6 +51,7 @@ class Utility(ManagementUtility):
 
 def run_django_command() -> None:
     """Run the command in `sys.argv`."""
+    write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "deploy.settings")
     try:
         importlib.import_module(os.environ["DJANGO_SETTINGS_MODULE"])

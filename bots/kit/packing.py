@@ -28,6 +28,7 @@ LIBRARY = [
     "bots/workbench",
     "core/__init__.py",
     "core/arguments.py",
+    "core/system",
 ]
 LEFT_OUT = {"__pycache__", "bridge.py"}  # the bridge is for `connect`, which needs websockets
 PAGE_LINK = re.compile(r"\[(?P<words>[^][]+)\]\((?P<page>[\w-]+)\.md[^)]*\)")

@@ -13,15 +13,15 @@ from weakref import WeakValueDictionary
 from bots import sandbox
 from bots.sandbox import compiled_cache, wasm
 from bots.sandbox.inside import REFUSED
+from core.system.gauges import gauge_for
+from core.system.processes import start_child, was_killed
 
 from .faults import BotFault, PlatformFault
-from .gauges import gauge_for
 from .limits import Limits
 from .log import printable
 from .stopwatch import STARVED_FACTOR, Stopwatch
 
 LOOK_SECONDS = 0.05
-KILLED_FROM_OUTSIDE = (-9, -15)
 # By the cause that the compiler gives: a summary for anyone, and advice for the author.
 REFUSALS = {
     "invalid": (
@@ -73,7 +73,7 @@ class Compilation:
             output.seek(0)
             errors.seek(0)
             said = printable(errors.read(8000)).strip()
-            if output.readline(100).strip() != sandbox.CONFINED or status in KILLED_FROM_OUTSIDE:
+            if output.readline(100).strip() != sandbox.CONFINED or was_killed(status):
                 raise PlatformFault(f"The WebAssembly compiler could not be run. {said}")
             if status == REFUSED:
                 cause, _, detail = said.partition("\n")
@@ -87,28 +87,28 @@ class Compilation:
 
     def _run_compiler(self, output: IO[bytes], errors: IO[bytes], pulse: Callable[[], None]) -> int:
         limits = self._limits
-        with subprocess.Popen(
-            wasm.compiler_command(self._module, limits.compile_bytes, self._confined),
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=errors,
-            env=sandbox.environment(),
-        ) as compiler:
-            try:
-                stopwatch = Stopwatch(compiler.pid)
-                give_up = time.monotonic() + STARVED_FACTOR * max(limits.compile_seconds, 1)
-                seconds = 0.0
-                while True:
-                    with contextlib.suppress(subprocess.TimeoutExpired):
-                        return compiler.wait(LOOK_SECONDS)
-                    pulse()
-                    seconds += stopwatch.lap(waited=LOOK_SECONDS)
-                    if seconds > limits.compile_seconds or _memory_of(compiler.pid) > limits.compile_bytes:
-                        raise self._too_big()
-                    if time.monotonic() > give_up:
-                        raise PlatformFault("This machine is too busy to compile a bot.")
-            finally:
-                compiler.kill()
+        with contextlib.ExitStack() as cleanup:
+            compiler = start_child(
+                wasm.compiler_command(self._module, limits.compile_bytes, self._confined),
+                cleanup,
+                sandbox.environment(),
+                ends_with_us=True,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=errors,
+            )
+            stopwatch = Stopwatch(compiler.pid)
+            give_up = time.monotonic() + STARVED_FACTOR * max(limits.compile_seconds, 1)
+            seconds = 0.0
+            while True:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    return compiler.wait(LOOK_SECONDS)
+                pulse()
+                seconds += stopwatch.lap(waited=LOOK_SECONDS)
+                if seconds > limits.compile_seconds or _memory_of(compiler.pid) > limits.compile_bytes:
+                    raise self._too_big()
+                if time.monotonic() > give_up:
+                    raise PlatformFault("This machine is too busy to compile a bot.")
 
     def _too_big(self, said: str = "") -> BotFault:
         most = f"{self._limits.compile_seconds:g} s and {self._limits.compile_bytes >> 20} MB"

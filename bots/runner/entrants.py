@@ -4,9 +4,7 @@ What runs a program is imported only when there is one to run: it takes as long 
 """
 
 import os
-import shlex
 import shutil
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -144,9 +142,10 @@ def _from_file(name: str, path: Path) -> Entrant:
 
 
 def _split(command: str) -> tuple[str, ...]:
+    from core.system.processes import split_command
+
     try:
-        # On Windows a backslash parts folders, and escapes nothing.
-        arguments = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+        arguments = split_command(command)
     except ValueError as error:
         raise UnknownBot(f"The command {command!r} cannot be read: {str(error).lower()}.") from None
     if not arguments:

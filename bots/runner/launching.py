@@ -2,15 +2,10 @@
 
 import contextlib
 import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from .pipes import Child
-
-# Leads the program's process group, and kills it when our end of its input closes, as it does under kill -9.
-GUARD = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
+from core.system.processes import Child, start_child
 
 
 @dataclass(frozen=True)
@@ -26,30 +21,14 @@ class Launch:
 
 def start(launch: Launch, cleanup: contextlib.ExitStack) -> Child:
     """The running program, which Ctrl-C does not reach. Closing `cleanup` ends it. Raises OSError."""
-    if sys.platform == "win32":
-        from .windows_jobs import job_around
-
-        child = _open(launch, cleanup, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
-        cleanup.enter_context(job_around(child.pid))
-        return child
-    if launch.sandboxed:  # it can have no children, and the kernel ends it with us
-        return _open(launch, cleanup, start_new_session=True)
-    nowhere = subprocess.DEVNULL
-    guard = subprocess.Popen(GUARD, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, process_group=0)
-    return _open(launch, cleanup, process_group=cleanup.enter_context(guard).pid)
-
-
-def _open(launch: Launch, cleanup: contextlib.ExitStack, **grouping: Any) -> Child:
-    child = subprocess.Popen(
+    return start_child(
         launch.arguments,
+        cleanup,
+        launch.environment,
+        ends_with_us=launch.sandboxed,
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         cwd=launch.folder,
-        env=launch.environment,
-        **grouping,
     )
-    cleanup.enter_context(child)
-    cleanup.callback(child.kill)
-    return child

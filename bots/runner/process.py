@@ -2,15 +2,16 @@
 
 import contextlib
 import signal
-import sys
 import time
 from collections.abc import Callable
+
+from core.system import processes
+from core.system.pipes import pipes_of
 
 from .advice import OUT_OF_MEMORY, with_advice
 from .faults import BotFault, PlatformFault
 from .launching import Launch, start
 from .log import Log
-from .pipes import pipes_of
 from .stopwatch import STARVED_FACTOR, Stopwatch
 
 EXIT_SECONDS = 2
@@ -68,9 +69,9 @@ class Process:
 
     def freeze_if_over(self, seconds: float) -> None:
         """Take the processor from it, if it has computed for more than `seconds` since its last reply."""
-        if sys.platform != "win32" and not self._frozen and self._stopwatch.since_lap() > seconds:
+        if not self._frozen and self._stopwatch.since_lap() > seconds:
             self._frozen = True
-            self._child.send_signal(signal.SIGSTOP)
+            processes.freeze(self._child)
 
     def finish(self) -> None:
         """Close its input and give it a moment to leave by itself, so that it can save its work."""
@@ -79,12 +80,7 @@ class Process:
 
     def interrupt(self) -> None:
         """As Ctrl-C would, which makes Python write to the log where it had got to."""
-        if sys.platform == "win32":
-            self._child.kill()  # Windows has no Ctrl-C for one process
-        else:
-            self._child.send_signal(signal.SIGINT)
-            if self._frozen:
-                self._child.send_signal(signal.SIGCONT)
+        processes.interrupt(self._child)
         self._await_exit()
 
     def kill(self) -> None:
@@ -126,7 +122,7 @@ class Process:
         last_words = self._log.tail()
         if status is None:
             return BotFault("crash", "The bot closed its standard output.", last_words)
-        if self._sandboxed and status < 0 and -status in (signal.SIGKILL, signal.SIGTERM):
+        if self._sandboxed and processes.was_killed(status):
             # It can send no signal, even to itself: this was an operator, or a machine out of memory.
             return PlatformFault("A bot's process was killed from outside.")
         if OUT_OF_MEMORY.search(last_words):

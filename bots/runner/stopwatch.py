@@ -7,7 +7,7 @@ wait for it. It is not charged for time that it spends ready to run while other 
 import contextlib
 import random
 
-from .gauges import gauge_for
+from core.system.gauges import gauge_for
 
 # A machine that gives a bot less than a twentieth of a processor for minutes is not fit to judge it.
 STARVED_FACTOR = 20

@@ -58,7 +58,12 @@ def run_briefly(arguments: list[str]) -> list[str]:
     """The lines that one of our own short programs prints."""
     try:
         done = subprocess.run(
-            arguments, env=environment(), input="", capture_output=True, text=True, timeout=PATIENCE_SECONDS
+            arguments,
+            env=environment(),
+            input="",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
         )
     except subprocess.TimeoutExpired:
         raise Unavailable(f"Python did not start within {PATIENCE_SECONDS} seconds") from None

@@ -8,14 +8,13 @@ import atexit
 import contextlib
 import functools
 import hashlib
-import os
 import platform
 import shutil
-import stat
-import sys
 import tempfile
 import time
 from pathlib import Path
+
+from core.system.files import private_temporary_folder
 
 from .command import HERE, package_folder
 
@@ -41,18 +40,7 @@ def _compiler_identity() -> bytes:
 
 def folder() -> Path:
     """This user's folder, or one for this process alone if somebody else has taken that name."""
-    user = "" if sys.platform == "win32" else f"-{os.getuid()}"  # there, each user has a temporary folder
-    shared = Path(tempfile.gettempdir(), f"pushtable-compiled{user}")
-    with contextlib.suppress(FileExistsError):
-        shared.mkdir(mode=0o700)
-    return shared if _is_private(shared) else _folder_of_this_process()
-
-
-def _is_private(path: Path) -> bool:
-    found = path.lstat()
-    if not stat.S_ISDIR(found.st_mode):
-        return False
-    return sys.platform == "win32" or (found.st_uid == os.getuid() and not found.st_mode & 0o077)
+    return private_temporary_folder("pushtable-compiled") or _folder_of_this_process()
 
 
 @functools.cache

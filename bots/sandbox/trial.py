@@ -44,7 +44,7 @@ def _try_sandbox() -> None:
     with tempfile.TemporaryDirectory(prefix="pushtable-trial-") as scratch:
         folder = Path(scratch, "bot")
         folder.mkdir()
-        Path(scratch, "canary").write_text("outside the bot's folder")
+        Path(scratch, "canary").write_bytes(b"outside the bot's folder")
         shutil.copy(HERE / "inside" / "probe.py", folder)
         lines = run_briefly(command(folder, "probe.py", MEMORY_BYTES))
     if lines != [CONFINED.decode(), "tried"]:

@@ -4,7 +4,6 @@ WebAssembly is a sandbox by itself, on any system. Where Python's sandbox holds,
 """
 
 import os
-import sys
 from pathlib import Path
 
 from .command import package_folder, python_running
@@ -27,8 +26,5 @@ def host_command(folder: Path, entry: str, compiled: Path, memory_bytes: int, co
 
 
 def _wasm_python(module: str, address_bytes: int, confined: bool) -> list[str]:
-    python, *flags = python_running(module)
-    if sys.platform == "win32":
-        # A virtual environment's python.exe only starts this one, and it is this one that we must time.
-        python = sys._base_executable
-    return [python, *flags, str(package_folder("wasmtime")), str(os.getpid()), str(address_bytes * confined)]
+    arguments = [str(package_folder("wasmtime")), str(os.getpid()), str(address_bytes * confined)]
+    return [*python_running(module), *arguments]

@@ -32,7 +32,8 @@ def unpacked_upload(version: Version) -> Iterator[Sandboxed]:
     upload = Upload.objects.filter(version=version).first()
     if upload is None:
         raise Deleted
-    with tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX) as folder:
+    # On Windows a virus scanner may still hold a file. `clear_abandoned_folders` comes back for it.
+    with tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True) as folder:
         Source.unpack(bytes(upload.archive), upload.entry).write_to(Path(folder))
         yield Sandboxed(version.ref, Path(folder), upload.entry)
 

@@ -39,7 +39,8 @@ def checked_entrant(text: str, cleanup: contextlib.ExitStack) -> Entrant:
             f"This machine cannot put Python in the sandbox: {status.reason}.\n"
             f"The files of {text} are fit to upload. Play without --sandbox, and leave the rest to the site's check."
         )
-    folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pushtable-match-")))
+    scratch = tempfile.TemporaryDirectory(prefix="pushtable-match-", ignore_cleanup_errors=True)
+    folder = Path(cleanup.enter_context(scratch))
     source.write_to(folder)
     entrant = Sandboxed(name, folder, source.entry)
     if fault := play_checking_match(entrant).fault:

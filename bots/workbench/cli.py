@@ -8,6 +8,8 @@ import signal
 import sys
 from types import ModuleType
 
+from core.system.console import write_utf8
+
 from .failure import Failure
 
 # Each is a module of this package, with `add_arguments(parser)` and `run(options)`. Its docstring is its help.
@@ -44,8 +46,9 @@ def main(program: str) -> None:
 
 def run_command(program: str, name: str, arguments: list[str]) -> None:
     """Run a command. `program` is how the user started us, and reaches it as `options.program`."""
+    write_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Windows' code pages cannot spell every bot's name
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can spell every bot's name
     command = load(name)
     parser = argparse.ArgumentParser(prog=f"{program} {name}", description=command.__doc__)
     parser.set_defaults(program=program)

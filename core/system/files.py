@@ -1,14 +1,18 @@
-"""Locking, publishing and replacing files, on any system and any kind of drive."""
+"""Files and folders, on any system and any kind of drive."""
 
 import contextlib
 import os
+import stat
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 # Windows will not move or replace a file that is open, and virus scanners open each new one for a moment.
 IN_USE_SECONDS = 2
+# The first that the system grants; macOS refuses the larger.
+OPEN_FILES_WANTED = (65536, 10240)
 
 
 class Locked(Exception):
@@ -56,3 +60,40 @@ def publish_once(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         replace_file(draft, path)
+
+
+def usual_data_folder() -> Path:
+    """Where this user's site is kept, unless they name a place."""
+    if sys.platform == "win32":
+        # Not AppData: the Microsoft Store's Python keeps a copy of its own there, which is deleted with it.
+        return Path.home() / "pushtable-data"
+    import platformdirs
+
+    return platformdirs.user_data_path("pushtable")
+
+
+def private_temporary_folder(name: str) -> Path | None:
+    """A folder that all of this user's processes share, and nobody else. None if another has taken the name."""
+    if sys.platform == "win32":  # each user has a temporary folder
+        path = Path(tempfile.gettempdir(), name)
+    else:
+        path = Path(tempfile.gettempdir(), f"{name}-{os.getuid()}")
+    with contextlib.suppress(FileExistsError):
+        path.mkdir(mode=0o700)
+    found = path.lstat()
+    is_ours = sys.platform == "win32" or (found.st_uid == os.getuid() and not found.st_mode & 0o077)
+    return path if is_ours and stat.S_ISDIR(found.st_mode) else None
+
+
+def allow_many_open_files() -> None:
+    """Raises this process's limit, which counts sockets, as far as the system grants. Windows has none."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES_WANTED:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(limit, soft), hard))
+            return

@@ -12,15 +12,13 @@ from pathlib import Path
 from types import FrameType
 from typing import IO, Self
 
+from core.system import processes
+
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
 STEADY_SECONDS = 20
 LONGEST_PAUSE_SECONDS = 15
-
-# Leads a child's process group and waits on a pipe that only we hold. The kernel closes the pipe however
-# we end, kill -9 included, and the whole group goes. Unlike PR_SET_PDEATHSIG, this works on macOS too.
-KEEPER = ["/bin/sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"]
 
 
 class LaunchError(Exception):
@@ -41,7 +39,7 @@ class Program:
 
 
 class Child:
-    """One program, and whatever it starts, in a process group of its own."""
+    """One program, and whatever it starts, which all end when we do."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -50,20 +48,20 @@ class Child:
         self.start()
 
     def start(self) -> None:
-        """Starts the program, and the keeper that ends its group when we end."""
+        """Starts the program."""
         program = self.program
-        self.keeper = subprocess.Popen(KEEPER, stdin=subprocess.PIPE, process_group=0)
+        self._cleanup = contextlib.ExitStack()
         with contextlib.ExitStack() as stack:
             output: IO[bytes] | None = None
             if program.log_file:
                 output = stack.enter_context(program.log_file.open("ab"))
-            self.process = subprocess.Popen(
+            self.process = processes.start_child(
                 program.command,
-                env={**os.environ, **program.environment},
+                self._cleanup,
+                {**os.environ, **program.environment},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                process_group=self.keeper.pid,
                 user=program.user,
                 cwd=None if program.user is None else "/",
             )
@@ -77,16 +75,13 @@ class Child:
 
     def ask_to_stop(self) -> None:
         """Sends the program its stop signal, and does not wait."""
-        self.process.send_signal(self.program.stop_signal)
+        processes.ask_to_stop(self.process, self.program.stop_signal)
 
     def kill(self, after: float = 0) -> None:
         """Ends the whole group, once the program has had `after` seconds to end by itself."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(after)
-        self.process.kill()
-        self.process.wait()
-        if self.keeper.returncode is None:
-            self.keeper.communicate()
+        self._cleanup.close()
 
     def revive(self) -> None:
         """Restarts a dead program: at once, or after a growing pause if it keeps dying."""
@@ -135,7 +130,11 @@ class Supervisor:
                 time.sleep(0.05)
                 continue
             log_file = child.program.log_file
-            output = log_file.read_text(errors="replace")[-2000:] if log_file else "Its messages are above."
+            output = (
+                log_file.read_text("utf-8", errors="replace")[-2000:]
+                if log_file
+                else "Its messages are above."
+            )
             raise LaunchError(f"{name} did not start. {output}")
 
     def run(self) -> None:
@@ -149,14 +148,11 @@ class Supervisor:
 @contextlib.contextmanager
 def until_stopped() -> Iterator[None]:
     """Ends the block quietly on Ctrl-C, `kill`, or the terminal closing."""
-    signals = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup means what it says
-        signals.append(signal.SIGHUP)
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         raise KeyboardInterrupt
 
-    previous = {number: signal.signal(number, interrupt) for number in signals}
+    previous = {number: signal.signal(number, interrupt) for number in processes.stop_signals()}
     try:
         with contextlib.suppress(KeyboardInterrupt):
             yield

@@ -7,9 +7,8 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_dir
 
-from core.system.files import publish_once
+from core.system.files import publish_once, usual_data_folder
 
 env = environ.Env()
 
@@ -44,7 +43,7 @@ def switch(name: str, default: bool) -> bool:
     return word in ("on", "true", "yes", "1") if word else default
 
 
-DATA_DIR = Path(env.str("PUSHTABLE_DATA", "") or user_data_dir("pushtable")).expanduser().resolve()
+DATA_DIR = Path(env.str("PUSHTABLE_DATA", "") or usual_data_folder()).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DATABASE_URL = url_setting(

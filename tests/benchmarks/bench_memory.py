@@ -4,7 +4,7 @@ import asyncio
 
 import uvloop
 
-from deploy.launch.files import allow_many_open_files
+from core.system.files import allow_many_open_files
 from tests.benchmarks.figures import megabytes, verdict
 from tests.benchmarks.hall import Hall, fill_hall, running
 

@@ -9,7 +9,7 @@ import statistics
 import tempfile
 import time
 
-from deploy.launch.files import allow_many_open_files
+from core.system.files import allow_many_open_files
 from tests.benchmarks.figures import verdict
 from tests.benchmarks.phone_scenes import PHONES, Scenes
 from tests.support.baseline import release_site

@@ -15,7 +15,7 @@ import httpx
 import uvloop
 from websockets.asyncio.client import connect
 
-from deploy.launch.files import allow_many_open_files
+from core.system.files import allow_many_open_files
 from tests.benchmarks.figures import percentile, verdict
 from tests.benchmarks.hall import open_socket
 from tests.support.accounts import make_tokens

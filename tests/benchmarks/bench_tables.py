@@ -4,7 +4,7 @@ import asyncio
 
 import uvloop
 
-from deploy.launch.files import allow_many_open_files
+from core.system.files import allow_many_open_files
 from tests.benchmarks.figures import percentile, processor_seconds
 from tests.benchmarks.hall import Hall, fill_hall, running
 from tests.support.cluster import running_cluster

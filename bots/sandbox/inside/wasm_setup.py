@@ -44,7 +44,7 @@ def enter_sandbox(readable: list[str]) -> None:
             confine(int(_PARENT), int(_ADDRESS_BYTES), readable, for_wasmtime=True)
         except OSError as error:
             sys.exit(str(error))
-    else:
+    elif sys.platform != "win32":  # there, its parent has put it in a job
         in_background(_end_with_parent)
     sys.stdout.buffer.write(CONFINED + b"\n")
     sys.stdout.buffer.flush()
@@ -56,14 +56,6 @@ def in_background(work: Callable[[], None]) -> None:
 
 
 def _end_with_parent() -> None:
-    if sys.platform == "win32":
-        import _winapi
-
-        try:
-            parent = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(_PARENT))
-            _winapi.WaitForSingleObject(parent, _winapi.INFINITE)
-        finally:
-            os._exit(1)
     while os.getppid() == int(_PARENT):
         time.sleep(0.5)
     os._exit(1)

@@ -1,5 +1,7 @@
 import contextlib
 import os
+import threading
+import webbrowser
 from typing import Any
 
 import segno
@@ -9,7 +11,9 @@ from django.db import connection
 
 from accounts.services import first_admin
 from core.arguments import number_from, port_number
+from core.system.console import ignoring_clicks
 from deploy.launch import network, programs
+from deploy.launch.awake import awake_during_events
 from deploy.launch.locks import sole_server
 from deploy.launch.supervisor import Supervisor, until_stopped
 from deploy.management.base import OperatorCommand
@@ -38,6 +42,7 @@ class Command(OperatorCommand):
             action="store_true",
             help="Adds a sample club with a season of nights, and a bot cup under way.",
         )
+        parser.add_argument("--open", action="store_true", help="Opens the site in this machine's browser.")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
         here = network.local_address(host)
@@ -59,8 +64,13 @@ class Command(OperatorCommand):
                 self._invite_phones(lan_urls)
             if admin_path:
                 self.say(f"\nTo become the administrator, open this link. It works once:\n{url}{admin_path}")
-            self.say("\nPress Ctrl-C to stop.")
-            supervisor.run()
+            self.say("\nPress Ctrl-C to stop, or close this window.")
+            if options["open"]:
+                _open_in_browser(url + (admin_path or "/"))
+            # Without --open, its user needs to select the link.
+            clicks = ignoring_clicks() if options["open"] else contextlib.nullcontext()
+            with clicks, awake_during_events(self.say):
+                supervisor.run()
         self.say("\nStopped.")
 
     def _invite_phones(self, lan_urls: list[str]) -> None:
@@ -70,6 +80,11 @@ class Command(OperatorCommand):
         self.say(f"\nPhones on the same network: {' or '.join(lan_urls)}")
         with contextlib.suppress(UnicodeEncodeError):  # a terminal with no block characters
             segno.make(lan_urls[0], micro=False).terminal(compact=True, border=2)
+
+
+def _open_in_browser(url: str) -> None:
+    # On a thread, since some browsers return only when they are closed.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def _environment(host: str, lan_urls: list[str]) -> dict[str, str]:

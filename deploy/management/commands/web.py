@@ -10,7 +10,9 @@ from django.db import connection
 
 from core.arguments import port_number
 from core.refusals import OUTAGES
-from deploy.launch.files import allow_many_open_files
+from core.system.event_loop import EVENT_LOOP
+from core.system.files import allow_many_open_files
+from core.system.processes import hear_stop_requests
 from deploy.launch.network import require_free_port
 from deploy.management.base import OperatorCommand
 from deploy.ops.upgrade import is_up_to_date
@@ -46,11 +48,13 @@ class Command(OperatorCommand):
         _require_tables()
         allow_many_open_files()
         _spare_the_collector()
+        hear_stop_requests()
         uvicorn.run(
             "deploy.asgi:application",
             host=host,
             port=port,
             workers=1,
+            loop=EVENT_LOOP,
             lifespan="on",
             log_config=None,
             access_log=False,

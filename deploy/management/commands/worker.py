@@ -8,10 +8,9 @@ from celery.signals import worker_ready
 from django.core.management import CommandError, CommandParser
 
 from core.jobs import MATCHES, QUEUES, roll
+from core.system.processes import hear_stop_requests, lower_priority
 from deploy.celery import app
 from deploy.management.base import OperatorCommand
-
-MATCH_NICENESS = 10
 
 
 class Command(OperatorCommand):
@@ -29,7 +28,7 @@ class Command(OperatorCommand):
         if unknown := set(names) - set(QUEUES):
             raise CommandError(f"There is no queue named {min(unknown)!r}. There are: {', '.join(QUEUES)}.")
         if names == [MATCHES]:
-            os.nice(MATCH_NICENESS)
+            lower_priority()
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page, which a worker never serves
         warnings.filterwarnings("ignore", category=SecurityWarning)  # six lines, for anyone who is root
         worker = app.Worker(
@@ -43,6 +42,7 @@ class Command(OperatorCommand):
             without_mingle=True,
             without_heartbeat=True,
         )
+        hear_stop_requests()
         roll.answer_the_roll(names)
         # Celery's own handler, less the "Warm shutdown" that each worker would print at Ctrl-C.
         worker_ready.connect(lambda **_: install_worker_term_handler(worker, verbose=False), weak=False)

@@ -20,7 +20,7 @@ from tests.support.small_bots import NO_EARLY_RUNS, ONE_DEAL, small_bot
     ],
 )
 def test_a_bot_is_judged_as_elsewhere_and_no_thread_is_left(deed, kind, words, tmp_path, monkeypatch):
-    monkeypatch.setattr("bots.runner.pipes.select", None)
+    monkeypatch.setattr("core.system.pipes.select", None)
     monkeypatch.setattr("bots.runner.referee.shuffled", lambda chance: NO_EARLY_RUNS)
     (tmp_path / "bot.py").write_text(small_bot(on_act=deed))
     before = set(threading.enumerate())

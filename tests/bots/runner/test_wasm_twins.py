@@ -13,7 +13,7 @@ import pytest
 from bots import sandbox
 from bots.runner import BuiltIn, Limits, PlatformFault, play_match, play_series
 from bots.runner.faults import BotFault
-from bots.runner.gauges import Gauge, PsutilGauge
+from core.system.gauges import Gauge, PsutilGauge
 from engine import Deal, Rules
 from tests.support.server import ROOT, is_alive, wait_for
 from tests.support.small_bots import NO_EARLY_RUNS, ONE_DEAL, require_sandbox

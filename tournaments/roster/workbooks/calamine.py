@@ -13,8 +13,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from core.system.gauges import gauge_for
+from core.system.processes import Child, start_child
 from tournaments.roster import limits
 from tournaments.roster.rows import too_big
 from tournaments.roster.workbooks.sheets import Marks, Sheet, cell_of, damaged, date_cell, locked, too_full
@@ -57,30 +57,27 @@ def _ask_helper(data: bytes, kind: str) -> Any:
         "letters": limits.FILE_BYTES,
         "sheets": limits.SHEETS,
     }
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         workbook = Path(folder, f"workbook.{kind}")
         workbook.write_bytes(data)
         answer = Path(folder, "answer.json")
         # -P keeps this folder's modules from hiding the libraries.
         command = [sys.executable, "-P", str(SCRIPT), str(workbook), str(answer), json.dumps(most)]
-        with psutil.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as helper:
+        with contextlib.ExitStack() as cleanup:
+            helper = start_child(command, cleanup, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             _watch(helper)
         if helper.returncode:
             raise damaged()
         return json.loads(answer.read_bytes())
 
 
-def _watch(helper: psutil.Popen) -> None:
+def _watch(helper: Child) -> None:
     deadline = time.monotonic() + limits.READER_WAIT_SECONDS
+    gauge = gauge_for(helper.pid)
     while helper.poll() is None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            # On Windows, a virtual environment's Python starts the real one as its child.
-            family = [helper, *helper.children()] if sys.platform == "win32" else [helper]
-            memory = sum(one.memory_info().rss for one in family)
-            seconds = sum(one.cpu_times().user + one.cpu_times().system for one in family)
-            is_greedy = memory > limits.READER_BYTES or seconds > limits.READER_PROCESSOR_SECONDS
-            if is_greedy or time.monotonic() > deadline:
-                for one in reversed(family):
-                    one.kill()
+        with contextlib.suppress(OSError):  # it has just ended
+            is_big = gauge.resident_bytes() > limits.READER_BYTES
+            is_slow = gauge.processor_seconds() > limits.READER_PROCESSOR_SECONDS
+            if is_big or is_slow or time.monotonic() > deadline:
                 raise too_full()
         time.sleep(LOOK_SECONDS)

@@ -3,14 +3,18 @@
 import contextlib
 import os
 import select
-import subprocess
 from typing import Protocol
 
-from .log import Log
+from .processes import Child
 
 CHUNK = 1 << 16
 
-Child = subprocess.Popen[bytes]
+
+class Sink(Protocol):
+    """Takes what a program writes to standard error."""
+
+    def write(self, raw: bytes) -> None:
+        """Add to it."""
 
 
 class Pipes(Protocol):
@@ -32,7 +36,7 @@ class Pipes(Protocol):
         """Let go, once it has been killed."""
 
 
-def pipes_of(child: Child, log: Log) -> Pipes:
+def pipes_of(child: Child, log: Sink) -> Pipes:
     """The quickest kind that this system has."""
     if hasattr(select, "poll"):
         return PolledPipes(child, log)
@@ -44,7 +48,7 @@ def pipes_of(child: Child, log: Log) -> Pipes:
 class PolledPipes:
     """For systems that can wait on several pipes at once."""
 
-    def __init__(self, child: Child, log: Log) -> None:
+    def __init__(self, child: Child, log: Sink) -> None:
         assert child.stdin and child.stdout and child.stderr
         self._log = log
         self._input = child.stdin

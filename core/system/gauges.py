@@ -7,6 +7,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+# Of one processor.
+IDLE_SHARE = 0.05
+
 
 class Gauge:
     """Sees nothing, so a bot is charged for all the time that we wait for it. The kit has this outside Linux."""
@@ -47,16 +50,24 @@ class LinuxGauge(Gauge):
 class PsutilGauge(Gauge):
     """Asks psutil, which a full installation has."""
 
-    _seconds_at_last_look = 0.0
+    def __init__(self, pid: int) -> None:
+        super().__init__(pid)
+        self._used = 0.0
+        self._read_at = time.perf_counter()
+        self._share = 0.0
 
     def processor_seconds(self) -> float:
-        return sum(self._read("cpu_times")[:2])
+        used: float = sum(self._read("cpu_times")[:2])
+        now = time.perf_counter()
+        self._share = (used - self._used) / max(now - self._read_at, 1e-6)
+        self._used = used
+        self._read_at = now
+        return used
 
     def is_idle(self) -> bool:
-        # Windows and macOS call a sleeping process running, so we go by whether it has computed at all.
-        before = self._seconds_at_last_look
-        self._seconds_at_last_look = self.processor_seconds()
-        return self._seconds_at_last_look == before
+        # Windows and macOS call a sleeping process running, so we go by its last two readings. macOS counts
+        # nanoseconds, so there a program that only wakes to sleep again has always computed a little.
+        return self._share < IDLE_SHARE
 
     def resident_bytes(self) -> int:
         return int(self._read("memory_info").rss)

@@ -6,8 +6,8 @@ import threading
 import time
 from typing import IO
 
-from .log import Log
-from .pipes import CHUNK, Child
+from .pipes import CHUNK, Sink
+from .processes import Child
 
 CHUNKS_AHEAD = 64
 GLANCE_SECONDS = 0.05
@@ -17,7 +17,7 @@ LAST_WORDS_SECONDS = 1
 class ThreadedPipes:
     """`Pipes`, with a thread for each. Only the caller's thread touches the log."""
 
-    def __init__(self, child: Child, log: Log) -> None:
+    def __init__(self, child: Child, log: Sink) -> None:
         self._child = child
         self._log = log
         self._closed = False
