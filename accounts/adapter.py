@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -107,10 +108,13 @@ class Adapter(DefaultAccountAdapter):
         return super().new_user(request)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Send within the recipient's limit, and say so if it fails."""
+        """Send in the recipient's language and within their limit, and say so if it fails."""
         spend(f"email:{email.casefold()}", limits.EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
+        # Someone who has picked none is most likely the one who asks.
+        language = getattr(context.get("user"), "language", "") or translation.get_language()
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(language):
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server refused a message: %s", error)
             raise Refusal(

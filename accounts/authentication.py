@@ -1,13 +1,17 @@
 """Signing in to the API with a token."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
 
 from accounts.models import ApiToken, User
 from accounts.models.token import digest_of
 from accounts.moderation import suspensions
+from core import languages
 
 
 def find_token(token: str) -> ApiToken | None:
@@ -19,6 +23,13 @@ def find_token(token: str) -> ApiToken | None:
 
 class TokenAuthentication(authentication.TokenAuthentication):
     """`Authorization: Token …`, checked against the stored digests."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        """Sign in, and answer in the account's language."""
+        found = super().authenticate(request)
+        if found and found[0].language:
+            languages.speak(request._request, found[0])
+        return found
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
         """The token's account and the token, or a 401."""

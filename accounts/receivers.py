@@ -3,7 +3,9 @@
 from typing import Any
 
 from allauth.account.signals import password_reset
+from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -12,9 +14,10 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, Membership, User
 from accounts.services import sign_ins
-from accounts.services.account import revoke_tokens
+from accounts.services.account import revoke_tokens, set_language
 from accounts.services.members import is_last_director, lock
 from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from core.languages import is_spoken
 
 
 @receiver(post_save, sender=User)
@@ -41,6 +44,14 @@ def session_ended(instance: Session, **kwargs: Any) -> None:
     """Signing out deletes the session. One that had expired has lost its sockets already."""
     if instance.expire_date > timezone.now() and (user_id := sign_ins.owner_of(instance)):
         sign_ins.recheck(user_id)
+
+
+@receiver(user_logged_in)
+def keep_picked_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """A language that was picked before signing in goes to an account that has none."""
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if is_spoken(picked) and not user.language:
+        set_language(user, picked)
 
 
 @receiver(password_reset)

@@ -5,12 +5,13 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.services import first_admin
-from accounts.views import account, clubs, moderation, reporting, signing_in
+from accounts.views import account, clubs, language, moderation, reporting, signing_in
 
 to_account = RedirectView.as_view(pattern_name="accounts:account")
 
 account_pages = [
     path("account/", account.account, name="account"),
+    path("language/", language.pick, name="language"),
     path("account/keep/", account.keep, name="keep"),
     path("account/tokens/", account.new_token, name="new-token"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),

@@ -1,9 +1,8 @@
 from django.urls import include, path
 from django.utils.module_loading import autodiscover_modules
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
 from accounts import inspection
+from core.catalog import catalog
 from deploy.home import home
 
 # Here and not at start-up, since a worker has no use for them.
@@ -12,9 +11,7 @@ autodiscover_modules("admin")
 urlpatterns = [
     path("", home, name="home"),
     path("api/v1/", include("deploy.api.urls")),
-    path(
-        "jsi18n/", cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view()), name="js-catalog"
-    ),
+    path("jsi18n/", catalog, name="js-catalog"),
     path("", include("deploy.ops.urls")),
     path("admin/", inspection.site.urls),
     path("", include("accounts.urls")),

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
@@ -39,6 +39,13 @@ def _forget_tables():
 
     yield
     store.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _forget_language():
+    """A request leaves its language active on the thread that sent it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -17,6 +17,15 @@ class AccountSerializer(Shape):
     name = serializers.CharField()
     is_guest = serializers.BooleanField()
     is_moderator = serializers.BooleanField(source="moderates")
+    language = serializers.CharField(help_text="The one that you picked, or empty.")
+
+
+class LanguageSerializer(Shape):
+    """A choice of language."""
+
+    language = serializers.CharField(
+        allow_blank=True, help_text="`en`, `es` or `ug`. Empty leaves it to `Accept-Language`."
+    )
 
 
 class ClubSerializer(ModelShape[Club]):

@@ -11,11 +11,19 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
-from accounts.api.serializers import AccountSerializer, ClubSerializer, InvitationSerializer, MemberSerializer
+from accounts.api.serializers import (
+    AccountSerializer,
+    ClubSerializer,
+    InvitationSerializer,
+    LanguageSerializer,
+    MemberSerializer,
+)
 from accounts.models import Club, Membership
 from accounts.models.club import Invitation
 from accounts.services import access, clubs, members
+from accounts.services.account import set_language
 from accounts.viewers import account_of
+from core.api.serializers import checked
 
 
 class Me(APIView):
@@ -27,6 +35,12 @@ class Me(APIView):
     def get(self, request: Request) -> Response:
         """Whose token or session this is."""
         return Response(AccountSerializer(request.user).data)
+
+    @extend_schema(request=LanguageSerializer, responses=AccountSerializer)
+    def patch(self, request: Request) -> Response:
+        """Pick your language. It changes sentences, and never a key or a code."""
+        set_language(account_of(request), checked(LanguageSerializer, request.data)["language"])
+        return self.get(request)
 
 
 class InClub(generics.GenericAPIView):

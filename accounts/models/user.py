@@ -27,6 +27,8 @@ class User(AbstractUser):
     is_namesake = models.BooleanField(default=False, db_default=False)
     # A username that a moderator took away. It still signs in, since its owner may not know the new one.
     former_username = models.CharField(max_length=150, blank=True, db_default="")
+    # The one that they picked. Until then, each browser's own is used.
+    language = models.CharField(max_length=15, blank=True, default="", db_default="")
     # Kept by `save`, for finding look-alikes.
     username_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
     name_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from accounts import limits
 from accounts.models import ApiToken, User
 from accounts.models.token import digest_of
 from accounts.signals import account_deleting, account_exporting
+from core.languages import is_spoken
 from core.refusals import Refusal
 from core.text import visible
 
@@ -37,6 +39,20 @@ def revoke_tokens(user: User) -> str:
     return sentence % {"count": count} if count else ""
 
 
+def check_language(code: str) -> None:
+    """Refuse a code that is neither one of the site's languages nor empty."""
+    if code and not is_spoken(code):
+        codes = ", ".join(spoken for spoken, _name in settings.LANGUAGES)
+        raise Refusal(_("The language must be one of: %(codes)s.") % {"codes": codes})
+
+
+def set_language(user: User, code: str) -> None:
+    """Keep a person's choice of language. An empty code leaves it to each browser."""
+    check_language(code)
+    user.language = code
+    user.save(update_fields=["language"])
+
+
 def export_account(user: User) -> dict[str, Any]:
     """All that the site holds about a person, ready for JSON."""
     export = {
@@ -44,6 +60,7 @@ def export_account(user: User) -> dict[str, Any]:
             "username": user.username,
             "name": user.name,
             "email": user.email,
+            "language": user.language,
             "joined_at": user.date_joined.isoformat(),
             "tokens": [token.name for token in user.tokens.all()],
             "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],

@@ -1,6 +1,6 @@
 """Template tags that every page may use."""
 
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from django import template
@@ -12,11 +12,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from core import catalog
 from core.addresses import LOOPBACK, public_url
 from core.editing import seen_digest
 
+PICKER = "/language/"
+
 register = template.Library()
 register.filter(seen_digest)
+register.simple_tag(catalog.address, name="catalog_url")
 
 
 @register.simple_tag
@@ -55,3 +59,19 @@ def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
 def sends_email() -> bool:
     """Whether the site has a way to send mail."""
     return bool(settings.SENDS_EMAIL)
+
+
+@register.simple_tag
+def picker_url(request: HttpRequest | str) -> str:
+    """The page on which a language is picked, which leads back to this one."""
+    if not isinstance(request, HttpRequest):
+        return PICKER
+    if request.path == PICKER:
+        return request.get_full_path()
+    return f"{PICKER}?{urlencode({'next': request.get_full_path()})}"
+
+
+@register.simple_tag
+def language_names() -> str:
+    """Each language's name for itself."""
+    return " · ".join(name for _code, name in settings.LANGUAGES)

@@ -1,0 +1,24 @@
+"""Gives someone who is signed in the language that they picked, on whichever device."""
+
+import contextlib
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from core import languages
+from core.middleware import PROBES
+from core.refusals import OUTAGES
+
+
+def account_language(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Django's LocaleMiddleware has chosen by the browser. This overrules it, once the account is known."""
+
+    def in_own_language(request: HttpRequest) -> HttpResponse:
+        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES and request.path not in PROBES
+        # With the database away, the page that says so comes in the browser's language.
+        with contextlib.suppress(*OUTAGES):
+            languages.speak(request, request.user if has_session else None)
+        return respond(request)
+
+    return in_own_language
