@@ -17,9 +17,10 @@ def main() -> None:
     parser.add_argument("--port", type=port_number, default=8000)
     parser.add_argument("--workers", type=number_from(1, 64), default=2, help="for bot matches")
     parser.add_argument("--restore", type=Path, metavar="FILE", help="starts from this backup")
+    parser.add_argument("--pgbouncer", action="store_true", help="puts PgBouncer in front of PostgreSQL")
     options = parser.parse_args()
     with until_stopped(), scratch_folder() as folder, Supervisor() as supervisor:
-        cluster = Cluster(supervisor, folder, options.port)
+        cluster = Cluster(supervisor, folder, options.port, options.pgbouncer)
         cluster.start(options.workers, options.restore)
         print(f"The cluster is at {cluster.url}\nIts data and logs are in {folder}, and go when it stops.")
         if link := cluster.manage("shell", "--no-imports", "-c", ADMIN_LINK).strip():

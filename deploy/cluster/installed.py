@@ -9,6 +9,7 @@ from deploy.launch.supervisor import LaunchError
 # Each program's package: on Debian and Ubuntu, then in Homebrew.
 PACKAGES = {
     "postgres": ("postgresql", "postgresql"),
+    "pgbouncer": ("pgbouncer", "pgbouncer"),
     "redis-server": ("redis-server", "redis"),
     "nginx": ("nginx", "nginx"),
 }

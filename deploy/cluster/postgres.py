@@ -26,6 +26,16 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name)
 
 
+def answers(url: str) -> bool:
+    """Whether a query gets through to the database at this address."""
+    try:
+        with psycopg.connect(url, connect_timeout=5, autocommit=True) as connection:
+            connection.execute("SELECT 1")
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
 class Postgres:
     name = "postgres"
 
@@ -53,14 +63,7 @@ class Postgres:
         supervisor.start(
             Program(self.name, command, stop_signal=signal.SIGINT, user=self.user, log_file=log_file)
         )
-        supervisor.wait_until(self.name, self.answers)
-
-    def answers(self) -> bool:
-        try:
-            psycopg.connect(self.url(), connect_timeout=5).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+        supervisor.wait_until(self.name, lambda: answers(self.url()))
 
     def create_database(self, name: str) -> str:
         with psycopg.connect(self.url(), autocommit=True) as connection:

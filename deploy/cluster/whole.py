@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deploy.cluster import nginx
 from deploy.cluster.installed import PACKAGES, require
+from deploy.cluster.pgbouncer import PgBouncer
 from deploy.cluster.postgres import Postgres
 from deploy.cluster.redis import Redis
 from deploy.launch import network, programs
@@ -17,15 +18,18 @@ LOOPBACK = "127.0.0.1"
 
 
 class Cluster:
-    def __init__(self, supervisor: Supervisor, folder: Path, port: int, **environment: str) -> None:
-        require(*PACKAGES)
+    def __init__(
+        self, supervisor: Supervisor, folder: Path, port: int, pooled: bool = False, **environment: str
+    ) -> None:
+        require(*(name for name in PACKAGES if pooled or name != "pgbouncer"))
         network.require_free_port(LOOPBACK, port)
         self.supervisor, self.folder, self.port = supervisor, folder, port
         self.url = network.url_of(LOOPBACK, port)
         self.postgres, self.redis = Postgres(folder), Redis(folder)
+        self.pgbouncer = PgBouncer(folder, self.postgres) if pooled else None
         self.web_ports = {"web-1": network.free_port(), "web-2": network.free_port()}
         self.shared = {
-            "DATABASE_URL": self.postgres.url("pushtable"),
+            "DATABASE_URL": (self.pgbouncer or self.postgres).url("pushtable"),
             "REDIS_URL": self.redis.url,
             "SECRET_KEY": secrets.token_urlsafe(50),
             "PUSHTABLE_TRUSTED_PROXIES": LOOPBACK,
@@ -47,6 +51,8 @@ class Cluster:
     def start(self, match_workers: int = 2, restore: Path | None = None) -> None:
         self.postgres.start(self.supervisor)
         self.postgres.create_database("pushtable")
+        if self.pgbouncer:
+            self.pgbouncer.start(self.supervisor)
         self.redis.start(self.supervisor)
         self.manage(*(["restore", str(restore.resolve())] if restore else ["upgrade"]))
         webs = [programs.web(name, LOOPBACK, port, {}) for name, port in self.web_ports.items()]

@@ -1,10 +1,12 @@
 """Locks on the data folder, which the kernel lifts however their holder ends."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from core.system.files import Locked, file_lock
 from deploy.launch.supervisor import LaunchError
@@ -37,9 +39,23 @@ def schema_lock() -> Iterator[None]:
         with file_lock(settings.DATA_DIR / "schema.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
+    # A session's lock would leak through PgBouncer, so a transaction holds it, beside those that migrate.
+    with contextlib.closing(connection.copy()) as holder:
+        while not _take_schema_lock(holder):
+            time.sleep(0.25)
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [SCHEMA_LOCK])
+            holder.rollback()
+
+
+def _take_schema_lock(holder: BaseDatabaseWrapper) -> bool:
+    """Does not queue for it: those who queued could fill PgBouncer's pool, and leave none to migrate on."""
+    holder.set_autocommit(False)
+    with holder.cursor() as cursor:
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [SCHEMA_LOCK])
+        [taken] = cursor.fetchone()
+    if not taken:
+        holder.rollback()
+    return bool(taken)

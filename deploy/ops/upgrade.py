@@ -34,8 +34,9 @@ def require_database() -> None:
     if connection.vendor == "postgresql":
         import psycopg  # here, since an embedded site can do without its 9 MB
 
-        with connection.wrap_database_errors:
-            psycopg.connect(**connection.get_connection_params()).close()
+        parameters = connection.get_connection_params()
+        with connection.wrap_database_errors, psycopg.connect(**parameters, autocommit=True) as probe:
+            probe.execute("SELECT 1")  # PgBouncer lets a client in even while PostgreSQL is down
 
 
 def is_up_to_date() -> bool:

@@ -7,14 +7,13 @@ from deploy.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, env
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL, engine="django.db.backends.postgresql")}
+    DATABASES = {"default": env.db_url_config(DATABASE_URL, engine="core.postgres")}
     DATABASES["default"]["OPTIONS"] = {
-        # By default a machine that vanishes is waited for, and its locks are kept, for hours.
+        # By default a machine that vanishes is waited for, for hours.
         "connect_timeout": 3,
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "tcp_user_timeout": 30_000,
-        "options": "-c idle_in_transaction_session_timeout=60s",
         **DATABASES["default"].get("OPTIONS", {}),
         "pool": {
             "min_size": 1,

@@ -33,7 +33,7 @@ class TestCluster(Cluster):
         )
 
     def database(self):
-        return psycopg.connect(self.shared["DATABASE_URL"], autocommit=True)
+        return psycopg.connect(self.postgres.url("pushtable"), autocommit=True)
 
     def sql(self, query, *values):
         with self.database() as connection:
@@ -53,10 +53,10 @@ class TestCluster(Cluster):
 
 
 @contextlib.contextmanager
-def running_cluster(match_workers=2, restore=None, **environment):
+def running_cluster(match_workers=2, restore=None, pooled=False, **environment):
     with scratch_folder() as folder, Supervisor() as supervisor:
         environment = {"PUSHTABLE_LADDER": "off", "PYTHONPATH": str(ROOT), **environment}
-        cluster = TestCluster(supervisor, folder, free_port(), **environment)
+        cluster = TestCluster(supervisor, folder, free_port(), pooled, **environment)
         cluster.start(match_workers, restore)
         yield cluster
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from deploy.ops.backup import schema
@@ -54,10 +54,14 @@ def _write_tables(writer: ArchiveWriter) -> None:
 @contextlib.contextmanager
 def _snapshot() -> Iterator[None]:
     """Every read in the block sees one moment, and no writer waits for it."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+        return
     # Not atomic(): on SQLite that begins IMMEDIATE, which would hold up every move until the backup ended.
-    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
-        cursor.execute(begin)
+        cursor.execute("BEGIN DEFERRED")
         try:
             yield
         finally:

@@ -1,0 +1,119 @@
+"""Through PgBouncer, where each transaction may get another session, the site leaves nothing in one.
+
+The short drill migrates and plays through it too.
+"""
+
+import contextlib
+import sys
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from deploy.cluster.pgbouncer import PgBouncer
+from deploy.cluster.postgres import Postgres, scratch_folder
+from deploy.launch.locks import SCHEMA_LOCK
+from deploy.launch.supervisor import Supervisor
+from tests.support.cluster import require_servers
+from tests.support.server import ROOT, site_environment
+from tests.support.shell import Shell
+
+pytestmark = pytest.mark.cluster
+
+SESSIONS = 4
+PRELUDE = """
+from django.core.management import call_command
+from django.db import OperationalError, connection, transaction
+def ask(query):
+    with connection.cursor() as cursor:
+        cursor.execute(query)
+        return cursor.fetchone()[0]
+"""
+
+
+@contextlib.contextmanager
+def sessions(url):
+    """Several of the pool's sessions, each held by an open transaction."""
+    with contextlib.ExitStack() as stack:
+        held = [stack.enter_context(psycopg.connect(url)) for _ in range(SESSIONS)]
+        assert len({each.execute("SELECT pg_backend_pid()").fetchone() for each in held}) == SESSIONS
+        yield held
+
+
+@pytest.fixture(scope="module")
+def pooled():
+    require_servers()
+    with scratch_folder() as folder, Supervisor() as supervisor:
+        postgres = Postgres(folder, durable=False)
+        postgres.start(supervisor)
+        with psycopg.connect(postgres.create_database("club")) as direct:
+            direct.execute("ALTER DATABASE club SET timezone = 'Asia/Urumqi'")
+        pgbouncer = PgBouncer(folder, postgres)
+        pgbouncer.start(supervisor)
+        url = pgbouncer.url("club")
+        with sessions(url):
+            pass
+        environment = site_environment(folder / "data", DATABASE_URL=url, SECRET_KEY="k" * 50)
+        with contextlib.closing(Shell([sys.executable, "manage.py"], ROOT, environment)) as shell:
+            yield SimpleNamespace(
+                url=url,
+                postgres=postgres,
+                supervisor=supervisor,
+                run=lambda code: shell.run(PRELUDE + code).split(),
+            )
+
+
+def test_the_schema_lock_keeps_others_out_and_is_then_let_go(pooled):
+    code = f"""
+from deploy.launch.locks import schema_lock
+with schema_lock():
+    print(*(ask("SELECT pg_try_advisory_xact_lock({SCHEMA_LOCK})") for _ in range({SESSIONS})))
+print(ask("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"))
+"""
+    assert pooled.run(code) == [*["False"] * SESSIONS, "0"]
+
+
+def test_every_transaction_has_the_idle_limit_and_the_sites_time_zone(pooled):
+    code = f"""
+for _ in range({SESSIONS}):
+    with transaction.atomic():
+        print(ask("SHOW idle_in_transaction_session_timeout"), ask("SHOW timezone"))
+"""
+    assert pooled.run(code) == ["1min", "UTC"] * SESSIONS
+
+
+def test_a_restore_a_backup_and_long_reads_leave_nothing_in_any_session(pooled, tmp_path):
+    code = f"""
+import io
+from django.contrib.auth.models import Permission
+call_command("restore", "tests/release/1.0/backup.zip", stdout=io.StringIO())
+call_command("backup", {str(tmp_path / "site.zip")!r}, stdout=io.StringIO())
+print(*(Permission.objects.count() for _ in range(30)), len(list(Permission.objects.iterator(10))))
+"""
+    [rows] = set(pooled.run(code))
+    assert int(rows) > 10
+    left = """SELECT name FROM pg_cursors WHERE name <> '' UNION SELECT name FROM pg_prepared_statements
+        UNION SELECT locktype FROM pg_locks WHERE locktype = 'advisory'
+        UNION SELECT name FROM pg_settings WHERE source = 'session' AND name <> 'TimeZone'"""
+    with sessions(pooled.url) as held:
+        for session in held:
+            assert session.execute(left).fetchall() == []
+            assert session.execute("SHOW timezone").fetchone() == ("Asia/Urumqi",)
+
+
+def test_postgres_is_known_to_be_down_though_pgbouncer_is_up(pooled):
+    code = """
+from deploy.ops.upgrade import require_database
+connection.close()
+connection.pool.timeout = 1
+for attempt in (require_database, connection.ensure_connection):
+    try:
+        attempt()
+    except OperationalError:
+        print("down")
+connection.pool.timeout = 20
+"""
+    pooled.supervisor.stop("postgres")
+    assert pooled.run(code) == ["down", "down"]
+    pooled.postgres.start(pooled.supervisor)
+    assert pooled.run("print(ask('SELECT 1'))") == ["1"]
