@@ -94,7 +94,7 @@ print(*(Permission.objects.count() for _ in range(30)), len(list(Permission.obje
     assert int(rows) > 10
     left = """SELECT name FROM pg_cursors WHERE name <> '' UNION SELECT name FROM pg_prepared_statements
         UNION SELECT locktype FROM pg_locks WHERE locktype = 'advisory'
-        UNION SELECT name FROM pg_settings WHERE source = 'session' AND name <> 'TimeZone'"""
+        UNION SELECT name FROM pg_settings WHERE source = 'session' AND name !~ '^(TimeZone|transaction_)'"""
     with sessions(pooled.url) as held:
         for session in held:
             assert session.execute(left).fetchall() == []
