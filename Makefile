@@ -50,11 +50,11 @@ cluster: $(VENV)/has-site
 drill: $(VENV)/has-test
 	$(BIN)/python -m tests.cluster.drill $(ARGS)
 
-# Pins the newest versions. Run it with the oldest supported Python, so that the pins suit them all.
-constraints:
-	$(PYTHON) -m venv --clear $(VENV)/newest
-	$(VENV)/newest/bin/pip install --quiet --editable ".[test,lint,bench]"
-	$(VENV)/newest/bin/pip freeze --exclude-editable > constraints.txt
+# Pins what is new, for every Python and system. ARGS=--upgrade moves every pin to the newest version.
+constraints: $(VENV)/has-test
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make constraints" --output-file constraints.txt $(ARGS)
+	$(BIN)/python -m pytest --quiet tests/release/test_pins.py
 
 $(VENV)/has-python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pushtable needs Python 3.11 or newer. Name one: make run PYTHON=python3.12")'
