@@ -14,7 +14,19 @@ import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.release.making import answers, backstage, bots, events, pages, pending, tables
+from tests.release.making import (
+    answers,
+    backstage,
+    bots,
+    clubs,
+    competitions,
+    events,
+    moderation,
+    online,
+    pages,
+    pending,
+    tables,
+)
 from tests.release.playing import keep_seats, people_at, wait_for_pending_jobs
 from tests.support.baseline import commit_site
 from tests.support.server import ROOT, wait_for
@@ -55,15 +67,26 @@ def fill(site):
     events.make_round_robins(new)
     events.make_knockouts(new)
     events.make_mixers(new)
+    events.make_leagues_and_groups(new)
     events.make_registration(new)
     events.make_finished_online_events(new)
     private = ann.post("clubs/", name="Private club", is_public=False, time_zone="Europe/Berlin")["id"]
     events.Event(people, private, "Round robin, in private", "round_robin", 3).play(1)
 
+    years = clubs.make_club_of_years(people)
+    later = functools.partial(events.Event, people, years)
+    facts["questions"] = [
+        *clubs.fill_club(people, years, later),
+        *competitions.make_competitions(people, site, later),
+        *online.make_arena(later),
+    ]
+
     # Tables come last, since stand-ins take over from people who have been silent for a while.
     facts["browser_table"], (unreviewed, facts["reviewed"]) = tables.make_tables(people)
     events.make_running_online_events(new)
-    ann.post(f"replays/{facts['reviewed']}/review/")
+    facts["questions"] += online.make_directed_event(new)
+    facts["questions"] += moderation.moderate(people, site)
+    facts["questions"] += tables.study(people, facts["reviewed"])
     moving = tables.new_table(people)
     tables.play_into_deal(people, moving)
     wait_for(lambda: not backstage.pending_kinds(site), "the workers to finish")
@@ -77,17 +100,20 @@ def fill(site):
         facts["pending"], facts["moving_events"] = pending.leave_jobs(
             people, site, new, bot, moving, unreviewed
         )
-        facts["events"] = sorted(event["id"] for event in ann.rows("tournaments/"))
+        # Those of the club of years are far ahead or over for good, so nobody can play them on.
+        facts["events"] = sorted(one["id"] for one in ann.rows("tournaments/") if one["club"] != years)
         facts["tables"] = sorted(table["id"] for table in ann.rows("tables/"))
         facts["moving_tables"] = sorted(set(facts["tables"]) - set(still))
         keep_seats(people, still, facts["browser_table"])
-    backstage.strand_job(site, "score_matches")
+    backstage.strand_job(site, "score_match")
     return facts
 
 
 def store(site, folder):
     """Writes a stopped site's backup and data folder."""
     backstage.prepare_for_keeping(site)
+    left_out = backstage.empty_tables(site) - backstage.MAY_BE_EMPTY
+    assert not left_out, f"Make a row of each of these: {sorted(left_out)}"
     site.manage("backup", str(folder / "backup.zip"))
     backstage.sql(site, "VACUUM INTO ?", str(site.data / "compact"))
     with zipfile.ZipFile(folder / "data-folder.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:

@@ -9,8 +9,11 @@ PATIENCE = 240
 # Given the answer at a pending job's route, and what was noted of the job.
 JOB_IS_DONE = {
     "score_matches": lambda answer, job: answer["status"] == "finished",
+    "score_match": lambda answer, job: answer["status"] == "finished",
     "bot_move": lambda answer, job: answer["seq"] > job["seq"],
     "bot_match": lambda answer, job: answer["scorecard"],
+    "play_bot_match": lambda answer, job: answer["scorecard"],
+    "play_pairing": lambda answer, job: answer["status"] == "finished",
     "check_version": lambda answer, job: answer["status"] == "active",
     "play_series": lambda answer, job: answer["status"] == "finished",
     "review_match": lambda answer, job: answer["status"] == "done",

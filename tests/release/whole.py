@@ -1,19 +1,12 @@
 """Checking a site that was opened from a full stored data set, through HTTP alone."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from tests.release import playing
+from tests.release import corrections, playing
 from tests.release.stored import facts_of
-
-# This cup was ended after one semi-final, and 1.0 ranked all three who were left first. It has no champion.
-CORRECTED = [
-    "ann tournaments/24/standings/.results[0].rank: 1 became 2",
-    "ann tournaments/24/standings/.results[1].rank: 1 became 3",
-    "ann tournaments/24/standings/.results[2].rank: 1 became 3",
-]
+from tests.support.baseline import RELEASE
 
 
 def differences(recorded, given, where=""):
@@ -35,50 +28,19 @@ def _require_none(found):
     assert not found, f"{len(found)} differences:\n" + "\n".join(found[:40])
 
 
-def _without_bots(route, recorded):
-    """A club's tables no longer list bots. Everyone else's figures stand."""
-    if not re.match(r"clubs/\d+/(ratings|season)/", route):
-        return recorded
-    rows = [row for row in recorded["results"] if row["name"] not in ("greedy", "expert", "kept")]
-    return {**recorded, "count": len(rows), "results": rows}
-
-
-def _without_master(route, given):
-    """It is a built-in bot that 1.0 did not have."""
-    if route not in ("ladder/", "bots/"):
-        return given
-    rows = [row for row in given["results"] if row["name"] != "master"]
-    return {**given, "count": len(rows), "results": rows}
-
-
-def _as_ranked_now(route, recorded):
-    """A version with no rated match has no rank, and a rejected one no longer hides the figures of the one that plays."""
-    if route == "ladder/":
-        rated = [row for row in recorded["results"] if row["matches"]]
-        unrated = [{**row, "rank": None} for row in recorded["results"] if not row["matches"]]
-        return {**recorded, "results": [{**row, "rank": rank} for rank, row in enumerate(rated, 1)] + unrated}
-    if route == "bots/":
-        return {**recorded, "results": [_with_playing_figures(bot) for bot in recorded["results"]]}
-    return _with_playing_figures(recorded) if re.fullmatch(r"bots/\d+/", route) else recorded
-
-
-def _with_playing_figures(bot):
-    if bot["name"] != "kept":
-        return bot
-    return {**bot, "rating": 1264.6, "low": 560.0, "high": 1969.2, "matches": 8, "wins": 1, "losses": 7}
-
-
 def check_answers(people, facts):
-    """Every recorded answer is still given, but for those that are `CORRECTED`."""
+    """Every recorded answer is still given, but for those that were corrected."""
+    is_first_release = facts["commit"] == RELEASE
     found = []
     for question, recorded in facts["answers"].items():
         asker, route = question.split()
-        recorded = _as_ranked_now(route, recorded)
-        found += differences(
-            _without_bots(route, recorded), _without_master(route, people[asker].get(route)), question
-        )
-    assert set(CORRECTED) <= set(found)
-    _require_none([difference for difference in found if difference not in CORRECTED])
+        given = people[asker].get(route)
+        if is_first_release:
+            recorded, given = corrections.as_compared(route, recorded, given)
+        found += differences(recorded, given, question)
+    corrected = corrections.CORRECTED if is_first_release else []
+    assert set(corrected) <= set(found)
+    _require_none([difference for difference in found if difference not in corrected])
 
 
 def check_sheets(site, facts):

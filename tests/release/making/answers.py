@@ -30,7 +30,9 @@ def record_answers(people, facts):
         ask(f"bots/{bot['id']}/versions/", bot["owner"] or "stranger")
     for series in facts["series"]:
         ask(f"series/{series}/")
-    ask(f"replays/{facts['reviewed']}/review/")
+    for question in facts["questions"]:
+        asker, route = question.split()
+        ask(route, asker)
     return answers
 
 

@@ -1,14 +1,15 @@
-"""What no route can do. Only this file knows a commit's own names, which are 1.0's here."""
+"""What no route can do. Only this file knows a commit's own names, which are 1.1's here."""
 
 import contextlib
 import sqlite3
 
 DATABASE = "pushtable.sqlite3"
+# Every other table must have a row in a set, so that a new kind of row cannot be left out of it.
+MAY_BE_EMPTY = set()
 
 _JOBS = """
-import time
-from games.jobs.worker import claim, run_job
-from games.models import Job
+from core.jobs.worker import claim, run_job
+from core.models import Job
 queued = Job.objects.filter(status="queued").order_by("pk")
 """
 
@@ -34,7 +35,7 @@ def queue_rated_series(site, first, second):
     """Four rated matches. The matchmaker would play hundreds."""
     site.python(f"""
 from bots.ladder.matchmaker import queue_series
-from bots.services.entrants import find_version
+from bots.services.versions import find_version
 queue_series(first=find_version({first!r}), second=find_version({second!r}), rated=True, length=4)
 """)
 
@@ -43,25 +44,32 @@ def run_jobs(site, *kinds):
     """With no worker running, runs the jobs of some kinds, and leaves whatever they queue."""
     site.python(f"""{_JOBS}
 for kind in {kinds!r}:
-    for job in queued.filter(kind=kind):
+    while job := queued.filter(kind=kind).first():
         run_job(job.pk)
 """)
 
 
 def run_bot_moves(site, table, moves):
     """With no worker running, plays some moves at a paced table of bots."""
-    site.python(f"""{_JOBS}
+    site.python(f"""
+import time
+from games.tables import store
+from games.tasks import play_bot_move
 for _ in range({moves}):
     time.sleep(0.3)
-    for job in queued.filter(kind="bot_move", payload__table={table}):
-        run_job(job.pk)
-time.sleep(0.3)
+    play_bot_move(({table}, store.load({table}).revision))
 """)
 
 
 def strand_job(site, kind):
     """Leaves the latest job of a kind as a worker that was killed would."""
     site.python(f"{_JOBS}\nclaim(queued.filter(kind={kind!r}).last().pk)")
+
+
+def empty_tables(site):
+    """The database's tables that hold no row."""
+    names = [name for (name,) in sql(site, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return {name for name in names if not sql(site, f'SELECT 1 FROM "{name}" LIMIT 1')}
 
 
 def prepare_for_keeping(site):

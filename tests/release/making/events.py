@@ -189,6 +189,23 @@ def make_mixers(new):
     new("Mixer, of its usual length", "mixer", 5).play(2)
 
 
+def make_leagues_and_groups(new):
+    """A league in mid-season, and groups on both sides of their knockout."""
+    event = new("League of two legs", "league", 3, legs=2, place="The back room", description="Play by May.")
+    event.draw().score(event.matches()[-1])
+    event.director.send("PUT", f"matches/{event.matches()[0]['id']}/result/", {"totals": [210, 345]})
+    event.director.post(f"{event.route}announcements/", text="Two fixtures are in. ¡Ánimo!")
+
+    groups = {"groups": 2, "cut": 2, "plate": True, "first_table": 11}
+    event = new("Groups, before their knockout", "round_robin", 6, **groups)
+    event.change(event.entries[0], table_number=20, apart="Family")
+    event.change(event.entries[1], apart="Family")
+    event.play(1)
+    event = new("Groups, finished, with a plate and a disqualification", "round_robin", 6, **groups)
+    event.finish()
+    event.change(event.entries[3], status="disqualified")
+
+
 def make_registration(new):
     """An event that is full, with a waiting list."""
     settings = {"capacity": 3, "registration_open": True, "starts_at": "2027-03-01T19:00:00Z", "rounds": 1}

@@ -63,6 +63,16 @@ def make_tables(people):
     return _stop_between_deals(people), [ann.get(f"tables/{one}/")["match"] for one in (whole, short)]
 
 
+def study(people, match):
+    """Has a match reviewed, and tries one of its positions again. Gives the questions to record."""
+    ann = people["ann"]
+    route = f"replays/{match}/"
+    ann.post(f"{route}review/")
+    wait_for(lambda: ann.get(f"{route}review/")["status"] == "done")
+    ann.post(f"{route}retry/", deal=1, action=0)
+    return [f"ann {route}review/", f"ann {route}luck/"]
+
+
 def _stop_between_deals(people):
     """Only someone in a browser is waited for while they read a deal's summary."""
     table = new_table(people, deals=(1, 1), pace=0.01)
