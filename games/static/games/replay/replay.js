@@ -43,7 +43,7 @@ function go(wanted, options) {
 function play(on) {
   clearInterval(playing);
   playing = on ? setInterval(() => go(place + 1, { moved: true }), STEP_MS) : null;
-  part("play").textContent = on ? gettext("Pause") : gettext("Play");
+  part("play").textContent = on ? gettext("Pause") : pgettext("a replay", "Play");
   part("play").setAttribute("aria-pressed", on);
 }
 

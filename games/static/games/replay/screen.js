@@ -133,7 +133,7 @@ export class Screen {
     const { live, deal, frames, place, paused, liveOnly } = this.#playback;
     part("when").textContent = whenWords(this.#playback);
     part("when").classList.toggle("live", !deal && !paused && live.state.status === "playing");
-    part("pause").textContent = paused ? gettext("Play") : gettext("Pause");
+    part("pause").textContent = paused ? pgettext("a replay", "Play") : gettext("Pause");
     part("live").setAttribute("aria-pressed", liveOnly);
     part("scrub").max = Math.max(frames.length - 1, 0);
     part("scrub").value = place;

@@ -53,7 +53,9 @@ export function drawSeat(node, { view, seat, player, shortName, hand }) {
     drawName("seat-name", player.name, shortName),
     view ? facts(view, seat) : "",
     view?.dealer === seat ? el("span", { class: "seat-dealer" }, gettext("Dealer")) : "",
-    view?.turn === seat ? el("span", { class: "visually-hidden" }, gettext("To play")) : "",
+    view?.turn === seat
+      ? el("span", { class: "visually-hidden" }, pgettext("whose turn it is", "To play"))
+      : "",
     note(player),
     el("span", { class: "seat-clock", role: "timer" }),
   );
