@@ -16,7 +16,8 @@ from accounts.models import ApiToken, Membership, User
 from accounts.services import sign_ins
 from accounts.services.account import revoke_tokens, set_language
 from accounts.services.members import is_last_director, lock
-from accounts.signals import ANONYMOUS, account_deleting, account_exporting
+from accounts.signals import account_deleting, account_exporting
+from accounts.site_names import ANONYMOUS
 from core.languages import is_spoken
 
 

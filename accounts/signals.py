@@ -16,6 +16,3 @@ person_blocked = Signal()
 account_described = Signal()
 # Sent with `club`, in the transaction in which a moderator renames it, hides it or undoes either.
 club_changed = Signal()
-
-# What stands in results for the name of a deleted account.
-ANONYMOUS = "Former player"

@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from core.languages import listed
 from core.text import shortened
 
 SEEN = "seen-"
@@ -60,7 +61,7 @@ class EditField(forms.BoundField):
         if isinstance(widget, forms.CheckboxInput):
             return _("yes") if self.stored else _("no")
         labels = {str(key): str(label) for key, label in getattr(widget, "choices", ())}
-        return shortened(", ".join(labels.get(text, text) for text in self.stored), 200) or "—"
+        return shortened(listed(labels.get(text, text) for text in self.stored), 200) or "—"
 
     @property
     def seen(self) -> str:

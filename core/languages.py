@@ -1,10 +1,15 @@
-"""Which language a request or a socket is answered in, and text that belongs to no one reader."""
+"""Which language a request or a socket is answered in."""
 
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.cookie import parse_cookie
 from django.utils import translation
+from django.utils.translation import gettext
 
 # In any address, it fixes the language of that one answer: for sockets, embedded pages and screens in a hall.
 PARAMETER = "language"
@@ -28,3 +33,31 @@ def speak(request: HttpRequest, user: Any = None) -> None:
     """Answer the rest of this request in its reader's language."""
     request.LANGUAGE_CODE = language_for(request, user)
     translation.activate(request.LANGUAGE_CODE)
+
+
+def language_of_socket(scope: dict[str, Any]) -> str:
+    """As `language_for`, from a WebSocket's handshake."""
+    headers = dict(scope.get("headers", ()))
+    request = HttpRequest()
+    # Not as a QueryDict, which refuses an address with very many parts.
+    asked = parse_qs(scope.get("query_string", b"").decode(errors="replace")).get(PARAMETER, [""])
+    request.GET[PARAMETER] = asked[-1]
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return language_for(request, scope.get("user"))
+
+
+def using(language: str) -> AbstractContextManager[None]:
+    """As Django's `override`, but next to free where the language is the active one, as at most tables."""
+    return nullcontext() if translation.get_language() == language else translation.override(language)
+
+
+def in_english() -> translation.override:
+    """For making text that is stored or exported, and so belongs to no one reader."""
+    return translation.override(settings.LANGUAGE_CODE)
+
+
+def listed(items: Iterable[str]) -> str:
+    """The items, with the reader's kind of comma between them."""
+    # Translators: what stands between the items of a list.
+    return gettext(", ").join(items)

@@ -22,6 +22,11 @@ def gettext(text: str) -> str:
 _ = gettext
 
 
+def gettext_noop(text: str) -> str:
+    """Marks English that is stored as it is, and that the site translates when it shows it."""
+    return text
+
+
 def rank_name(rank: str) -> str:
     """Such as "queen"."""
     return _("ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king").split("|")[RANKS.index(rank)]
@@ -49,7 +54,7 @@ def joined(names: list[str]) -> str:
     """Such as "a, b and c"."""
     if len(names) == 1:
         return names[0]
-    return _("%(others)s and %(last)s") % {"others": ", ".join(names[:-1]), "last": names[-1]}
+    return _("%(others)s and %(last)s") % {"others": _(", ").join(names[:-1]), "last": names[-1]}
 
 
 def contract_name(contract: tuple[tuple[str, int], ...]) -> str:

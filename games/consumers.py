@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
 from accounts.viewers import Viewer
+from core import languages
 from core.api.errors import describe
 from core.api.parser import parse_object
 from core.api.serializers import checked
@@ -46,7 +47,14 @@ class TableConsumer(QueuedConsumer):
         claimed = int(since) if since.isascii() and since.isdecimal() and len(since) < 10 else None
         user_id = None if is_spectator else self.user.pk
         self.listener = feed.Listener(
-            self.post, user_id, claimed, self._in_browser, "pulse" in query, self._key, self._turn_away
+            self.post,
+            user_id,
+            claimed,
+            self._in_browser,
+            "pulse" in query,
+            self._key,
+            self._turn_away,
+            self.language,
         )
         feed.listen(self.table_id, self.listener)
         if self._watched:
@@ -72,7 +80,8 @@ class TableConsumer(QueuedConsumer):
                 self.post(update)
 
     def _turn_away(self) -> None:
-        self.hang_up(4000 + NotFound.status, _("There is no such table, or it is private."))
+        with languages.using(self.language):
+            self.hang_up(4000 + NotFound.status, _("There is no such table, or it is private."))
 
     def _admit(self, offered: list[str], is_spectator: bool) -> None:
         table = tables.find_table(self.table_id, self.user, lambda key: keys.is_among(key, offered))

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation.kinds import Fact, page_of
 from accounts.signals import (
-    ANONYMOUS,
     account_deleting,
     account_described,
     account_exporting,
@@ -22,6 +21,7 @@ from accounts.signals import (
     person_blocked,
     suspension_changed,
 )
+from accounts.site_names import ANONYMOUS
 from core.live import publish
 from core.refusals import Refusal
 from games.models import ChatLine, Match, Seat, Table

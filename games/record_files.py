@@ -9,6 +9,7 @@ from itertools import chain
 from typing import IO
 
 from engine import Malformed
+from engine.words import gettext as _
 
 RECORD_CHARACTERS = 8_000_000
 WRITING = re.compile(r"\S")
@@ -37,7 +38,10 @@ def read_records(file: io.BufferedReader) -> Iterator[object]:
 def _laid_out(text: str) -> Iterator[object]:
     """Documents of many lines each, as jq prints them. After a fault there is no telling where the next begins."""
     if len(text) > RECORD_CHARACTERS:
-        yield Malformed(f"A file of over {RECORD_CHARACTERS:,} characters must have one record a line.")
+        yield Malformed(
+            _("A file of over %(most)s characters must have one record a line.")
+            % {"most": f"{RECORD_CHARACTERS:,}"}
+        )
         return
     end = 0
     while start := WRITING.search(text, end):
@@ -58,7 +62,9 @@ def _lines(text: IO[str]) -> Iterator[str]:
 
 def _parse(text: str) -> object:
     if len(text) > RECORD_CHARACTERS:
-        return Malformed(f"A record may have at most {RECORD_CHARACTERS:,} characters.")
+        return Malformed(
+            _("A record may have at most %(most)s characters.") % {"most": f"{RECORD_CHARACTERS:,}"}
+        )
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -67,8 +73,8 @@ def _parse(text: str) -> object:
 
 def _unreadable(error: Exception) -> Malformed:
     if isinstance(error, RecursionError):
-        return Malformed("It is nested too deeply to be a record.")
-    return Malformed(f"It is not JSON: {error}.")
+        return Malformed(_("It is nested too deeply to be a record."))
+    return Malformed(_("It is not JSON: %(error)s.") % {"error": error})
 
 
 def _is_fragment(line: str) -> bool:

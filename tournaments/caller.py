@@ -6,6 +6,7 @@ import json
 
 from django.utils.translation import gettext as _
 
+from core import languages
 from core.background import runs_in_web
 from core.live.hub import hub
 from core.live.pool import in_pool, outlasting_outages
@@ -44,7 +45,8 @@ class CallsConsumer(QueuedConsumer):
         """Send these calls, unless the page has them."""
         if own != self._sent:
             self._sent = own
-            self.post(json.dumps({"type": "calls", "calls": own}))
+            with languages.using(self.language):
+                self.post(json.dumps({"type": "calls", "calls": calls.worded(own)}))
 
 
 def _read(listening: set[int]) -> dict[int, list[Call]]:

@@ -9,6 +9,7 @@ from engine import CONTRACTS
 from engine.words import contract_name
 from tournaments import limits
 from tournaments.models import Pairing
+from tournaments.models.audit import shown_result
 from tournaments.services import audit
 
 SPARE_DEALS = 2
@@ -76,7 +77,9 @@ class CardForm(forms.Form):
         text = message % {"first": self.pairing.names[0], "second": self.pairing.names[1]}
         if not self.is_valid():
             return text
-        typed = _("You had typed %(card)s.") % {"card": audit.card_text(self.card, self.totals_only)}
+        typed = _("You had typed %(card)s.") % {
+            "card": shown_result(audit.card_text(self.card, self.totals_only))
+        }
         return f"{text} {typed}"
 
     def clean(self) -> None:

@@ -6,6 +6,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.languages import listed
 from tournaments.models import Pairing, Tournament
 
 
@@ -39,7 +40,7 @@ def _pairing_line(pairing: Pairing) -> str:
     if pairing.absent:
         line += f" ({pairing.get_outcome_display()})"
     table = _("Table %(table)d") % {"table": pairing.shown_table} if pairing.shown_table else ""
-    where = ", ".join(filter(None, [table, str(pairing.title or "")]))
+    where = listed(filter(None, [table, str(pairing.title or "")]))
     return f"{where}: {line}" if where else line
 
 

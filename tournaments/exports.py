@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core.languages import in_english
 from tournaments.models import Pairing, PairingMatch, Tournament
 from tournaments.ranking.series import BY_MATCHES, BY_POINTS, BY_SEED, seating_of
 from tournaments.ranking.tiebreaks import TIEBREAKS
@@ -146,14 +147,17 @@ def sheets_of(tournament: Tournament) -> dict[str, Callable[[Event], Rows]]:
 
 
 def as_csv(rows: Rows) -> bytes:
-    """A CSV file that Excel opens rightly."""
+    """A CSV file that Excel opens rightly. Programs read it too, so its words are English for everyone."""
 
     def guarded(cell: Any) -> Any:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
     text = io.StringIO()
     # Quoted, because where a semicolon parts cells, one inside a name could start a formula.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([guarded(cell) for cell in row] for row in rows)
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    # Rows are made as they are asked for.
+    with in_english():
+        writer.writerows([guarded(cell) for cell in row] for row in rows)
     # Without the BOM, Excel misreads every accent.
     return text.getvalue().encode("utf-8-sig")
 

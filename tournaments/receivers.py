@@ -7,7 +7,8 @@ from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Club, User
-from accounts.signals import ANONYMOUS, account_deleting, account_exporting, account_renamed, club_changed
+from accounts.signals import account_deleting, account_exporting, account_renamed, club_changed
+from accounts.site_names import ANONYMOUS
 from accounts.viewers import Viewer
 from bots.models import Bot
 from bots.services.entered import EventEntry

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.moderation.kinds import Fact, Fields, SubjectKind, missing, page_of, register
 from accounts.services.access import may_see
 from accounts.subjects import directors_of
+from core.languages import listed
 from core.text import clean_name, searchable
 from games.models import Match, Table
 from games.services.redacting import retitle
@@ -47,7 +48,7 @@ class TournamentKind(SubjectKind[Tournament]):
             Fact(_("Place"), subject.place or "—"),
             Fact(_("Description"), subject.description or "—"),
             *(Fact(_("Announced"), one.text) for one in subject.announcements.order_by("-pk")[:LINES_SHOWN]),
-            Fact(_("Entries"), ", ".join(entries) or "—"),
+            Fact(_("Entries"), listed(entries) or "—"),
         ]
 
     def renamed(self, subject: Tournament, name: str) -> Fields:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from core import uptime
 from core.jobs import MATCHES, SCORING, Run, enqueue, job, periodic
@@ -32,7 +32,7 @@ NO_SHOWS_A_CHORE = 20
 
 
 def _give_up(payload: dict[str, Any]) -> None:
-    progress.stall(payload["tournament"], _("The site's workers could not finish the job."))
+    progress.stall(payload["tournament"], gettext_noop("The site's workers could not finish the job."))
 
 
 @job(locking.ADVANCE_EVENT, queue=SCORING, lease=30, attempts=8, gave_up=_give_up)
@@ -120,7 +120,7 @@ def score_finished_events() -> None:
 
 
 def _give_up_starting(payload: dict[str, Any]) -> None:
-    starting.give_up(payload["tournament"], _("The site's workers could not finish the job."))
+    starting.give_up(payload["tournament"], gettext_noop("The site's workers could not finish the job."))
 
 
 @job(START_EVENT, queue=SCORING, lease=120, gave_up=_give_up_starting)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.likeness import likeness
 from accounts.limits import NAME_LENGTH
 
-# Not translated, since names are stored with results.
+# In English, since names are stored with results. `site_names` translates it for a reader.
 GUEST_MARK = "guest"
 
 

@@ -4,12 +4,12 @@ import secrets
 
 from django.contrib.auth import login
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
 from accounts.services import names
 from accounts.services.door import require_guests
+from accounts.site_names import GUEST
 from accounts.viewers import Viewer
 from core.ratelimit import address_of, spend
 
@@ -44,7 +44,7 @@ def account_or_nameless_guest(request: HttpRequest) -> User:
     """Whoever is signed in, or else a new guest who will be asked for a name later."""
     if isinstance(request.user, User):
         return request.user
-    guest = sign_in_guest(request, _("Guest"))
+    guest = sign_in_guest(request, GUEST)
     guest.needs_name = True
     guest.save(update_fields=["needs_name"])
     return guest

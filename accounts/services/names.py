@@ -10,6 +10,7 @@ from accounts import limits
 from accounts.likeness import bare_forms, bare_words, likeness, likenesses, skeleton
 from accounts.models import Act, User
 from accounts.models.user import GUEST_MARK
+from accounts.site_names import GUEST
 from core.refusals import NotFound, Refusal
 from core.text import clean_name, searchable, spellings
 
@@ -126,7 +127,7 @@ def refuse_removed(kind: str, name: str, subject_id: int | None = None) -> None:
 
 def has_namesake(user: User, name: str) -> bool:
     """Whether another account goes by this display name. One's own username is always one's own."""
-    if name in ("", _("Guest")) or searchable(name) == searchable(user.username):
+    if name in ("", GUEST) or searchable(name) == searchable(user.username):
         return False
     return _called(_others(user), name).exists()
 
@@ -139,7 +140,7 @@ def check_name(user: User, name: str) -> bool:
     if user.pk:
         refuse_removed("user", name or user.username, user.pk)
     # The site itself calls people "Guest", whatever a moderator is called.
-    if name not in ("", _("Guest")) and not user.moderates and name.casefold() != user.username.casefold():
+    if name not in ("", GUEST) and not user.moderates and name.casefold() != user.username.casefold():
         _refuse_official(name, user)
     if not has_namesake(user, name):
         return False

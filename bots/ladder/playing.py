@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bots import limits
 from bots.ladder.decks import chance_for
@@ -23,6 +23,7 @@ from bots.services.running import Deleted, unpacked
 from bots.traces.keeping import keep_logs_and_traces, log_of
 from core.jobs import Run, threads
 from core.live import publish
+from games import titles
 from games.services.matches import Submission, submit_records
 
 # Matches are stored this often and not one by one, since SQLite has only one writer.
@@ -38,7 +39,7 @@ def _seconds_of(played: Played, side: int) -> float:
 
 def could_not_check(payload: dict[str, Any]) -> None:
     """Reject a version whose checking match the site could not run, and say that it is not to blame."""
-    reason = _(
+    reason = gettext_noop(
         "The site could not run its checking match. This is no fault of the bot: upload it again later."
     )
     Version.objects.filter(pk=payload["version"], status=Version.Status.CHECKING).update(
@@ -161,7 +162,7 @@ def _store(series: Series, batch: list[Played], seconds: float, account: str) ->
     ours = Series.objects.filter(pk=series.pk, played=series.played)
     if not ours.update(played=series.played + len(batch), seconds=F("seconds") + seconds):
         return False
-    title = _("Ladder") if series.rated else _("Challenge")
+    title = titles.LADDER if series.rated else titles.CHALLENGE
     # Read again, since a bot may have been renamed or deleted while it played.
     stored = Version.objects.select_related("bot").in_bulk([series.first_id, series.second_id])
     refs = (stored[series.first_id].ref, stored[series.second_id].ref)

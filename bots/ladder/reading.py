@@ -10,6 +10,7 @@ from bots.models import Bot, LadderSeason, LadderStanding, Tally, Version
 from bots.services.authoring import owns
 from bots.services.versions import landmarks
 from core.refusals import NotFound
+from core.stored_text import retold
 from engine import CONTRACTS
 from engine.words import contract_name
 
@@ -93,7 +94,7 @@ def by_contract(tallies: Sequence[Tally]) -> list[Json]:
 
 def reason_for(version: Version, user: Viewer) -> str:
     """A rejection may quote the bot's source, so only its author gets all of it."""
-    return version.report if owns(user, version.bot) else version.reason
+    return retold(version.report if owns(user, version.bot) else version.reason)
 
 
 def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
@@ -102,7 +103,7 @@ def bot_json(bot: Bot, user: Viewer, season: LadderSeason) -> Json:
     if bot.latest and bot.status == Bot.Status.REJECTED:
         reason = reason_for(bot.latest, user)
     elif bot.status != Bot.Status.CHECKING:
-        reason = bot.barred_because or bot.pause_reason or bot.fallback_reason
+        reason = bot.barred_because or retold(bot.pause_reason or bot.fallback_reason)
     # A script that has just uploaded, and waits for matches, must not be given the last version's.
     is_new = bot.status == Bot.Status.CHECKING and not season.ended_at
     rated = bot.latest if is_new else heading_version(bot, season)

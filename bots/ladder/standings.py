@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bots import limits
 from bots.ladder.bradley_terry import ANCHOR
@@ -85,7 +85,7 @@ def _withdraw_if_faulty(version: Version) -> None:
         if row.teams[row.match.stopped["seat"] % 2] == version.pk
     ]
     if len(faults) >= limits.FAULTS_TO_PAUSE and version.bot.playing_id == version.pk:
-        message = _("It forfeited %(faults)d of its last %(window)d matches. %(latest)s")
+        message = gettext_noop("It forfeited %(faults)d of its last %(window)d matches. %(latest)s")
         withdraw(
             version,
             message % {"faults": len(faults), "window": len(recent), "latest": faults[0]["detail"]},

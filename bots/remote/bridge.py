@@ -69,8 +69,8 @@ class Bridge:
 
     def _listen(self) -> Json:
         state = self._request("GET", "")  # a revoked token is explained here; the socket would only close
-        since = "" if self._seq is None else f"?since={self._seq}"
-        address = f"{self._site.address.replace('http', 'ws', 1)}/ws/tables/{self._table}/{since}"
+        since = "" if self._seq is None else f"&since={self._seq}"
+        address = f"{self._site.address.replace('http', 'ws', 1)}/ws/tables/{self._table}/?language=en{since}"
         with connect(address, additional_headers=self._site.headers, max_size=MESSAGE_BYTES) as socket:
             try:
                 while state["status"] != "finished":

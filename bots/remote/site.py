@@ -72,7 +72,9 @@ class Site:
         form: Form | None = None,
     ) -> dict[str, Any]:
         """The JSON answer of a route under /api/v1/. Raises SiteError."""
-        address = f"{self.address}/api/v1/{route}" + (f"?{urlencode(params)}" if params else "")
+        # The command line is English, whichever language the account has picked.
+        query = urlencode({**(params or {}), "language": "en"})
+        address = f"{self.address}/api/v1/{route}?{query}"
         headers = {**self.headers, "Accept": "application/json", "User-Agent": "Pushtable"}
         body = None
         if form is not None:

@@ -15,6 +15,7 @@ from bots.sandbox import compiled_cache, wasm
 from bots.sandbox.inside import REFUSED
 from core.system.gauges import gauge_for
 from core.system.processes import start_child, was_killed
+from engine.words import gettext_noop
 
 from .faults import BotFault, PlatformFault
 from .limits import Limits
@@ -25,15 +26,15 @@ LOOK_SECONDS = 0.05
 # By the cause that the compiler gives: a summary for anyone, and advice for the author.
 REFUSALS = {
     "invalid": (
-        "The bot is not a WebAssembly module that can be run here.",
+        gettext_noop("The bot is not a WebAssembly module that can be run here."),
         "It may not use threads, exceptions, garbage collection, 64-bit memory or a second memory.",
     ),
     "imports": (
-        "The bot's module imports something that it cannot be given.",
+        gettext_noop("The bot's module imports something that it cannot be given."),
         "A bot is given WASI preview 1 and nothing else. Build it for wasm32-wasip1, not for a browser.",
     ),
     "exports": (
-        "The bot's module is not a WASI command.",
+        gettext_noop("The bot's module is not a WASI command."),
         "Build it as a program, with a main function, and not as a library.",
     ),
 }
@@ -111,9 +112,10 @@ class Compilation:
                     raise PlatformFault("This machine is too busy to compile a bot.")
 
     def _too_big(self, said: str = "") -> BotFault:
-        most = f"{self._limits.compile_seconds:g} s and {self._limits.compile_bytes >> 20} MB"
+        summary = gettext_noop("The bot's module is too big to compile (%(seconds)s s and %(size)d MB).")
+        most = {"seconds": f"{self._limits.compile_seconds:g}", "size": self._limits.compile_bytes >> 20}
         advice = "Build it with optimisation on, and put large tables in data files beside it, in a .zip."
-        return BotFault("crash", f"The bot's module is too big to compile ({most}).", f"{advice}\n{said}")
+        return BotFault("crash", summary % most, f"{advice}\n{said}")
 
 
 _in_use: WeakValueDictionary[tuple[Path, Limits, bool], Compilation] = WeakValueDictionary()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine.seats import Forfeit
+from engine.words import gettext_noop
 
 QUOTED_CHARACTERS = 2000
 
@@ -37,7 +38,7 @@ class BotFault(Forfeit):
         """The fault of breaking `rule`, with the actions and the position as evidence."""
         shown = json.dumps(actions[0] if len(actions) == 1 else actions)[:QUOTED_CHARACTERS]
         evidence = f"Rule: {rule}\nAction: {shown}\nPosition: {json.dumps(view)}"
-        return cls("illegal", "The bot made an illegal move.", evidence)
+        return cls("illegal", gettext_noop("The bot made an illegal move."), evidence)
 
     def at(self, seat: int) -> Fault:
         """This fault as part of a match's result."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from core.system import processes
 from core.system.pipes import pipes_of
+from engine.words import gettext_noop
 
 from .advice import OUT_OF_MEMORY, with_advice
 from .faults import BotFault, PlatformFault
@@ -52,7 +53,8 @@ class Process:
         while True:
             line, ended, rest = self._received.partition(b"\n")
             if len(line) > self._line_bytes:
-                raise BotFault("garbage", f"The bot sent a line of more than {self._line_bytes:,} bytes.")
+                summary = gettext_noop("The bot sent a line of more than %(size)s bytes.")
+                raise BotFault("garbage", summary % {"size": f"{self._line_bytes:,}"})
             if self.seconds > deadline:
                 return None
             if ended:
@@ -121,15 +123,18 @@ class Process:
         status = self._await_exit()
         last_words = self._log.tail()
         if status is None:
-            return BotFault("crash", "The bot closed its standard output.", last_words)
+            return BotFault("crash", gettext_noop("The bot closed its standard output."), last_words)
         if self._sandboxed and processes.was_killed(status):
             # It can send no signal, even to itself: this was an operator, or a machine out of memory.
             return PlatformFault("A bot's process was killed from outside.")
         if OUT_OF_MEMORY.search(last_words):
-            return BotFault("memory", "The bot ran out of memory.", last_words)
-        how = f"exit status {status}" if status >= 0 else signal.strsignal(-status)
+            return BotFault("memory", gettext_noop("The bot ran out of memory."), last_words)
+        if status >= 0:
+            summary = gettext_noop("The bot stopped (exit status %(status)d).") % {"status": status}
+        else:
+            summary = gettext_noop("The bot stopped (%(signal)s).") % {"signal": signal.strsignal(-status)}
         return BotFault(
             "crash",
-            f"The bot stopped ({how}).",
+            summary,
             with_advice(last_words, status, self._sandboxed, self._sources),
         )

@@ -7,6 +7,7 @@ from typing import Any
 
 from bots.sandbox import CONFINED
 from engine import Action, Event, Rules, View
+from engine.words import gettext_noop
 
 from .faults import BotFault, PlatformFault
 from .launching import Launch
@@ -19,6 +20,9 @@ from .trace import Call, Trace
 VERSION = 1
 # After a stray line in place of `ready`, how long we wait for more before taking it as the answer.
 STRAY_SECONDS = 2
+LATE_TO_START = gettext_noop("The bot ran out of time (%(seconds)s s to start).")
+LATE_TO_MOVE = gettext_noop("The bot ran out of time (%(move)s s a move, and a bank of %(bank)s s).")
+LATE_AT_TABLE = gettext_noop("The bot ran out of time (%(seconds)s s).")
 # Loading is paid once a series, so this much of it is not counted in what a match costs.
 LOADING_SECONDS = 2
 
@@ -97,8 +101,9 @@ class ProgramPlayer:
         self.seconds += spent
         self.bank -= max(0, spent - self._limits.move_seconds)
         if line is None:
-            usual = f"{self._limits.move_seconds:g} s a move, and a bank of {self._limits.bank_seconds:g} s"
-            raise self._late(f"{allowed:.0f} s" if self._table_seconds else usual)
+            if self._table_seconds:
+                raise self._late(LATE_AT_TABLE, seconds=round(allowed))
+            raise self._late(LATE_TO_MOVE, move=self._limits.move_seconds, bank=self._limits.bank_seconds)
         actions = checked_actions(view, read_actions(line))
         self._calls[-1] = Call(time_left_ms, len(actions))
         return actions
@@ -197,10 +202,11 @@ class ProgramPlayer:
             deadline = min(last_moment, process.seconds + STRAY_SECONDS)
         if stray_bytes:
             raise wrong_reply(stray, '{"ready": true}')
-        raise self._late(f"{self._limits.start_seconds:g} s to start")
+        raise self._late(LATE_TO_START, seconds=self._limits.start_seconds)
 
-    def _late(self, limit: str) -> BotFault:
+    def _late(self, summary: str, **seconds: float) -> BotFault:
         assert self._process
         self._process.interrupt()
         advice = "If it did answer, check that it ends each reply with a newline and flushes its output."
-        return BotFault("timeout", f"The bot ran out of time ({limit}).", f"{advice}\n{self._log.tail()}")
+        limits = {name: f"{value:g}" for name, value in seconds.items()}
+        return BotFault("timeout", summary % limits, f"{advice}\n{self._log.tail()}")

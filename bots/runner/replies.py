@@ -5,11 +5,14 @@ from typing import Any
 
 from engine import JOKER, Action, Deal, PushError, View, read_action
 from engine.view import DRAW
+from engine.words import gettext_noop
 
 from .faults import BotFault
 from .log import printable
 
 QUOTED_BYTES = 1000
+NOT_AS_WANTED = gettext_noop("The bot's reply was not %(wanted)s.")
+NO_ACTIONS = gettext_noop("The bot's reply was not %(wanted)s with at least one action.")
 
 
 def read_object(line: bytes) -> dict[str, Any] | None:
@@ -25,14 +28,14 @@ def read_actions(line: bytes) -> list[Any]:
     """The actions in a reply to `act`, not yet looked into."""
     actions = (read_object(line) or {}).get("actions")
     if not isinstance(actions, list) or not actions:
-        raise wrong_reply(line, '{"actions": [...]} with at least one action')
+        raise wrong_reply(line, '{"actions": [...]}', NO_ACTIONS)
     return actions
 
 
-def wrong_reply(line: bytes, wanted: str) -> BotFault:
+def wrong_reply(line: bytes, wanted: str, summary: str = NOT_AS_WANTED) -> BotFault:
     """The fault of having sent `line` in place of what was `wanted`."""
     evidence = f"It sent: {printable(line[:QUOTED_BYTES])}\nAnything but replies belongs on standard error."
-    return BotFault("garbage", f"The bot's reply was not {wanted}.", evidence)
+    return BotFault("garbage", summary % {"wanted": wanted}, evidence)
 
 
 def checked_actions(view: View, reply: list[Any]) -> list[Action]:

@@ -6,7 +6,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max, Sum
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from accounts import site_names
 from accounts.likeness import skeleton
 from accounts.models import User
 from accounts.moderation.acts import forget_subject
@@ -28,7 +30,7 @@ from core.text import clean_name, spellings
 from engine.players import BUILT_IN
 from engine.seats import built_in_named
 
-DELETED_NAME = "Deleted bot"
+DELETED_NAME = site_names.DELETED_BOT
 
 
 def bot_numbered(bot_id: int) -> Bot:
@@ -151,7 +153,9 @@ def set_paused(user: Viewer, bot: Bot, paused: bool) -> None:
     """The author pauses or resumes their bot."""
     require_owner(user, bot)
     if paused:
-        lineup.change(bot, paused=True, paused_for_faults=False, pause_reason=_("Its author has paused it."))
+        lineup.change(
+            bot, paused=True, paused_for_faults=False, pause_reason=gettext_noop("Its author has paused it.")
+        )
     else:
         lineup.resume(bot)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bots.models import Version
 from bots.runner import Limits
@@ -21,7 +22,7 @@ from engine.players import BUILT_IN
 from engine.seats import Forfeit
 from games.players import QUOTED_LENGTH, NamedBot
 
-DELETED = "The bot has been deleted."
+DELETED = gettext_noop("The bot has been deleted.")
 
 
 class SandboxBackend:

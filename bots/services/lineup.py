@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bots.ladder.names import LADDER_TOPIC
 from bots.models import Bot, Version
@@ -73,7 +73,7 @@ def withdraw(version: Version, reason: str) -> None:
     sound = sound.filter(Q(chosen_at__isnull=False) | Q(number__lt=version.number))
     before = sound.order_by(F("chosen_at").desc(nulls_last=True), "-number").first()
     if before:
-        message = _(
+        message = gettext_noop(
             "Version %(faulty)d was taken off the ladder, so version %(sound)d plays again. %(reason)s"
         )
         _play(bot, before, message % {"faulty": version.number, "sound": before.number, "reason": reason})

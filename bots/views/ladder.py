@@ -17,6 +17,7 @@ from bots.services import authoring, bot_names, challenges, listing
 from bots.services.entered import events_with_other_versions
 from core.forms import number_in
 from core.refusals import Forbidden, Refusal
+from core.stored_text import retold
 from core.text import visible
 from games.charts import ChartLine, chart
 from games.models import Match
@@ -64,7 +65,7 @@ def bot_page(request: HttpRequest, bot_id: int) -> HttpResponse:
         "season": season,
         "upload": upload,
         "can_be_seated": not season.ended_at and _can_be_seated(bot),
-        "evidence": reading.reason_for(upload, request.user).removeprefix(upload.reason).strip(),
+        "evidence": reading.reason_for(upload, request.user).removeprefix(retold(upload.reason)).strip(),
         "switched_off": not settings.LADDER,
         "rank": ranks.get(version.pk),
         "ranked": len(ranks),

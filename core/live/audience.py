@@ -99,7 +99,8 @@ class Audience:
             outcomes = await in_pool(self._look, batch)
         except OUTAGES:
             for follower in batch:
-                follower.hang_up(TRY_LATER, _("The database cannot be reached. Reconnect shortly."))
+                with translation.override(follower.language):
+                    follower.hang_up(TRY_LATER, _("The database cannot be reached. Reconnect shortly."))
             return
         for follower, outcome in outcomes.items():
             if isinstance(outcome, Sight):
@@ -108,13 +109,14 @@ class Audience:
                 follower.hang_up(*outcome)
 
     def _look(self, batch: list[Follower]) -> dict[Follower, Sight | tuple[int, str]]:
-        subject = self._subject_class(self._subject_id, [follower.view for follower in batch])
         outcomes = {}
         for language in {follower.language for follower in batch}:
+            readers = [follower for follower in batch if follower.language == language]
             with translation.override(language):
-                for follower in batch:
-                    if follower.language == language:
-                        outcomes[follower] = _outcome(follower, subject)
+                # One for each language, since a subject keeps what it has worked out, words and all.
+                subject = self._subject_class(self._subject_id, [follower.view for follower in readers])
+                for follower in readers:
+                    outcomes[follower] = _outcome(follower, subject)
         return outcomes
 
 

@@ -5,7 +5,6 @@ import json
 import time
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
@@ -68,7 +67,6 @@ class PageConsumer(QueuedConsumer):
     """
 
     view: LiveView[Any]
-    language: str
     _audience: Audience | None = None
     _greeted = False
 
@@ -78,9 +76,6 @@ class PageConsumer(QueuedConsumer):
             raise TooLarge(_("The page's address is too long."))
         query = QueryDict(self.scope["query_string"])
         self.view = self._view_at(query.get("page", ""))
-        self.language = query.get("language", "")
-        if self.language not in dict(settings.LANGUAGES):
-            self.language = settings.LANGUAGE_CODE
         self._unpacks = "gzip" in query
         self._has = dict(held.partition(":")[::2] for held in query.getlist("has"))
         subject_id = await in_pool(self.view.subject_id)

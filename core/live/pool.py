@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.utils import translation
+
 from core.jobs import connections
 from core.refusals import OUTAGES
 
@@ -24,15 +26,18 @@ _others = ThreadPoolExecutor(THREADS - 1, "live-spare")
 
 
 async def in_pool(work: Callable[..., T], *arguments: Any) -> T:
-    """Runs `work` on one of the pool's threads, which keep their connections to SQLite."""
+    """Runs `work` on one of the pool's threads, which keep their connections to SQLite, in the caller's language."""
     loop = asyncio.get_running_loop()
+    language = translation.get_language()
     if _first_is_busy.locked():
-        return await loop.run_in_executor(_others, _run, work, arguments)
+        return await loop.run_in_executor(_others, _run, work, arguments, language)
     with _first_is_busy:
-        return await loop.run_in_executor(_first, _run, work, arguments)
+        return await loop.run_in_executor(_first, _run, work, arguments, language)
 
 
-def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+def _run(work: Callable[..., T], arguments: tuple[Any, ...], language: str) -> T:
+    if translation.get_language() != language:
+        translation.activate(language)
     try:
         return work(*arguments)
     finally:

@@ -26,6 +26,8 @@ class SendQueue:
     def __init__(self, send: Callable[[dict[str, Any]], Sending]) -> None:
         self.closing = False
         self._send = send
+        # Said now, since a broadcast runs in nobody's language.
+        self._too_slow = _("You read too slowly. Reconnect.")
         self._queue: deque[dict[str, Any]] | None = None
         self._queued_size = 0
         self._writer: asyncio.Task[None] | None = None
@@ -37,7 +39,7 @@ class SendQueue:
         self._put({"type": "websocket.send", "text": text})
         if self._queue and self._queued_size > limits.UNREAD_BYTES:
             self._queue.clear()
-            self.hang_up(TOO_SLOW, _("You read too slowly. Reconnect."))
+            self.hang_up(TOO_SLOW, self._too_slow)
 
     def hang_up(self, code: int, reason: str) -> None:
         """Close, once what has been posted is sent."""

@@ -5,10 +5,11 @@ from collections import Counter
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
 from django.utils.translation import gettext as _
 from prometheus_client import Gauge
 
-from core import limits
+from core import languages, limits
 from core.live.send_queue import SendQueue
 from core.refusals import OUTAGES, TRY_LATER, Refusal, TooLarge, TooMany
 
@@ -29,6 +30,7 @@ class QueuedConsumer(AsyncWebsocketConsumer):
 
     scope: Any
     base_send: Any
+    language: str
     _send_queue: SendQueue
 
     def __init__(self) -> None:
@@ -62,6 +64,9 @@ class QueuedConsumer(AsyncWebsocketConsumer):
         # Channels' own loop makes a task for each message and visits one shared thread for it.
         self.scope = scope
         self.base_send = send
+        self.language = languages.language_of_socket(scope)
+        # This holds for the socket's own task. What is sent to it from elsewhere must ask for its language.
+        translation.activate(self.language)
         self._send_queue = SendQueue(send)
         holders = self._holders()
         _open.update(holders.keys())

@@ -15,11 +15,13 @@ from django.utils.translation import gettext as _
 from core import catalog
 from core.addresses import LOOPBACK, public_url
 from core.editing import seen_digest
+from core.stored_text import retold
 
 PICKER = "/language/"
 
 register = template.Library()
 register.filter(seen_digest)
+register.filter(retold)
 register.simple_tag(catalog.address, name="catalog_url")
 
 

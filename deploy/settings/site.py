@@ -76,6 +76,7 @@ LANGUAGE_CODE = "en"
 # Only languages with a translation belong here: any other would flip the layout and leave the words.
 LANGUAGES = [("en", "English"), ("es", "Español"), ("ug", "ئۇيغۇرچە")]
 LOCALE_PATHS = [Path(__file__).parent.parent / "locale"]
+FORMAT_MODULE_PATH = "deploy.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

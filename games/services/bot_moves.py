@@ -3,6 +3,8 @@
 import contextlib
 import logging
 
+from django.utils.translation import gettext_noop
+
 from core.jobs import Run
 from core.refusals import OUTAGES, NotFound
 from engine.match import ABANDONED
@@ -60,4 +62,4 @@ def play_match(run: Run) -> None:
 def abandon(table_id: int) -> None:
     """Ends a table whose bots cannot be played, so that its event can go on."""
     with contextlib.suppress(NotFound):
-        stop_table(table_id, ABANDONED, "The site could not play a bot's move.")
+        stop_table(table_id, ABANDONED, gettext_noop("The site could not play a bot's move."))

@@ -4,6 +4,8 @@ import contextlib
 import secrets
 from collections.abc import Callable
 
+from django.utils.translation import gettext_noop
+
 from engine import Action, Illegal, scoring
 from engine.seats import SEED_BITS, Forfeit, SeatPlayer
 from games.players import player_for
@@ -69,7 +71,9 @@ class Croupier:
         except Illegal:
             if not seat.uploaded:
                 raise
-            return store.run(table.id, BotForfeit(table.seq, "The bot made an illegal move.", seat.bot))
+            return store.run(
+                table.id, BotForfeit(table.seq, gettext_noop("The bot made an illegal move."), seat.bot)
+            )
 
     def _choose(self, table: TableState, seat: SeatState) -> list[Action]:
         assert table.position

@@ -1,4 +1,4 @@
-"""One web process's broadcast of one table. Each message is written once, however many listen."""
+"""One web process's broadcast of one table. Each message is written once in a language, however many listen."""
 
 import asyncio
 import logging
@@ -6,6 +6,9 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.conf import settings
 
 from core.background import runs_in_web
 from core.live.hub import hub
@@ -15,7 +18,7 @@ from games.models import Table
 from games.services import chat, presence
 from games.tables import store
 from games.tables.machine.state import Json, Step, TableState
-from games.tables.messages import Messages
+from games.tables.messages import ByLanguage, Messages, pulse_of
 
 MEND_EVERY = 2
 PULSE_EVERY = 2
@@ -23,7 +26,7 @@ PULSE_EVERY = 2
 MOST_MISSED = 400
 PROCESS = secrets.token_hex(8)
 # The spectators come last, so that no player waits for the crowd.
-ROOMS = (0, 1, 2, 3, None)
+SEATS = (0, 1, 2, 3, None)
 
 logger = logging.getLogger(__name__)
 _feeds: dict[int, "Feed"] = {}
@@ -41,6 +44,14 @@ class Listener:
     # The table's key when it was let in, and what closes it should the table get another.
     key: str = ""
     turn_away: Callable[[], None] = lambda: None
+    language: str = settings.LANGUAGE_CODE
+
+
+class Room(NamedTuple):
+    """Those who are sent the same texts. A `seat` of None is the spectators'."""
+
+    seat: int | None
+    language: str
 
 
 @dataclass
@@ -58,7 +69,9 @@ class Feed:
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
         self.table: TableState | None = None
-        self.rooms: dict[int | None, set[Listener]] = {seat: set() for seat in ROOMS}
+        self.rooms: dict[Room, set[Listener]] = {
+            Room(seat, language): set() for seat in SEATS for language, _name in settings.LANGUAGES
+        }
         self.newcomers: set[Listener] = set()
         self._behind = False
         self._has_spoken = False
@@ -81,12 +94,18 @@ class Feed:
     def pulse(self) -> None:
         """Breaks a silence, so that a page can tell a quiet table from a dead line."""
         if self.table and not self._has_spoken:
-            text = Messages(self.table).pulse()
+            text = pulse_of(self.table)
             for room in self.rooms.values():
                 for listener in room:
                     if listener.wants_pulse:
                         listener.post(text)
         self._has_spoken = False
+
+    def listeners_at(self, seat: int | None) -> list[Listener]:
+        """Those at one seat, or the spectators, in every language."""
+        return [
+            listener for room, listeners in self.rooms.items() if room.seat == seat for listener in listeners
+        ]
 
     def _needs_no_reading(self, table: TableState) -> bool:
         if self.table is None or table.revision <= self.table.revision or self._needs_chat(table):
@@ -126,7 +145,7 @@ class Feed:
     def _send(self, reading: _TableReading, newcomers: list[Listener]) -> None:
         sent = self.table
         table = self.table = reading.table
-        messages = Messages(table)
+        messages = ByLanguage(table)
         if sent and table.private and sent.key != table.key:
             self._turn_away_outsiders(table)
         if sent and _seating(sent) != _seating(table):
@@ -134,10 +153,10 @@ class Feed:
         if sent and sent.revision != table.revision:
             self._has_spoken = True
             steps = [step for step in reading.steps if step.seq > sent.seq]
-            for seat, room in self.rooms.items():
+            for (seat, language), room in self.rooms.items():
                 if room:
                     lines = [one for one in reading.chat.get(seat, ()) if one["id"] > sent.last_chat]
-                    for text in messages.changes(seat, steps, lines):
+                    for text in messages[language].changes(seat, steps, lines):
                         for listener in room:
                             listener.post(text)
         if sent and sent.redactions != table.redactions:
@@ -147,16 +166,16 @@ class Feed:
     def _turn_away_outsiders(self, table: TableState) -> None:
         """The table has become private while they watched."""
         sitters = {seat.user_id for seat in table.seats if seat.user_id}
-        for listener in [*self.rooms[None], *self.newcomers]:
+        for listener in [*self.listeners_at(None), *self.newcomers]:
             if listener.key != table.key and listener.user_id not in sitters:
                 listener.turn_away()
 
-    def _start_pages_afresh(self, reading: _TableReading, messages: Messages) -> None:
+    def _start_pages_afresh(self, reading: _TableReading, messages: ByLanguage) -> None:
         """A page still shows the commentary and chat that it was sent. A program is spared hearing the deal twice."""
-        for seat, room in self.rooms.items():
+        for (seat, language), room in self.rooms.items():
             pages = [listener for listener in room if listener.in_browser]
             if pages:
-                snapshot = messages.snapshot(seat, reading.chat[seat])
+                snapshot = messages[language].snapshot(seat, reading.chat[seat])
                 for listener in pages:
                     listener.post(snapshot)
 
@@ -164,7 +183,7 @@ class Feed:
         """Whoever has taken or left a seat starts again from a snapshot."""
         seating = _seating(table)
         reseated = []
-        for seat, room in self.rooms.items():
+        for (seat, _language), room in self.rooms.items():
             moved = [listener for listener in room if seating.get(listener.user_id) != seat]
             room.difference_update(moved)
             reseated += moved
@@ -173,16 +192,16 @@ class Feed:
         self.newcomers.update(reseated)
         return reseated
 
-    def _greet(self, newcomers: list[Listener], reading: _TableReading, messages: Messages) -> None:
+    def _greet(self, newcomers: list[Listener], reading: _TableReading, messages: ByLanguage) -> None:
         seating = _seating(reading.table)
-        greetings: dict[tuple[int | None, int | None], list[str]] = {}
+        greetings: dict[tuple[Room, int | None], list[str]] = {}
         for listener in newcomers:
-            seat = seating.get(listener.user_id)
-            kind = (seat, listener.since)
+            room = Room(seating.get(listener.user_id), listener.language)
+            kind = (room, listener.since)
             if kind not in greetings:
-                greetings[kind] = _greeting(reading, messages, *kind)
+                greetings[kind] = _greeting(reading, messages[room.language], room.seat, listener.since)
             self.newcomers.remove(listener)
-            self.rooms[seat].add(listener)
+            self.rooms[room].add(listener)
             for text in greetings[kind]:
                 listener.post(text)
 
@@ -264,7 +283,7 @@ async def report_listeners() -> None:
     kept_at = time.monotonic()
     while True:
         await asyncio.sleep(MEND_EVERY)
-        crowds = {table_id: len(feed.rooms[None]) for table_id, feed in _feeds.items() if feed.rooms[None]}
+        crowds = {key: crowd for key, feed in _feeds.items() if (crowd := len(feed.listeners_at(None)))}
         changed = {
             key: crowds.get(key, 0) for key in {*crowds, *reported} if crowds.get(key) != reported.get(key)
         }
@@ -273,7 +292,12 @@ async def report_listeners() -> None:
                 await in_pool(presence.report_crowds, PROCESS, changed)
             reported = crowds
             if _feeds and time.monotonic() > kept_at + presence.NOTE_EVERY.total_seconds():
-                seats = [(key, seat) for key, feed in _feeds.items() for seat in range(4) if feed.rooms[seat]]
+                seats = [
+                    (key, seat)
+                    for key, feed in _feeds.items()
+                    for seat in range(4)
+                    if feed.listeners_at(seat)
+                ]
                 await in_pool(presence.keep_present, seats)
                 await in_pool(presence.keep_crowds, PROCESS)
                 kept_at = time.monotonic()

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 
+from core import languages
+from games.tables import presets
 from games.tables.machine.state import Json, Step, TableState
 from games.tables.sight import Scene
 
@@ -11,30 +13,33 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Messages:
-    """Writes the messages of one revision. The part that every seat shares is encoded once."""
+    """Writes the messages of one revision in one language. The part that every seat shares is encoded once."""
 
-    def __init__(self, table: TableState) -> None:
+    def __init__(self, table: TableState, language: str) -> None:
         self._table = table
+        self._language = language
         self._scene = Scene(table)
 
     def snapshot(self, seat: int | None, chat: list[Json]) -> str:
         """All that a listener needs to begin."""
-        news = self._scene.news(seat, self._table.this_deal)
-        return self._with_state({"type": "snapshot", "seq": self._table.seq, **news, "chat": chat}, seat)
+        with languages.using(self._language):
+            news = self._scene.news(seat, self._table.this_deal)
+            head = {"type": "snapshot", "seq": self._table.seq, **news, "chat": presets.reworded(chat)}
+            return self._with_state(head, seat)
 
     def changes(self, seat: int | None, steps: Sequence[Step], chat: list[Json]) -> list[str]:
         """An update for each step, or just the state if there are none, and then any new chat."""
+        with languages.using(self._language):
+            return self._changes(seat, steps, chat)
+
+    def _changes(self, seat: int | None, steps: Sequence[Step], chat: list[Json]) -> list[str]:
         heads = [{"type": "update", "seq": step.seq, **self._scene.news(seat, [step])} for step in steps]
         last = heads.pop() if heads else {"type": "state", "seq": self._table.seq}
         texts = [_encode({**head, "state": None}) for head in heads]
         texts.append(self._with_state(last, seat))
         if chat:
-            texts.append(_encode({"type": "chat", "seq": self._table.seq, "lines": chat}))
+            texts.append(_encode({"type": "chat", "seq": self._table.seq, "lines": presets.reworded(chat)}))
         return texts
-
-    def pulse(self) -> str:
-        """Says only that the line is alive."""
-        return _encode({"type": "pong", "id": None, "seq": self._table.seq})
 
     def _with_state(self, head: Json, seat: int | None) -> str:
         own = _encode(self._scene.own(seat))
@@ -43,3 +48,19 @@ class Messages:
     @cached_property
     def _shared(self) -> str:
         return _encode(self._scene.shared)
+
+
+class ByLanguage(dict[str, Messages]):
+    """The `Messages` of one revision, for just those languages that are asked for."""
+
+    def __init__(self, table: TableState) -> None:
+        self._table = table
+
+    def __missing__(self, language: str) -> Messages:
+        self[language] = Messages(self._table, language)
+        return self[language]
+
+
+def pulse_of(table: TableState) -> str:
+    """Says only that the line is alive."""
+    return _encode({"type": "pong", "id": None, "seq": table.seq})

@@ -1,6 +1,7 @@
 """The ready-made chat lines, which are all that tournament play allows."""
 
 from functools import cache
+from typing import Any
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +20,11 @@ PRESETS = {
 def on_offer() -> list[dict[str, str]]:
     """Each preset's name and text. They go out with every move, so each language's are made once."""
     return _in_language(get_language())
+
+
+def reworded(lines: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Lines of chat that were read for a whole room, with the ready-made ones in the reader's language."""
+    return [{**line, "text": str(PRESETS.get(line["preset"], line["text"]))} for line in lines]
 
 
 @cache

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from accounts.site_names import shown_name
 from core.refusals import NotFound
 from engine import Deal, Event, View, fairness, read_action, scoring, seen_by
 from engine.evaluation import public_chance
@@ -13,6 +14,7 @@ from games.tables.commentary import lines_for
 from games.tables.machine import log, timing
 from games.tables.machine.state import Json, SeatState, Step, TableState
 from games.tables.machine.step import HOST_JOBS
+from games.titles import shown_title
 
 
 def row_json(table: TableState) -> Json:
@@ -20,7 +22,7 @@ def row_json(table: TableState) -> Json:
     return {
         "id": table.id,
         "status": table.status,
-        "title": table.title,
+        "title": shown_title(table.title),
         "url": table.url,
         "rules": table.rules,
         "pace": table.pace,
@@ -34,7 +36,7 @@ def row_json(table: TableState) -> Json:
 def _seat_json(seat: SeatState) -> Json:
     return {
         "seat": seat.number,
-        "name": seat.name,
+        "name": shown_name(seat.name),
         "user": seat.user_id,
         "username": seat.username,
         "bot": seat.bot or None,
@@ -69,7 +71,6 @@ class Scene:
 
     def __init__(self, table: TableState) -> None:
         self.table = table
-        self._names = [seat.name for seat in table.seats]
         self._public_lines: dict[int, list[str]] = {}
 
     def view(self, seat: int | None) -> View | None:
@@ -133,7 +134,7 @@ class Scene:
         table = self.table
         open_hands = table.position.hands if table.position and table.open_hands else None
         return {
-            **row_json(table),
+            **self._row,
             "seq": table.seq,
             "revision": table.revision,
             "maker": table.maker_id,
@@ -150,13 +151,21 @@ class Scene:
             "awaits_sandbox": table.bot_job in HOST_JOBS and not table.hosted and not table.result,
             "notices": wording.notices_json(table),
             "watchers": table.watchers,
-            "result": table.result,
+            "result": wording.result_json(table),
             "cause": table.cause or None,
             "stand_ins": wording.shares_json(table.stand_ins, self._names),
             "scorecard": table.scorecard,
             "match": table.match_id if table.scorecard else None,
             "next_table": table.next_table_id,
         }
+
+    @cached_property
+    def _row(self) -> Json:
+        return row_json(self.table)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [seat["name"] for seat in self._row["seats"]]
 
     @cached_property
     def _chance(self) -> float | None:
@@ -205,7 +214,7 @@ def broadcast(table: TableState, number: int | None) -> Json:
     number = number or len(table.sheet)
     if not 1 <= number <= len(table.sheet):
         raise NotFound(_("That deal has not been played to its end."))
-    names = [seat.name for seat in table.seats]
+    names = [shown_name(seat.name) for seat in table.seats]
     dealing, *moves = (one for one in rows.read_log(table.id, 0, table.seq, number) if one.deal == number)
     [dealt], deal = log.replay([dealing], table.house_rules)
     assert deal

@@ -6,6 +6,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.site_names import shown_name
+from core.stored_text import retold
 from games import marks
 from games.tables.machine.retry import gain_of
 from games.tables.machine.state import Json, NoticeKind, TableState
@@ -24,6 +26,14 @@ def notices_json(table: TableState) -> list[Json]:
     ]
 
 
+def result_json(table: TableState) -> Json | None:
+    """The result, with the reason for any stop in the reader's language."""
+    result = table.result
+    if not (result and result["stopped"]):
+        return result
+    return {**result, "stopped": {**result["stopped"], "detail": retold(result["stopped"]["detail"])}}
+
+
 def length_of(seconds: int) -> str:
     """A length of time, in minutes if they are whole."""
     if seconds % 60:
@@ -34,7 +44,7 @@ def length_of(seconds: int) -> str:
 def _notice_text(notice: Json, table: TableState) -> str:
     seat = notice.get("seat")
     words = {
-        "name": "" if seat is None else table.seats[seat].name,
+        "name": "" if seat is None else shown_name(table.seats[seat].name),
         "time": length_of(notice.get("seconds", 0)),
     }
     match notice["kind"]:

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
@@ -15,7 +14,7 @@ from accounts.models import User
 from accounts.services.guests import account_or_guest, account_or_nameless_guest, must_give_name
 from accounts.viewers import account_of
 from core.feedback import refusal_on
-from games import lesson
+from games import lesson, titles
 from games.forms import TableForm, offer_in
 from games.services import tables
 from games.services.tables import Place, TooManyTables, place_for_bot
@@ -62,7 +61,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         return render(request, "games/pages/learn.html")
     user = account_or_nameless_guest(request)
     places = [Place(user), *[Place(bot="greedy")] * 3]
-    return start_table(request, user, places, title=_("Your first deal"), **lesson.SETTINGS)
+    return start_table(request, user, places, title=titles.LESSON, **lesson.SETTINGS)
 
 
 @require_POST

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts.site_names import shown_name
 from core.refusals import NotFound
 from games.charts import ChartLine, chart
 from games.models import Match, Table
@@ -19,7 +20,7 @@ from games.teams import team_name
 def _marks_for(match: Match, own: int | None) -> list[dict[str, Any]]:
     """The reader's own come first."""
     marks = sorted(review.marks_of(match), key=lambda mark: mark["seat"] != own)
-    return [{**mark, "name": match.players[mark["seat"]]} for mark in marks]
+    return [{**mark, "name": shown_name(match.players[mark["seat"]])} for mark in marks]
 
 
 def _luck_for(match: Match, own: int | None) -> dict[str, Any]:
@@ -36,7 +37,8 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
 
 def replay_page(request: HttpRequest, match: Match) -> HttpResponse:
     """A match from somebody's file is never saved, so has no table, review or panels."""
-    record, names = match.record, match.players
+    record = match.record
+    names = [shown_name(name) for name in match.players]
     context: dict[str, Any] = {"match": match, "record": record}
     table = own = None
     if match.pk:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.serializers import (
     BooleanField,
@@ -148,18 +149,20 @@ class PastResultsSerializer(Shape):
     def validate_people(self, people: Any) -> Any:
         """Refuses anything but names with their answers."""
         if not isinstance(people, dict) or len(people) > limits.PAST_QUESTIONS:
-            raise serializers.ValidationError(f"Give an object of at most {limits.PAST_QUESTIONS} names.")
+            raise serializers.ValidationError(
+                _("Give an object of at most %(most)d names.") % {"most": limits.PAST_QUESTIONS}
+            )
         if not all(
             len(name) <= limits.PLAYER_NAME and isinstance(who, int | str | None)
             for name, who in people.items()
         ):
-            raise serializers.ValidationError("Give each name a person's id, another spelling, or null.")
+            raise serializers.ValidationError(_("Give each name a person's id, another spelling, or null."))
         return people
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """Refuses a request with no sheet, or two."""
         if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError("Send either `text` or a `file`.")
+            raise serializers.ValidationError(_("Send either `text` or a `file`."))
         return attrs
 
 

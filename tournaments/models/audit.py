@@ -1,8 +1,15 @@
+from functools import cache
+from typing import Any
+
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from accounts.site_names import shown_name
+from core.languages import in_english, listed
+from core.stored_text import Phrases, retold
+from tournaments.formats.state import MatchOutcome
 from tournaments.models.pairing import Pairing
 from tournaments.models.tournament import Tournament
 
@@ -87,6 +94,41 @@ SENTENCES = {
     "timer_moved": _("Moved the timer by %(minutes)s minutes."),
     "timer_cleared": _("Cleared the timer."),
 }
+TOTALS_ONLY = gettext_noop("%(totals)s (totals only)")
+# The lines whose `before` is a result, and those whose `reason` is the site's and not a person's.
+RESULT_CHANGES = ("result", "corrected", "cleared", "replay")
+FAILURES = ("stalled", "not_started")
+# The settings whose values are a director's own words.
+FREE_SETTINGS = ("name", "place", "description")
+
+
+@cache
+def _results() -> Phrases:
+    with in_english():
+        return Phrases(TOTALS_ONLY, *map(str, MatchOutcome.labels))
+
+
+def shown_result(text: str) -> str:
+    """A card or an outcome as the log stores it, in the reader's language."""
+    return _results().translate(text)
+
+
+def _shown_details(action: str, stored: dict[str, Any]) -> dict[str, Any]:
+    """The details that hold the site's own words are stored in English."""
+    details = dict(stored)
+    if "card" in details:
+        details["card"] = shown_result(details["card"])
+    if "entry" in details:
+        details["entry"] = shown_name(details["entry"])
+    if action in RESULT_CHANGES and "before" in details:
+        details["before"] = shown_result(details["before"])
+    if action in FAILURES:
+        details["reason"] = retold(details["reason"])
+    if action == "changed":
+        details["setting"] = gettext(stored["setting"])
+        for key in () if stored["setting"] in FREE_SETTINGS else ("before", "after"):
+            details[key] = listed(gettext(label) for label in str(stored[key]).split(", ") if label)
+    return details
 
 
 class AuditLine(models.Model):
@@ -110,7 +152,7 @@ class AuditLine(models.Model):
     @property
     def text(self) -> str:
         """The line as a sentence, in the reader's language."""
-        details = dict(self.details)
+        details = _shown_details(self.action, self.details)
         if "sides" in details:
             details["match"] = gettext("Round %(round)s, %(first)s against %(second)s") % {
                 "round": details["round"],

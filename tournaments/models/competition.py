@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.stored_text import retold
 from tournaments.models.entry import Entry
 from tournaments.models.pairing import Pairing
 from tournaments.ranking.series import SideResult
@@ -75,7 +76,7 @@ class PairingMatch(models.Model):
     @property
     def fault(self) -> str:
         """Why it was forfeited, in a line that anyone may read."""
-        return self.match.stopped["detail"] if self.match.stopped else ""
+        return retold(self.match.stopped["detail"]) if self.match.stopped else ""
 
     @property
     def replay_url(self) -> str:

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.stored_text import retold
 from tournaments import limits
 from tournaments.formats import FORMATS, all_settings, format_choices
 from tournaments.formats.base import Format, StagePlan
@@ -263,7 +264,7 @@ class Tournament(models.Model):
     def failure_to_start(self) -> str:
         """Why it did not start by itself, until it is started or given another time."""
         is_current = self.status == self.Status.REGISTRATION and self.starts_at == self.start_tried_for
-        return self.start_failure if is_current else ""
+        return retold(self.start_failure) if is_current else ""
 
     @property
     def takes_drop_ins(self) -> bool:

@@ -132,7 +132,7 @@ def _settle_order(sheet: PastSheet, body: list[SheetRow], chosen: str) -> str:
     example = max(readings, key=lambda text: len(set(readings[text])))
     words = {"dmy": _("Day first"), "mdy": _("Month first"), "ymd": _("Year first")}
     answers = [
-        Answer(order, f"{words[order]}: {date_format(day, 'j F Y')}" if day else words[order])
+        Answer(order, f"{words[order]}: {date_format(day, 'FULL_DATE_FORMAT')}" if day else words[order])
         for order, day in zip(orders, readings[example], strict=True)
     ]
     text = _("How are the dates written? “%(date)s” is one of them.") % {"date": quoted(example)}

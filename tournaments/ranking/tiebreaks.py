@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from django.utils.formats import get_format
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,8 +18,12 @@ class Value(NamedTuple):
     working: str
 
 
+def _figure(number: float) -> str:
+    return f"{number:g}".replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
 def _sum(terms: Iterable[float]) -> str:
-    return " + ".join(f"{term:g}" for term in terms).replace("+ -", "− ") or "0"
+    return " + ".join(_figure(term) for term in terms).replace("+ -", "− ") or "0"
 
 
 class Tiebreak:
@@ -89,7 +94,7 @@ class BuchholzCut1(Tiebreak):
             term for term, game in zip(terms, games, strict=True) if game.kind in (ABSENT, FORFEIT_LOSS)
         ]
         cut = min(terms if scores.scheduled else missed or terms, default=0)
-        return Value(sum(terms) - cut, f"{_sum(terms)} − {cut:g}")
+        return Value(sum(terms) - cut, f"{_sum(terms)} − {_figure(cut)}")
 
 
 class SonnebornBerger(Tiebreak):
@@ -101,7 +106,7 @@ class SonnebornBerger(Tiebreak):
         terms = [
             (game.points, scores.strength(entry, game)) for game in scores.cards[entry].games if game.points
         ]
-        working = " + ".join(f"{points:g} × {strength:g}" for points, strength in terms)
+        working = " + ".join(f"{_figure(points)} × {_figure(strength)}" for points, strength in terms)
         return Value(sum(points * strength for points, strength in terms), working or "0")
 
 

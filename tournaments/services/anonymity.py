@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation.acts import forget_subject
-from accounts.signals import ANONYMOUS
+from accounts.site_names import ANONYMOUS
 from accounts.viewers import Viewer
 from core.refusals import Conflict
 from core.text import searchable

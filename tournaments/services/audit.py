@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.viewers import Viewer
+from core.languages import in_english
 from tournaments.models import AuditLine, Pairing, Tournament
+from tournaments.models.audit import TOTALS_ONLY
 
 
 def note(tournament: Tournament, actor: Viewer | None, action: str, **details: Any) -> None:
@@ -42,16 +42,17 @@ def note_on(
 
 
 def card_text(card: Sequence[Sequence[int]], totals_only: bool = False) -> str:
-    """A card as it reads in the log."""
+    """A card as it reads in the log, which is stored in English."""
     text = ", ".join(f"{first}–{second}" for first, second in card)
-    return _("%(totals)s (totals only)") % {"totals": text} if totals_only else text
+    return TOTALS_ONLY % {"totals": text} if totals_only else text
 
 
 def result_text(pairing: Pairing) -> str:
     """A match's card, or else its outcome, as it reads in the log."""
     if pairing.series:
         return card_text([pairing.series["wins"]])
-    return card_text(pairing.card, pairing.totals_only) or pairing.get_outcome_display() or "—"
+    with in_english():
+        return card_text(pairing.card, pairing.totals_only) or pairing.get_outcome_display() or "—"
 
 
 def note_trouble(tournament: Tournament, reason: str) -> None:

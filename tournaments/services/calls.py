@@ -11,6 +11,7 @@ from accounts.models import User
 from core import uptime
 from games.models import Seat, Table
 from games.tables.machine.state import StandIn
+from games.titles import shown_title
 from tournaments.formats import FORMATS
 from tournaments.models import Pairing, Player, Tournament
 
@@ -72,7 +73,12 @@ def deliver(user_id: int) -> list[Call]:
     calls = calls_by_user(user_id).get(user_id, [])
     if is_awaited(calls):
         note_on_the_site([user_id])
-    return calls
+    return worded(calls)
+
+
+def worded(calls: Iterable[Call]) -> list[Call]:
+    """The calls, with their titles in the reader's language."""
+    return [{**call, "title": shown_title(call["title"])} for call in calls]
 
 
 def is_awaited(calls: Iterable[Call]) -> bool:

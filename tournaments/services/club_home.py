@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.cache import cache
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 
 from accounts.models import Club
 from accounts.services.access import belongs_to
@@ -70,7 +71,7 @@ class ClubHome:
         last = self.last
         if last is None:
             return []
-        key = f"podium/{last.pk}/{last.created_at.timestamp()}/{last.revision}"
+        key = f"podium/{last.pk}/{last.created_at.timestamp()}/{last.revision}/{get_language()}"
         return cache.get_or_set(key, lambda: Event(last).podium(), KEPT_SECONDS) or []
 
     @cached_property

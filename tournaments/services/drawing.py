@@ -9,9 +9,11 @@ from datetime import timedelta
 from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.viewers import Viewer
 from core.refusals import OUTAGES, Conflict, Refusal
+from core.stored_text import retold
 from tournaments import limits
 from tournaments.formats.settings import ROUNDS
 from tournaments.formats.state import Fixture, Flag
@@ -52,11 +54,11 @@ def require_settled(tournament: Tournament) -> None:
 
 
 def reason_for(error: Exception) -> str:
-    """A failure in words for a director. One that was not foreseen is logged for the operator too."""
+    """A failure in words for a director, fit to be stored. One that was not foreseen is logged for the operator too."""
     if isinstance(error, Refusal):
         return error.message[: limits.REASON_LENGTH]
     logger.error("An event could not go on", exc_info=error)
-    text = _("The site met a fault: %(fault)s") % {"fault": repr(error)}
+    text = gettext_noop("The site met a fault: %(fault)s") % {"fault": repr(error)}
     return text[: limits.REASON_LENGTH]
 
 
@@ -83,7 +85,7 @@ def work_out(tournament: Tournament) -> NextRound:
     except (Refusal, *OUTAGES):
         raise
     except Exception as error:
-        message = _("The draw failed. %(reason)s") % {"reason": reason_for(error)}
+        message = _("The draw failed. %(reason)s") % {"reason": retold(reason_for(error))}
         raise Conflict(message, code="draw_failed") from error
     picking = [stage for stage in coming if snapshot.plan_of(stage).pick and not stage.started_at]
     fields = {stage: list(snapshot.format_of(stage).state.field) for stage in picking}

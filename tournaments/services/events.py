@@ -12,6 +12,7 @@ from accounts.models import Club
 from accounts.services.access import require_director
 from accounts.services.names import refuse_removed
 from accounts.viewers import Viewer
+from core.languages import in_english
 from core.ratelimit import spend
 from core.refusals import Conflict, Refusal
 from core.text import clean_name, shortened, tidy
@@ -113,7 +114,7 @@ def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixe
     # A browser ends each line of a text with CR LF.
     if value == before or (name == "description" and value.splitlines() == before.splitlines()):
         return
-    label = str(declared.label if declared else Tournament._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+    label = declared.label if declared else Tournament._meta.get_field(name).verbose_name  # type: ignore[union-attr]
     if tournament.is_hidden and name in ("name", "place", "description"):
         raise Conflict(
             _("A moderator has hidden this event, so “%(setting)s” cannot change.") % {"setting": label},
@@ -129,9 +130,9 @@ def _change(tournament: Tournament, user: Viewer, name: str, value: Any, is_fixe
         tournament.options[name] = value
     else:
         setattr(tournament, name, value)
-    audit.note(
-        tournament, user, "changed", setting=label, before=_worded(name, before), after=_worded(name, value)
-    )
+    with in_english():
+        details = {"setting": str(label), "before": _worded(name, before), "after": _worded(name, value)}
+    audit.note(tournament, user, "changed", **details)
     if name not in ONLY_WORDS:
         drawing.drop_draft(tournament)
 

@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from accounts.site_names import PLAYER_OF_ENTRY
 from core import uptime
 from engine.match import ABANDONED
+from games import titles
 from games.models import Seat, Table
 from games.players import is_upload
 from games.services.tables import STAND_IN, Place, create_table, seats_not_taken, stop_table
@@ -44,9 +46,7 @@ def open_table(tournament: Tournament, pairing_id: int) -> Pairing:
     players = Player.objects.filter(appearances__pairing=pairing).order_by("appearances__seat")
     seated = list(players.select_related("user", "entry").prefetch_related("entry__players"))
     names = {"event": tournament.name, "round": pairing.round.number, "table": pairing.table_number}
-    title = _("%(event)s: round %(round)d, table %(table)d")
-    if tournament.format_class.drop_in:
-        title = _("%(event)s: table %(table)d")
+    title = titles.TABLE if tournament.format_class.drop_in else titles.ROUND_AND_TABLE
     key = hiding.new_table_key(tournament)
     table = create_table(
         [_place_for(player) for player in seated],
@@ -99,7 +99,7 @@ def _forfeit_seats(pairing: Pairing, table_id: int, absent: list[int]) -> None:
     if len(teams) == 1:
         store.run(table_id, Award(1 - teams[0], Cause.NO_SHOW, number=absent[0]))
     else:
-        stop_table(table_id, ABANDONED, "Neither side had both its players there in time.")
+        stop_table(table_id, ABANDONED, gettext_noop("Neither side had both its players there in time."))
     outcomes.forfeit(pairing, {pairing.entry_at(seat) for seat in absent})
     for team in teams:
         audit.note_on(pairing, None, "no_show", team)
@@ -133,5 +133,5 @@ def _place_for(player: Player) -> Place:
 def _numbered(entry: str, player: int) -> str:
     """As in "Robots 2", unless that would put two numbers side by side."""
     if entry.rstrip(")")[-1:].isdigit():
-        return _("%(entry)s (player %(player)d)") % {"entry": entry, "player": player}
+        return PLAYER_OF_ENTRY % {"entry": entry, "player": player}
     return f"{entry} {player}"

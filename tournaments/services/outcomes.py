@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from core.jobs import enqueue
 from engine.match import ABANDONED
@@ -28,7 +29,7 @@ def save(pairing: Pairing) -> None:
 
 def stop(table_id: int) -> None:
     """Ends play at a table whose match no longer counts."""
-    stop_table(table_id, ABANDONED, detail="The event has settled this match another way.")
+    stop_table(table_id, ABANDONED, detail=gettext_noop("The event has settled this match another way."))
 
 
 def close_table(pairing: Pairing) -> None:

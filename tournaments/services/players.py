@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services.access import may_see
+from core.languages import listed
 from core.refusals import Refusal
 from core.text import clean_name, searchable, spellings, tidy
 from games.players import find_bot, names_a_bot
@@ -270,7 +271,7 @@ class Directory:
 
 
 def _near_slip(name: str, position: int, people: list[Person]) -> Slip:
-    others = ", ".join(person.label for person in people)
+    others = listed(person.label for person in people)
     detail = _("Is %(name)s the same person as %(others)s?") % {"name": name, "others": others}
     return Slip("near_match", detail, position, people)
 

@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.languages import in_english
 from core.live import publish
 from core.refusals import OUTAGES
 from tournaments.models import Pairing, Tournament
@@ -92,10 +93,12 @@ def advance(tournament_id: int, may_draw: bool = True) -> bool:
         if seen is None:
             return True
         try:
-            if _settle(tournament_id):
-                if not may_draw:
-                    return False
-                _draw(tournament_id)
+            # A reader may be doing this work, and a refusal's words are stored.
+            with in_english():
+                if _settle(tournament_id):
+                    if not may_draw:
+                        return False
+                    _draw(tournament_id)
         except OUTAGES:
             raise
         except Exception as error:
@@ -185,7 +188,8 @@ def open_some_tables(tournament: Tournament) -> Pairing | None:
         stopped_at = None
         for pairing_id in list(waiting.values_list("pk", flat=True)):
             try:
-                opened = opener.open(tournament, pairing_id)
+                with in_english():
+                    opened = opener.open(tournament, pairing_id)
             except OUTAGES:
                 raise
             except Exception as error:  # one table that cannot open must not keep the others shut

@@ -14,6 +14,7 @@ from games.models import Match
 from games.services.matches import submit_card
 from tournaments.formats.state import NEITHER, Flag, winner_without
 from tournaments.models import Entry, Pairing
+from tournaments.models.audit import shown_result
 from tournaments.services import audit, drawing, locking, outcomes, seating, sides
 from tournaments.services.access import reread
 from tournaments.services.change import changing
@@ -49,7 +50,9 @@ def require_seen(pairing: Pairing, version: int) -> None:
     if version != pairing.version:
         message = _("Someone else has changed this result since you looked. It now reads: %(result)s.")
         raise Conflict(
-            message % {"result": audit.result_text(pairing)}, code="changed", version=pairing.version
+            message % {"result": shown_result(audit.result_text(pairing))},
+            code="changed",
+            version=pairing.version,
         )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from bots.models import Version
 from bots.runner import Entrant, Limits, Played
@@ -22,6 +22,7 @@ from bots.services.versions import find_version
 from bots.traces.keeping import keep_logs_and_traces
 from core.jobs import Run, enqueue
 from core.live import publish
+from games import titles
 from games.models import Match
 from games.services import scoring
 from games.services.matches import Submission, submit_records
@@ -95,7 +96,9 @@ def give_up(payload: dict[str, Any]) -> None:
         if pairing:
             pairing.status = Pairing.Status.READY
             outcomes.save(pairing)
-            audit.note_trouble(pairing.tournament, _("The site's workers could not play a series."))
+            audit.note_trouble(
+                pairing.tournament, gettext_noop("The site's workers could not play a series.")
+            )
             locking.save(pairing.tournament, advances=False)
 
 
@@ -165,7 +168,7 @@ def _store(origin: str, start: int, batch: list[Played], versions: list[Version]
         return False
     tournament = pairing.tournament
     names = list(SideMember.objects.filter(pairing=pairing).values_list("player__name", flat=True))
-    title = _("%(event)s: round %(round)d") % {"event": tournament.name, "round": pairing.round.number}
+    title = titles.ROUND % {"event": tournament.name, "round": pairing.round.number}
     key = hiding.new_table_key(tournament)
     records = [
         Submission(

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.limits import EMAILS_PER_RECIPIENT_PER_HOUR
@@ -84,12 +84,17 @@ def mail_directors(tournament_id: int) -> None:
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None or not tournament.failure_to_start:
         return
+    directors = Membership.objects.filter(club=tournament.club_id, role=Membership.Role.DIRECTOR)
+    with_address = directors.exclude(user__email="").order_by("user__language")
+    for address, language in dict(with_address.values_list("user__email", "user__language")).items():
+        with suppress(TooMany), translation.override(language or settings.LANGUAGE_CODE):
+            spend(f"email:{address.casefold()}", EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
+            _mail_failure(tournament, address)
+
+
+def _mail_failure(tournament: Tournament, address: str) -> None:
     subject = _("%(event)s could not start by itself") % {"event": tournament.name}
     desk = f"{settings.PUBLIC_URL}{tournament.url}desk/" if settings.PUBLIC_URL else ""
     advice = _("Start it from its desk, or give it a new time.")
     body = f"{tournament.failure_to_start}\n\n{advice}\n{desk}"
-    directors = Membership.objects.filter(club=tournament.club_id, role=Membership.Role.DIRECTOR)
-    for address in set(directors.exclude(user__email="").values_list("user__email", flat=True)):
-        with suppress(TooMany):
-            spend(f"email:{address.casefold()}", EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
-            send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body, None, [address])
+    send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body, None, [address])

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from core.feedback import refusal_as_message
 from core.forms import VALUES_A_FIELD, numbers_in
+from core.languages import listed
 from core.refusals import Refusal
 from tournaments.models import Person, Tournament
 from tournaments.services import entering
@@ -78,6 +79,6 @@ def _enter(
     entering.add_entries(request.user, tournament, [("", row) for row in rows])
     messages.success(request, _("Entries made: %(count)d.") % {"count": len(rows)})
     if left:
-        names = ", ".join(person.label for person in left)
+        names = listed(person.label for person in left)
         messages.warning(request, _("Not entered, for want of a partner: %(names)s.") % {"names": names})
     return redirect("tournaments:entries", tournament.pk)

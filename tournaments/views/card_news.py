@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Pairing
+from tournaments.models.audit import shown_result
 from tournaments.services import audit
 
 Status = Pairing.Status
@@ -24,7 +25,7 @@ def news_of(pairing: Pairing) -> dict[str, Any]:
 
 def _how_it_stands(pairing: Pairing) -> str:
     absent = [entry for side in pairing.entries for entry in side if entry.pk in pairing.absent]
-    words = {"card": audit.result_text(pairing)}
+    words = {"card": shown_result(audit.result_text(pairing))}
     if absent:
         return " ".join(map(_forfeit_of, absent))
     if pairing.status == Status.REPORTED and pairing.reported_by is not None:

@@ -10,10 +10,18 @@ export class ApiError extends Error {
 
 const TIMEOUT_MS = 20000;
 
+/** A page whose address fixes its language, such as a screen in a hall, asks for answers in that language. */
+function inPagesLanguage(url) {
+  const language = new URLSearchParams(location.search).get("language");
+  const address = new URL(url, location.href);
+  if (language) address.searchParams.set("language", language);
+  return address;
+}
+
 /** Calls the API as the signed-in user, and returns its JSON or throws an ApiError. */
 export async function api(method, url, body) {
   const unreachable = { code: "unreachable", detail: gettext("The server cannot be reached just now.") };
-  const response = await fetch(url, {
+  const response = await fetch(inPagesLanguage(url), {
     method,
     headers: {
       "Content-Type": "application/json",

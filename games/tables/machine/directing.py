@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from core.refusals import Conflict
 from engine.match import FORFEIT
@@ -27,9 +28,9 @@ NOTICES_KEPT = 5
 SAME_MESSAGE_WITHIN = timedelta(seconds=10)
 # A record's reason for stopping is English, like the rest of it.
 DETAILS: dict[str, str] = {
-    Cause.NO_SHOW: "A player did not come in time.",
-    Cause.FORFEIT: "The event has recorded a forfeit.",
-    Cause.AWARDED: "The director awarded the match.",
+    Cause.NO_SHOW: gettext_noop("A player did not come in time."),
+    Cause.FORFEIT: gettext_noop("The event has recorded a forfeit."),
+    Cause.AWARDED: gettext_noop("The director awarded the match."),
 }
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from accounts.site_names import BOT_IN_SEAT
 from core.refusals import Conflict, Forbidden
 from engine import fairness
 from engine.match import ABANDONED
@@ -22,7 +24,7 @@ def bot_name(bot: str, seat: int) -> str:
     if bot in BUILT_IN:
         return f"{bot.capitalize()} {seat + 1}"
     # An upload keeps its author's spelling, and a bare number would read as part of its name or version.
-    return _("%(bot)s (seat %(seat)d)") % {"bot": bot, "seat": seat + 1}
+    return BOT_IN_SEAT % {"bot": bot, "seat": seat + 1}
 
 
 def require_maker(state: TableState, user_id: int | None) -> None:
@@ -173,7 +175,7 @@ class Close:
         in_play = state.status == TableStatus.PLAYING
         if in_play and any(seat.present and seat.stand_in not in gone for seat in others):
             raise Conflict(_("Others are playing here. You can leave, and a bot will take your seat."))
-        return Stop(ABANDONED, "Closed by its maker.").apply(state)
+        return Stop(ABANDONED, gettext_noop("Closed by its maker.")).apply(state)
 
 
 @dataclass(frozen=True)
@@ -217,7 +219,7 @@ class CloseIfDeserted:
     def apply(self, state: TableState) -> TableState:
         if any(seat.present for seat in state.seats):
             return state
-        return Stop(ABANDONED, "Nobody was at the table for two hours.").apply(state)
+        return Stop(ABANDONED, gettext_noop("Nobody was at the table for two hours.")).apply(state)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,9 @@ def test_an_outsider_who_is_watching_is_turned_away(mod, cup):
     live = feed.Feed(table.id)
     live.table = table
     for user in (None, table.seats[0].user_id):
-        live.rooms[None].add(feed.Listener(str, user, None, turn_away=lambda user=user: gone.append(user)))
+        live.rooms[feed.Room(None, "en")].add(
+            feed.Listener(str, user, None, turn_away=lambda user=user: gone.append(user))
+        )
     mod.act("hide", tournament=cup.id)
     live._send(live._read([]), [])
     assert gone == [None]

@@ -18,7 +18,10 @@ function shape(tag, attributes, ...children) {
 /** Both teams' chances, which add up to 100%. Only a match that is decided shows 100% and 0%. */
 function percentages(chance) {
   const first = chance % 1 ? Math.min(Math.max(Math.round(100 * chance), 1), 99) : 100 * chance;
-  const format = new Intl.NumberFormat(document.documentElement.lang || undefined, { style: "percent" });
+  const format = new Intl.NumberFormat(document.documentElement.lang || undefined, {
+    style: "percent",
+    numberingSystem: "latn",
+  });
   return [format.format(first / 100), format.format(1 - first / 100)];
 }
 

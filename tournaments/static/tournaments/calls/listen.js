@@ -32,7 +32,8 @@ function connect() {
     socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(new URL("/ws/calls/", location.href).href.replace(/^http/, "ws"));
+  const path = `/ws/calls/?language=${document.documentElement.lang}`;
+  socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
   socket.onmessage = ({ data }) => {
     retryMs = FIRST_RETRY_MS;
     show(JSON.parse(data).calls);

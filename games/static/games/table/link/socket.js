@@ -82,7 +82,9 @@ export class Socket {
   #connect() {
     clearTimeout(this.#retry);
     this.#retry = null;
-    this.#socket = new WebSocket(new URL(this.#address(), location.href).href.replace(/^http/, "ws"));
+    const address = new URL(this.#address(), location.href);
+    address.searchParams.set("language", document.documentElement.lang);
+    this.#socket = new WebSocket(address.href.replace(/^http/, "ws"));
     this.#expectWordWithin(HANDSHAKE_MS);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => {

@@ -4,8 +4,12 @@ import { cardName, placeIn, rankName, suitName } from "../../cards/cards.js";
 
 export const fill = (text, values) => interpolate(text, values, true);
 
-export const listOf = (items) =>
-  new Intl.ListFormat(document.documentElement.lang || undefined).format(items);
+/** "a, b and c". Not by Intl.ListFormat, since most browsers have no Uyghur. */
+export function listOf(items) {
+  if (items.length < 2) return items.join("");
+  const others = items.slice(0, -1).join(gettext(", "));
+  return fill(gettext("%(others)s and %(last)s"), { others, last: items.at(-1) });
+}
 
 export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
 
