@@ -19,10 +19,19 @@ from typing import Any
 import psutil
 from kombu.transport import virtual
 
+from core.system.files import replace_file
+
 LOOPBACK = "127.0.0.1"
 SUFFIX = ".msg"
 # A worker looks this often even if nobody wakes it.
 LONGEST_SLEEP = 1.0
+# A draft this old has no writer.
+DRAFT_SECONDS = 60
+
+
+def _remove(path: str | Path) -> None:
+    with contextlib.suppress(OSError):  # it has gone, or is open in another process on Windows
+        os.unlink(path)
 
 
 class Channel(virtual.Channel):
@@ -39,10 +48,17 @@ class Channel(virtual.Channel):
         """Start to take a queue's messages, with any that release 1.0 left loose in the broker's folder."""
         self._new_queue(queue)
         for loose in Path(self._folder).glob(f"*.{queue}{SUFFIX}"):
-            with contextlib.suppress(FileNotFoundError):  # another worker was first
+            with contextlib.suppress(OSError):  # another worker was first
                 loose.rename(loose.parent / queue / loose.name)
+        self._clear_dead_drafts(queue)
         self._transport.listen_for(queue)
         return super().basic_consume(queue, *args, **kwargs)
+
+    def _clear_dead_drafts(self, queue: str) -> None:
+        for path in Path(self._folder, queue).glob("*_*"):
+            with contextlib.suppress(OSError):
+                if path.suffix != SUFFIX and time.time() - path.stat().st_mtime > DRAFT_SECONDS:
+                    path.unlink()
 
     def _new_queue(self, queue: str, **kwargs: Any) -> None:
         os.makedirs(f"{self._folder}/{queue}/workers", exist_ok=True)
@@ -58,24 +74,35 @@ class Channel(virtual.Channel):
     def _write(self, queue: str, message: Any) -> None:
         # It gets its suffix once it is whole, so that no worker reads half of it.
         draft = f"{self._folder}/{queue}/{time.time_ns()}_{message['properties']['delivery_tag']}"
-        with open(draft, "wb", buffering=0) as file:
-            file.write(json.dumps(message).encode())
-        os.rename(draft, draft + SUFFIX)
+        try:
+            with open(draft, "wb") as file:
+                file.write(json.dumps(message).encode())
+            replace_file(draft, draft + SUFFIX)
+        except OSError:
+            _remove(draft)
+            raise
 
     def _get(self, queue: str, timeout: Any = None) -> Any:
         names = self._listed[queue]
-        while True:
-            if not names:
-                names.extend(self._list(queue))
-            if not names:
-                raise Empty
+        message = self._take_first(queue, names)
+        if message is None:
+            names.extend(self._list(queue))
+            message = self._take_first(queue, names)
+        if message is None:
+            raise Empty
+        return message
+
+    def _take_first(self, queue: str, names: deque[str]) -> Any:
+        while names:
             path = f"{self._folder}/{queue}/{names.popleft()}"
-            # Whoever unlinks it has it. One left empty by a power cut is dropped: the sweeper sends another.
-            with contextlib.suppress(FileNotFoundError, ValueError):
+            # Whoever unlinks it has it. Windows refuses while another has it open, and it is then listed again.
+            # One that a power cut has torn is dropped: the sweeper sends another.
+            with contextlib.suppress(FileNotFoundError, PermissionError, ValueError):
                 with open(path, "rb", buffering=0) as file:
                     text = file.read()
                 os.unlink(path)
                 return json.loads(text)
+        return None
 
     def _list(self, queue: str) -> list[str]:
         return sorted(name for name in os.listdir(f"{self._folder}/{queue}") if name.endswith(SUFFIX))
@@ -86,7 +113,7 @@ class Channel(virtual.Channel):
     def _purge(self, queue: str) -> int:
         names = self._list(queue)
         for name in names:
-            Path(self._folder, queue, name).unlink(missing_ok=True)
+            _remove(Path(self._folder, queue, name))
         return len(names)
 
 
@@ -115,9 +142,10 @@ class Transport(virtual.Transport):
         for note in workers.glob("*-*"):
             process = note.name.partition("-")[0]
             if process.isdecimal() and not psutil.pid_exists(int(process)):
-                note.unlink(missing_ok=True)
+                _remove(note)
         note = workers / f"{os.getpid()}-{self._socket.getsockname()[1]}"
-        note.touch()
+        with contextlib.suppress(OSError):  # on a full disk, it still looks every second
+            note.touch()
         self._notes.append(note)
 
     def wake_workers(self, queue: str) -> None:
@@ -145,5 +173,5 @@ class Transport(virtual.Transport):
         """Stop listening."""
         super().close_connection(connection)
         for note in self._notes:
-            note.unlink(missing_ok=True)
+            _remove(note)
         self._socket.close()

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ["PUSHTABLE_DATA"] = tempfile.mkdtemp(prefix="pushtable-test-")
+os.environ["PUSHTABLE_BACKUPS"] = "off"
 os.environ.setdefault("SECRET_KEY", "only-for-tests-" * 4)
 atexit.register(shutil.rmtree, os.environ["PUSHTABLE_DATA"], ignore_errors=True)
 

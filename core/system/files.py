@@ -35,7 +35,7 @@ def file_lock(path: Path, *, wait: bool = True) -> Iterator[None]:
         lock.release()
 
 
-def replace_file(draft: Path, path: Path) -> None:
+def replace_file(draft: str | Path, path: str | Path) -> None:
     """Give a closed file its name, in one step, in place of any file that has it."""
     give_up = time.monotonic() + IN_USE_SECONDS
     while True:

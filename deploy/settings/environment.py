@@ -2,13 +2,14 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from core.system.files import publish_once, usual_data_folder
+from core.system.files import file_lock, publish_once, usual_data_folder
 
 env = environ.Env()
 
@@ -55,19 +56,33 @@ CLUSTER = bool(DATABASE_URL or REDIS_URL)
 PUBLIC_URL = _site_address("PUSHTABLE_URL")
 LAN_URL = _site_address("PUSHTABLE_LAN_URL")
 LADDER = switch("PUSHTABLE_LADDER", True)
+AUTOMATIC_BACKUPS = switch("PUSHTABLE_BACKUPS", True)
 JSON_LOGS = switch("PUSHTABLE_JSON_LOGS", CLUSTER)
 DEBUG = False
 
 
+def _key_in(path: Path) -> str:
+    """Empty if there is none. A power cut can leave a file of no bytes, of zeros, or of another file's."""
+    try:
+        key = path.read_text(encoding="utf-8").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
+    return "" if "\0" in key else key
+
+
 def _kept_secret_key() -> str:
     path = DATA_DIR / "secret-key"
-    if not path.exists():
+    if not _key_in(path):
+        with file_lock(
+            DATA_DIR / "secret-key.lock"
+        ):  # so that none deletes the key that another has just made
+            if path.exists() and not _key_in(path):
+                path.unlink()
+                print(
+                    f"{path} held no key, so a new one is made. People must sign in again.", file=sys.stderr
+                )
         publish_once(path, secrets.token_urlsafe(50).encode())
-    if key := path.read_text(encoding="utf-8").strip():
-        return key
-    raise ImproperlyConfigured(
-        f"{path} is empty. Delete it to have a new key made; people then sign in again."
-    )
+    return _key_in(path)
 
 
 # Not through `env`, which would take a key that starts with $ for the name of another variable.

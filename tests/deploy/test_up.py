@@ -4,8 +4,6 @@ import contextlib
 import re
 import socket
 import sqlite3
-import subprocess
-import sys
 import zipfile
 
 import httpx
@@ -16,19 +14,8 @@ from bots.limits import UPLOAD_BYTES
 from core.body_limit import MOST_BYTES
 from deploy import django_cli
 from deploy.launch.network import free_port
-from tests.support.server import ROOT, command_of, is_alive, site_environment, wait_for
-
-
-def run(data, *arguments, **environment):
-    command = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(
-        command,
-        cwd=ROOT,
-        env=site_environment(data, **environment),
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+from tests.support.commands import run
+from tests.support.server import ROOT, command_of, is_alive, wait_for
 
 
 def test_it_restarts_a_dead_worker_keeps_its_key_and_leaves_nothing_after_ctrl_c(start_site):

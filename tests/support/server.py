@@ -33,7 +33,8 @@ def wait_for(condition, what="the condition", timeout=90, every=0.1):
 def site_environment(data, **extra):
     inherited = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY"}
     environment = {name: value for name, value in os.environ.items() if name not in inherited}
-    return {**environment, "PUSHTABLE_DATA": str(data), "PUSHTABLE_LADDER": "off", **extra}
+    quiet = {"PUSHTABLE_LADDER": "off", "PUSHTABLE_BACKUPS": "off"}
+    return {**environment, "PUSHTABLE_DATA": str(data), **quiet, **extra}
 
 
 class Site:
