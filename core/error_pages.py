@@ -2,6 +2,7 @@
 
 import codecs
 import logging
+import sys
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
@@ -10,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core import disk
 from core.api.errors import error_body
 from core.body_limit import BODY_LEFT_OUT, MOST_BYTES
 from core.forms import check_form
@@ -81,7 +83,10 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """Answer a view's refusal, or say that the database is away."""
+        """Answer a view's refusal, or say that the disk is full or the database away."""
+        if disk.found_full(error):
+            logger.warning("A request found the disk full: %s", error)
+            return _refuse(request, disk.DiskFull())
         if isinstance(error, OUTAGES):
             logger.warning("A request found no database: %s", error)
             response = _answer(
@@ -94,6 +99,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """The site's 400, or 413."""
+    if disk.found_full(exception):  # Django takes a session that it cannot save for one that has ended
+        return _refuse(request, disk.DiskFull())
     if isinstance(exception, RequestDataTooBig):
         return _refuse(request, TooLarge(_("What you sent is too large.")))
     return _refuse(
@@ -118,6 +125,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """The site's 500."""
+    if disk.found_full(sys.exception()):  # from middleware, which `process_exception` does not hear of
+        return _refuse(request, disk.DiskFull())
     return _answer(
         request, 500, "server_error", _("The fault is ours and has been logged. Please try again.")
     )

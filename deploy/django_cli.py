@@ -11,6 +11,7 @@ from django.db import DatabaseError
 
 from bots.workbench import cli as workbench
 from core.system.console import write_utf8
+from deploy.ops.trouble import cause_of
 
 COMMANDS = {
     "Run a site": {
@@ -58,11 +59,17 @@ def run_django_command() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(f"The data folder cannot be used: {error}. Set PUSHTABLE_DATA to another.")
+        sys.exit(
+            cause_of(error) or f"The data folder cannot be used: {error}. Set PUSHTABLE_DATA to another."
+        )
     try:
         Utility(sys.argv).execute()
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         if "--traceback" in sys.argv:
+            raise
+        if cause := cause_of(error):
+            sys.exit(cause)
+        if isinstance(error, OSError):
             raise
         sys.exit(f"The database cannot be used: {error}\nCheck PUSHTABLE_DATA or DATABASE_URL.")
     except KeyboardInterrupt:

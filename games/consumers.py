@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
 from accounts.viewers import Viewer
-from core import languages
+from core import disk, languages
 from core.api.errors import describe
 from core.api.parser import parse_object
 from core.api.serializers import checked
@@ -104,7 +104,8 @@ class TableConsumer(QueuedConsumer):
                 if self._watched:
                     self._watched.pinged_at = time.monotonic()
                 return {"type": "pong", "id": echo}
-            await in_pool(self._act, message)
+            with disk.refusing_when_full():
+                await in_pool(self._act, message)
         except (Refusal, APIException) as error:
             status, body = describe(error)
             return {**body, "type": "error", "status": status, "id": echo}

@@ -11,7 +11,7 @@ from core.api.views import Route
 
 ERRORS = {
     "4XX": "The request was refused, and nothing changed.",
-    "503": "The database or the site cannot be reached. Ask again after `Retry-After` seconds.",
+    "503": "The database or the site cannot be reached, or the disk is full. Ask again after `Retry-After` seconds.",
 }
 
 

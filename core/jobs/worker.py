@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from core import disk
 from core.jobs import fairness, sending
 from core.jobs.kinds import KINDS, Kind
 from core.jobs.lease import GaveWay, LeaseLost, Run
@@ -69,7 +70,10 @@ def attempt(row: Job) -> None:
         with transaction.atomic():
             _charge(run)
             put_back(run, gave_way.rest)
-    except Exception:
+    except Exception as error:
+        if disk.found_full(error):
+            _wait_for_room(run)
+            return
         logger.exception("Job %s failed on attempt %d", row, run.attempt)
         _charge(run)
         fail_attempt(row, traceback.format_exc(), wait=timedelta(seconds=2**run.attempt))
@@ -77,6 +81,13 @@ def attempt(row: Job) -> None:
         with transaction.atomic():
             _charge(run)
             run.held().update(status=Job.Status.DONE, finished_at=timezone.now(), error="")
+
+
+def _wait_for_room(run: Run) -> None:
+    """A full disk costs no attempt. The stored payload stays, since what this run added to it may be unsaved."""
+    logger.warning("A %s job waits for room on the disk", run.kind.name)
+    due_at = timezone.now() + timedelta(seconds=disk.RETRY_SECONDS)
+    run.held().update(status=Job.Status.QUEUED, attempts=run.attempt - 1, delayed=True, due_at=due_at)
 
 
 def _charge(run: Run) -> None:

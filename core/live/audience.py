@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from core.live.hub import hub
 from core.live.pool import in_pool
+from core.live.sockets import why_try_later
 from core.live.views import LiveView, Sight, Subject
 from core.refusals import OUTAGES, TRY_LATER, Refusal
 
@@ -97,10 +98,10 @@ class Audience:
     async def _serve(self, batch: list[Follower]) -> None:
         try:
             outcomes = await in_pool(self._look, batch)
-        except OUTAGES:
+        except OUTAGES as error:
             for follower in batch:
                 with translation.override(follower.language):
-                    follower.hang_up(TRY_LATER, _("The database cannot be reached. Reconnect shortly."))
+                    follower.hang_up(TRY_LATER, why_try_later(error))
             return
         for follower, outcome in outcomes.items():
             if isinstance(outcome, Sight):

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from prometheus_client import Gauge
 
-from core import languages, limits
+from core import disk, languages, limits
 from core.live.send_queue import SendQueue
 from core.refusals import OUTAGES, TRY_LATER, Refusal, TooLarge, TooMany
 
@@ -20,6 +20,13 @@ _open: Counter[str] = Counter()
 
 class SignedOut(Exception):
     """The socket's token or session has ended."""
+
+
+def why_try_later(error: Exception) -> str:
+    """The reason for closing a socket that the database has failed."""
+    if disk.found_full(error):
+        return _("The site's disk is full. Reconnect shortly.")
+    return _("The database cannot be reached. Reconnect shortly.")
 
 
 class QueuedConsumer(AsyncWebsocketConsumer):
@@ -95,8 +102,8 @@ class QueuedConsumer(AsyncWebsocketConsumer):
             self.hang_up(SIGNED_OUT, "")
         except Refusal as refusal:
             self.hang_up(4000 + refusal.status, refusal.message)
-        except OUTAGES:
-            self.hang_up(TRY_LATER, _("The database cannot be reached. Reconnect shortly."))
+        except OUTAGES as error:
+            self.hang_up(TRY_LATER, why_try_later(error))
 
     def _holders(self) -> dict[str, int]:
         holders = {f"address:{(self.scope.get('client') or [''])[0]}": limits.SOCKETS_PER_ADDRESS}

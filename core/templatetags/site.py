@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from core import catalog
+from core import catalog, disk
 from core.addresses import LOOPBACK, public_url
 from core.editing import seen_digest
 from core.stored_text import retold
@@ -55,6 +55,12 @@ def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
     """Whether the page is under any of these paths."""
     # The page for a server error has no request.
     return isinstance(request, HttpRequest) and request.path.startswith(prefixes)
+
+
+@register.inclusion_tag("disk_warning.html")
+def disk_warning() -> dict[str, object]:
+    """For pages of those who can make room, while there is little or none."""
+    return {"is_full": disk.is_full(), "is_low": disk.is_low(), "free_bytes": disk.free_bytes()}
 
 
 @register.simple_tag

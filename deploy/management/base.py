@@ -4,10 +4,13 @@ import os
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from core.refusals import Refusal
 from deploy.launch.supervisor import LaunchError
+from deploy.ops.backup import shelf
 from deploy.ops.backup.archive import BackupError
+from deploy.ops.trouble import way_back
 from deploy.ops.upgrade import migrate_safely
 
 
@@ -41,5 +44,7 @@ class OperatorCommand(BaseCommand):
         self.stdout.flush()
 
     def migrate(self) -> None:
+        if connection.vendor == "sqlite" and not connection.introspection.table_names() and shelf.backups():
+            self.say(f"The database is empty, though backups of an earlier one are here. {way_back()}")
         if backup := migrate_safely():
             self.say(f"Upgraded the database. What it held before is in {backup}")

@@ -14,6 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from core import disk
 from core.jobs import QUEUES, roll
 from core.live import layer
 from core.models import Job
@@ -56,8 +57,10 @@ def readiness() -> dict[str, str]:
             continue
         try:
             found[part] = check()
-        except UNREACHABLE:
+        except UNREACHABLE as error:
             found[part] = "cannot be reached"  # the error itself may name a host or a user
+            disk.found_full(error)
+    found["disk"] = "full, or cannot be written" if disk.is_full() else OK
     return found
 
 
@@ -107,6 +110,13 @@ class _Queues(Collector):
             yield gauge
 
 
+class _Disk(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        free = disk.free_bytes()
+        if free is not None:
+            yield GaugeMetricFamily("pushtable_disk_free_bytes", "The room beside the database.", free)
+
+
 def _may_read_metrics(request: HttpRequest) -> bool:
     if settings.METRICS_TOKEN:
         offered = request.headers.get("Authorization", "").encode(errors="replace")
@@ -122,4 +132,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
         raise Forbidden(_("Metrics need the token in PUSHTABLE_METRICS_TOKEN."))
     shared = CollectorRegistry()
     shared.register(_Queues())
+    shared.register(_Disk())
     return HttpResponse(generate_latest() + generate_latest(shared), CONTENT_TYPE_LATEST)

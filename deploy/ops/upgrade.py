@@ -2,30 +2,37 @@
 
 from pathlib import Path
 
-from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
 
+from core import disk
 from deploy.launch.locks import schema_lock
+from deploy.ops import migrating
+from deploy.ops.backup import shelf
 from deploy.ops.backup.schema import known_migrations
 from deploy.ops.backup.take import take_backup
 
 
 def migrate_safely() -> Path | None:
-    """Migrates if there is need. Returns the backup taken first, if there was a site to back up."""
+    """Migrates, wholly or not at all, if there is need. Returns the backup taken first, if there was a site."""
     with schema_lock():
         executor = MigrationExecutor(connection)
         applied = known_migrations(executor.loader, set(executor.loader.applied_migrations))
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return None
+        migrating.record_what_was_cut_short()
         backup = None
-        if applied:
-            backup = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
-            backup.parent.mkdir(exist_ok=True)
+        if applied and migrating.holds_data():
+            backup = shelf.new_path(shelf.Occasion.BEFORE_UPGRADE)
             take_backup(backup)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            with migrating.all_or_nothing():
+                migrating.apply_migrations()
+        except Exception as error:
+            # Nothing has changed, and each new try would leave less room.
+            if backup and disk.found_full(error):
+                backup.unlink()
+            raise
         return backup
 
 

@@ -202,3 +202,16 @@ class Crowd(models.Model):
 
     def __str__(self) -> str:
         return f"{self.watchers} watching table {self.table_id}"
+
+
+class SeenDecks(models.Model):
+    """Someone has downloaded a backup, and so may know the cards of every table up to `last_table`."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    last_table = models.PositiveBigIntegerField()
+
+    class Meta:
+        verbose_name_plural = "seen decks"
+
+    def __str__(self) -> str:
+        return f"decks up to table {self.last_table}"

@@ -20,7 +20,7 @@ from core.refusals import Conflict, NotFound, Refusal, TooMany
 from games import keys, limits
 from games.models import LogEntry, Seat, Table
 from games.players import find_bot, names_a_bot
-from games.services import blocking, promises
+from games.services import blocking, promises, seen_decks
 from games.tables import store
 from games.tables.machine.play import Move, Note, Stale, Stop, Tick
 from games.tables.machine.seating import (
@@ -177,7 +177,9 @@ def join(
 ) -> TableState:
     """Seats a person: where they ask, where a seat is kept for them, or at the first that is open."""
     blocking.require_welcome(store.load(table_id), user)
-    return store.run(table_id, Join(user.pk, user.username, user.name, number, in_browser, offer))
+    with transaction.atomic():
+        seen_decks.require_unseen(user.pk, user.name, table_id)
+        return store.run(table_id, Join(user.pk, user.username, user.name, number, in_browser, offer))
 
 
 def seat_bots(

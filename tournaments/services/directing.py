@@ -16,6 +16,7 @@ from core.refusals import Conflict, Refusal
 from core.text import clean_name, visible
 from games.models import Seat, Table
 from games.players import find_bot, names_a_bot
+from games.services import seen_decks
 from games.tables import store
 from games.tables.machine.directing import AddTime, Award, Pause, Substitute, Tell, Unpause
 from games.tables.machine.seating import bot_name
@@ -107,6 +108,8 @@ def substitute(user: Viewer, pairing: Pairing, seat: int, player: str) -> None:
     """Gives a seat to a username or `bot:NAME`, for this match only. The result is still the entry's."""
     with _at_table(user, pairing) as (pairing, table):
         command = _substitute_named(pairing, seat, player)
+        if command.user_id:
+            seen_decks.require_unseen(command.user_id, command.name, table.id)
         if not _run(table, command):
             return
         newcomer: dict[str, Any] = {"after": command.name, "after_user": command.user_id}

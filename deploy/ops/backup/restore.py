@@ -1,50 +1,53 @@
 """Restoring an archive into an empty database, in one transaction."""
 
-import contextlib
-from collections.abc import Iterator
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
-from django.db import DatabaseError, connection, models, transaction
+from django.db import DatabaseError, connection, models
 from django.db.migrations.executor import MigrationExecutor
 
+from core import disk
+from core.refusals import OUTAGES
 from deploy.ops.backup import schema
 from deploy.ops.backup.archive import DAMAGE, ArchiveReader, BackupError, Damaged, open_verified
-
-# `migrate` fills these by itself, so a database with rows only here holds nobody's data.
-FILLED_BY_MIGRATE = {"django_migrations", "django_content_type", "auth_permission"}
+from deploy.ops.migrating import FILLED_BY_MIGRATE, all_or_nothing, apply_migrations
 
 
 def restore_backup(path: Path) -> int:
     """Builds the tables as they were at the backup, fills them, then migrates. Returns the count of rows."""
-    with open_verified(path) as archive, _all_or_nothing():
-        _drop_empty_tables()
-        executor = MigrationExecutor(connection)
-        migrations = schema.known_migrations(executor.loader, archive.migrations)
-        tables = schema.models_after(executor.loader, migrations)
-        if not tables or tables.keys() != archive.tables.keys():
-            raise Damaged("its tables are not those of its release")
-        _build_tables(executor, migrations)
-        if (
-            connection.vendor == "postgresql"
-        ):  # migrations leave them immediate, and tables refer to each other
-            connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
+    with open_verified(path) as archive:
         try:
-            for model in tables.values():
-                _fill(model, archive)
-            connection.check_constraints()
-        except (*DAMAGE, AttributeError, DatabaseError, ValidationError) as error:
-            raise Damaged(f"the database refuses its rows: {error}") from None
-    call_command("migrate", verbosity=0, skip_checks=True)
+            with all_or_nothing():
+                _load(archive)
+                apply_migrations()
+        except Exception as error:
+            if not disk.found_full(error):
+                raise
+            raise BackupError(
+                "The database's disk is full or cannot be written, so nothing was restored. "
+                "The archive is sound: make room, and restore it again."
+            ) from None
     return sum(table.rows for table in archive.tables.values())
 
 
-@contextlib.contextmanager
-def _all_or_nothing() -> Iterator[None]:
-    # SQLite alters tables inside a transaction only if its foreign key checks were off beforehand.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        yield
+def _load(archive: ArchiveReader) -> None:
+    _drop_empty_tables()
+    executor = MigrationExecutor(connection)
+    migrations = schema.known_migrations(executor.loader, archive.migrations)
+    tables = schema.models_after(executor.loader, migrations)
+    if not tables or tables.keys() != archive.tables.keys():
+        raise Damaged("its tables are not those of its release")
+    _build_tables(executor, migrations)
+    if connection.vendor == "postgresql":  # migrations leave them immediate, and tables refer to each other
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
+    try:
+        for model in tables.values():
+            _fill(model, archive)
+        connection.check_constraints()
+    except OUTAGES:
+        raise  # no fault of the archive's
+    except (*DAMAGE, AttributeError, DatabaseError, ValidationError) as error:
+        raise Damaged(f"the database refuses its rows: {error}") from None
 
 
 def _drop_empty_tables() -> None:

@@ -1,14 +1,14 @@
 """Taking a backup while the site runs."""
 
 import contextlib
-import os
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from core import disk
+from core.system.drafts import whole_file
 from deploy.ops.backup import schema
 from deploy.ops.backup.archive import ArchiveWriter, BackupError, is_archive
 
@@ -20,19 +20,23 @@ def take_backup(path: Path) -> int:
             raise BackupError(f"{path} is not a file. Give the name of the file to write.")
         if path.exists() and path.stat().st_size and not is_archive(path):
             raise BackupError(f"{path} exists and is not a backup, so it was left alone. Give another name.")
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-            partial = Path(folder, "partial")
-            partial.touch(mode=0o600)
-            with partial.open("wb") as file:
-                writer = ArchiveWriter(file)
-                with writer.zip, _snapshot():
-                    _write_tables(writer)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
+        _clear_old_partials(path.parent)
+        with whole_file(path) as file:
+            writer = ArchiveWriter(file)
+            with writer.zip, _snapshot():
+                _write_tables(writer)
     except OSError as error:
-        raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
+        cause = "its disk is full" if error.errno in disk.SYSTEM_FULL else error.strerror
+        raise BackupError(f"Cannot write {path}: {cause}. Any earlier backup is as it was.") from None
     return sum(table.rows for table in writer.tables.values())
+
+
+def _clear_old_partials(folder: Path) -> None:
+    """Release 1.0 left one of these hidden folders whenever it was stopped."""
+    for partial in folder.glob(".backup-????????/partial"):
+        with contextlib.suppress(OSError):
+            partial.unlink()
+            partial.parent.rmdir()
 
 
 def _write_tables(writer: ArchiveWriter) -> None:
