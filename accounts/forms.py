@@ -128,6 +128,7 @@ class ClubForm(EditForm, forms.ModelForm):
         label=_("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         help_text=_("Times on the club's pages are shown in it."),
+        widget=forms.Select({"lang": "en", "dir": "ltr"}),
     )
 
     class Meta:

@@ -8,11 +8,18 @@ GUEST = gettext_noop("Guest")
 # What stands in results for the name of a deleted account.
 ANONYMOUS = gettext_noop("Former player")
 DELETED_BOT = gettext_noop("Deleted bot")
+HIDDEN_PLAYER = gettext_noop("Hidden player %(number)d")
 BOT_IN_SEAT = gettext_noop("%(bot)s (seat %(seat)d)")
 PLAYER_OF_ENTRY = gettext_noop("%(entry)s (player %(player)d)")
 
 _NAMES = Phrases(
-    GUEST, ANONYMOUS, DELETED_BOT, BOT_IN_SEAT, PLAYER_OF_ENTRY, gettext_noop("%(name)s (guest)")
+    GUEST,
+    ANONYMOUS,
+    DELETED_BOT,
+    HIDDEN_PLAYER,
+    BOT_IN_SEAT,
+    PLAYER_OF_ENTRY,
+    gettext_noop("%(name)s (guest)"),
 )
 
 

@@ -11,6 +11,7 @@ from accounts.moderation.kinds import Fact, Fields, SubjectKind, page_of, regist
 from accounts.services import names
 from accounts.services.access import may_see
 from accounts.signals import account_described, account_renamed, club_changed
+from accounts.site_names import HIDDEN_PLAYER
 from core.text import clean_name
 
 
@@ -66,7 +67,11 @@ class UserKind(SubjectKind[User]):
         username = f"hidden-player-{subject.pk}"
         while User.objects.filter(username__iexact=username).exclude(pk=subject.pk).exists():
             username += "-x"
-        return {"display_name": f"Hidden player {subject.pk}", "is_namesake": False, "username": username}
+        return {
+            "display_name": HIDDEN_PLAYER % {"number": subject.pk},
+            "is_namesake": False,
+            "username": username,
+        }
 
     def change(self, subject: User, fields: Fields) -> None:
         """Have every app put the new name on what it has stored."""

@@ -29,6 +29,7 @@ REST_FRAMEWORK = (
     gettext_noop("Ensure this field has at least {min_length} characters."),
     gettext_noop("This value does not match the required pattern."),
     gettext_noop("A valid integer is required."),
+    gettext_noop("A valid biginteger is required."),
     gettext_noop("A valid number is required."),
     gettext_noop("Integer value too large to convert to float"),
     gettext_noop("Ensure this value is less than or equal to {max_value}."),

@@ -1,7 +1,6 @@
 """What Django, allauth and the REST framework can say to a user here is translated, by them or in our catalogs."""
 
 import gettext
-import inspect
 from functools import cache
 from pathlib import Path
 
@@ -113,6 +112,6 @@ def test_the_libraries_still_spell_them_so(texts, folder):
     spanish = folder / "locale" / "es" / "LC_MESSAGES" / "django.mo"
     with spanish.open("rb") as file:
         known = set(gettext.GNUTranslations(file)._catalog)
-    # The one text that the framework itself has not translated.
-    source = inspect.getsource(serializers.FloatField)
+    # The framework has yet to translate its newest texts.
+    source = (REST / "fields.py").read_text("utf-8")
     assert [text for text in texts if text not in known and text not in source] == []
