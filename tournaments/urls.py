@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    address,
     again,
     arrivals,
     broadcast,
@@ -63,6 +64,7 @@ one_event = [
     path("names/", type_ahead.in_event, name="event-names"),
     path("desk/", desk.desk, name="desk"),
     path("desk/act/", desk.act, name="act"),
+    path("desk/address/", address.choose_address, name="address"),
     path("desk/tables/", directing.LiveTablesView.as_view(), name="live-tables"),
     path("desk/tables/act/", directing.act_on_tables, name="act-on-tables"),
     path("desk/tables/<int:pairing_id>/", directing.direct_table, name="direct"),

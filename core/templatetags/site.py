@@ -51,6 +51,12 @@ def is_local(url: str) -> bool:
 
 
 @register.simple_tag
+def serves_phones() -> bool:
+    """Whether the site is served on every address that this machine has, or comes to have."""
+    return bool(settings.LAN_PORT)
+
+
+@register.simple_tag
 def is_section(request: HttpRequest | str, *prefixes: str) -> bool:
     """Whether the page is under any of these paths."""
     # The page for a server error has no request.

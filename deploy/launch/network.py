@@ -5,13 +5,10 @@ import http.client
 import ipaddress
 import socket
 
-import psutil
-
+from core import lan
 from deploy.launch.supervisor import LaunchError
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-# Container bridges and VPNs have addresses too, but no phone in the hall can reach them.
-VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
 
 
 def url_of(host: str, port: int) -> str:
@@ -33,20 +30,21 @@ def is_loopback(host: str) -> bool:
 
 
 def lan_addresses(host: str) -> list[str]:
-    """Where other devices reach a server bound to `host`, likeliest first."""
+    """Where other devices reach a server bound to `host`. The first is the one in QR codes."""
     if is_loopback(host):
         return []
     if host not in EVERY_ADDRESS:
         return [host]
-    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = []
-    for name, entries in psutil.net_if_addrs().items():
-        for entry in entries:
-            if name in running and entry.family == socket.AF_INET and not is_loopback(entry.address):
-                virtual = name.startswith(VIRTUAL_INTERFACES)
-                link_local = ipaddress.ip_address(entry.address).is_link_local
-                found.append((virtual, link_local, not entry.address.startswith("192.168."), entry.address))
-    return [address for *_, address in sorted(found)]
+    in_use = lan.adapter_in_use()
+    others = [adapter for adapter in lan.adapters() if adapter != in_use and not adapter.is_virtual]
+    return [adapter.address for adapter in [in_use, *others] if adapter]
+
+
+def lan_settings(host: str, port: int) -> dict[str, str]:
+    """What a web process bound to `host` must be told to make links for other devices."""
+    if host in EVERY_ADDRESS:
+        return {"PUSHTABLE_LAN_PORT": str(port)}
+    return {} if is_loopback(host) else {"PUSHTABLE_LAN_URL": url_of(host, port)}
 
 
 def require_free_port(host: str, port: int) -> None:

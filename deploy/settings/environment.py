@@ -55,6 +55,8 @@ CLUSTER = bool(DATABASE_URL or REDIS_URL)
 
 PUBLIC_URL = _site_address("PUSHTABLE_URL")
 LAN_URL = _site_address("PUSHTABLE_LAN_URL")
+# Set by `up` when it serves on every address of the machine, so that core.lan picks one.
+LAN_PORT = env.int("PUSHTABLE_LAN_PORT", 0)
 LADDER = switch("PUSHTABLE_LADDER", True)
 AUTOMATIC_BACKUPS = switch("PUSHTABLE_BACKUPS", True)
 JSON_LOGS = switch("PUSHTABLE_JSON_LOGS", CLUSTER)

@@ -17,6 +17,7 @@ from tournaments.formats.settings import ROUNDS
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.reading import Event
 from tournaments.services import deadline, events, rounds
+from tournaments.views.address import address_choice
 from tournaments.views.base import director_page, show
 from tournaments.views.event import chosen_pairings
 
@@ -61,6 +62,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         latecomers=_latecomers(event),
         not_checked_in=sum(entry.status == Entry.Status.REGISTERED for entry in event.entries.values()),
         unseated=unseated,
+        address_choice=address_choice(request),
         take_back=first_of_bracket or (latest.number if latest else None),
     )
 

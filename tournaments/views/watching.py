@@ -5,6 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
+from core import lan
 from core.forms import number_in
 from core.live import Personal, Region, Shared
 from core.text import searchable
@@ -155,3 +156,7 @@ class ProjectorView(EventView):
             Shared("tournaments/regions/projected_pairings.html", _projected, round=round),
             Shared("tournaments/regions/projected_standings.html", _projected, round=round),
         ]
+
+    def fingerprint(self) -> object:
+        """The address in its QR code, which the director may change."""
+        return lan.lan_url()

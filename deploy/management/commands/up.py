@@ -48,7 +48,7 @@ class Command(OperatorCommand):
         here = network.local_address(host)
         url = network.url_of(here, port)
         lan_urls = [network.url_of(address, port) for address in network.lan_addresses(host)]
-        environment = _environment(host, lan_urls)
+        environment = _environment(host, port)
         with until_stopped(), sole_server(f"served at {url}"), Supervisor() as supervisor:
             network.require_free_port(host, port)
             self.migrate()
@@ -75,7 +75,9 @@ class Command(OperatorCommand):
 
     def _invite_phones(self, lan_urls: list[str]) -> None:
         if not lan_urls:
-            self.say("\nThis machine is on no network, so phones cannot reach it. Join one and start again.")
+            self.say(
+                "\nThis machine is on no network, so phones cannot reach it. Join one, then reload the desk."
+            )
             return
         self.say(f"\nPhones on the same network: {' or '.join(lan_urls)}")
         with contextlib.suppress(UnicodeEncodeError):  # a terminal with no block characters
@@ -87,9 +89,9 @@ def _open_in_browser(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _environment(host: str, lan_urls: list[str]) -> dict[str, str]:
+def _environment(host: str, port: int) -> dict[str, str]:
     """What the processes should know of where they serve, unless the operator has said."""
-    found = {"PUSHTABLE_LAN_URL": lan_urls[0]} if lan_urls else {}
+    found = network.lan_settings(host, port)
     if host != "127.0.0.1":
         # A laptop in a hall goes by many names, and its address may change during the evening.
         local = [*settings.ALLOWED_HOSTS, host]
