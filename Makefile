@@ -29,6 +29,7 @@ lint: $(VENV)/has-lint .ci/node_modules
 	$(BIN)/djlint . --check --lint
 	$(PRETTIER) --check
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs .
+	.ci/node_modules/.bin/stylelint --config .ci/stylelint.config.mjs "**/*.css" "!$(VENV)/**"
 	PUSHTABLE_DATA=$(VENV)/lint-data $(BIN)/mypy
 
 # djLint runs twice, since a line that it has just broken can need indenting again.

@@ -101,6 +101,18 @@ class CardForm(forms.Form):
             # Low wins, so a forgotten total must never read as 0.
             raise forms.ValidationError(_("Give both sides' totals."))
         self.card = [totals] if self.totals_only else [[box or 0 for box in deal] for deal in boxes]
+        if boxes:
+            self._check_sums(totals)
+
+    def _check_sums(self, totals: list[int | None]) -> None:
+        # With no script, the boxes for totals stay open beside the deals.
+        sums = [sum(deal[team] for deal in self.card) for team in TEAMS]
+        if any(total not in (None, added) for total, added in zip(totals, sums, strict=True)):
+            message = _(
+                "The deals add up to %(first)d and %(second)d, which are not the totals. "
+                "Correct a deal, or leave the totals empty."
+            )
+            raise forms.ValidationError(message % {"first": sums[0], "second": sums[1]})
 
     def catch_up(self, version: int) -> None:
         """The writer has now been shown the other person's change, so may send again."""

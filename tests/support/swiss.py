@@ -54,5 +54,9 @@ class Swiss:
     def matches(self):
         return self.do("GET", f"matches/?page_size=1000&round={self.round}")["results"]
 
+    def sheet_url(self):
+        """The address of the first open match's score sheet."""
+        return self.do("GET", "links/")["results"][0]["url"]
+
     def enter_result(self):
         send(self.director, "PUT", f"matches/{self.open.pop(0)}/result/", {"deals": random_card(self.chance)})

@@ -21,6 +21,8 @@ function inPagesLanguage(url) {
 /** Calls the API as the signed-in user, and returns its JSON or throws an ApiError. */
 export async function api(method, url, body) {
   const unreachable = { code: "unreachable", detail: gettext("The server cannot be reached just now.") };
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), TIMEOUT_MS);
   const response = await fetch(inPagesLanguage(url), {
     method,
     headers: {
@@ -28,7 +30,7 @@ export async function api(method, url, body) {
       "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
     },
     body: body === undefined ? undefined : JSON.stringify(body),
-    signal: AbortSignal.timeout?.(TIMEOUT_MS),
+    signal: patience.signal,
   }).catch(() => {
     throw new ApiError(0, unreachable);
   });

@@ -2,6 +2,7 @@
 // regions that changed. Any other message makes the page fetch itself, and take its regions from that.
 
 import { settle, swap, watchRegions } from "./regions.js";
+import { onWaking } from "./waking.js";
 
 const PAGE_SOCKET = "/ws/pages/";
 const SHORTEST_GAP_MS = 700;
@@ -16,9 +17,18 @@ const pushed = new Set();
 let clockAheadMs = 0;
 let fetching = false;
 let stale = false;
+// Ends the fetch that is under way, or the wait after one that failed.
+let attempt = new AbortController();
 
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function pause(ms, signal) {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve();
+    signal.addEventListener("abort", resolve);
+    setTimeout(resolve, ms);
+  });
+}
 
 /** The server's time in milliseconds, however wrong this device's clock is. */
 export function serverNow() {
@@ -62,23 +72,26 @@ async function refresh() {
   fetching = true;
   while (stale) {
     stale = false;
+    attempt = new AbortController();
+    const { signal } = attempt;
     try {
-      const response = await fetch(location.href, { headers: { "X-Live-Refresh": "1" } });
+      const response = await fetch(location.href, { headers: { "X-Live-Refresh": "1" }, signal });
       if (response.redirected) return location.assign(response.url);
       if ([403, 404].includes(response.status)) return leave();
       if (response.status >= 500) throw new Error("The site is away.");
       if (response.ok) redraw(parse(await response.text()));
     } catch {
       stale = true;
-      await pause(LONGEST_RETRY_MS * Math.random());
+      await pause(LONGEST_RETRY_MS * Math.random(), signal);
     }
-    await pause(SHORTEST_GAP_MS);
+    await pause(SHORTEST_GAP_MS, signal);
   }
   fetching = false;
 }
 
 function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  // eslint-disable-next-line compat/compat -- only a browser that has it asks for gzip
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
@@ -139,8 +152,10 @@ function follow(path) {
   }
 
   connect();
-  // A phone that has slept may hold a socket that is dead and does not know it.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  onWaking(() => {
+    retryMs = FIRST_RETRY_MS;
+    connect();
+  });
 }
 
 export function followLiveRegions() {
@@ -151,5 +166,7 @@ export function followLiveRegions() {
     if (document.getElementById(id)) pushed.add(id);
   }
   watchRegions();
+  // A fetch from before the sleep may never be answered, and would hold up all later ones.
+  onWaking(() => attempt.abort());
   for (const { dataset } of followers) follow(dataset.liveSocket);
 }

@@ -1,5 +1,6 @@
 // What any page gets by an attribute: data-confirm, data-copy, data-print, data-back, data-theme-toggle,
 // data-full-screen, data-most-bytes.
+import { fillScreen } from "./full-screen.js";
 import { followLiveRegions } from "./live.js";
 
 document.addEventListener("submit", (event) => {
@@ -49,7 +50,7 @@ function toggleTheme() {
 const CLICKS = {
   "[data-copy]": copy,
   "[data-full-screen]": ({ dataset }) =>
-    (document.getElementById(dataset.fullScreen) ?? document.documentElement).requestFullscreen?.(),
+    fillScreen(document.getElementById(dataset.fullScreen) ?? document.documentElement),
   "[data-print]": () => print(),
   "[data-back]": () => (history.length > 1 ? history.back() : location.assign("/")),
   "[data-theme-toggle]": toggleTheme,

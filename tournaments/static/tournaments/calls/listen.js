@@ -2,6 +2,7 @@
 
 import "../../site/chime.js"; // it must hear the reader's first tap
 import { pageData } from "../../site/dom.js";
+import { onWaking } from "../../site/waking.js";
 
 // Someone in no online event may yet be entered in one, but only a page that stays open need listen for that.
 const UNEXPECTED_AFTER_MS = 20000;
@@ -48,6 +49,7 @@ function connect() {
 
 show(calls);
 retry = setTimeout(connect, expected ? 0 : UNEXPECTED_AFTER_MS);
-// A phone that has slept may hold a socket that is dead and does not know it.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("online", connect);
+onWaking(() => {
+  retryMs = FIRST_RETRY_MS;
+  connect();
+});

@@ -7,6 +7,7 @@ export function stayAwake(table) {
     if (wanted === (lock !== null)) return;
     const held = lock;
     // Browsers offer it only on HTTPS and localhost, and refuse it on a low battery.
+    // eslint-disable-next-line compat/compat -- it may be missing
     lock = wanted ? Promise.resolve(navigator.wakeLock?.request("screen")).catch(() => null) : null;
     await (await held)?.release();
   }

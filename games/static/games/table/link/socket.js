@@ -1,12 +1,14 @@
 // A table's WebSocket, kept open through dropped connections, restarts and sleep.
 
 import { ApiError } from "../../../site/api.js";
+import { onWaking } from "../../../site/waking.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
 const ANSWER_WAIT_MS = 7000;
 // The server says something at least every four seconds.
 const SILENCE_MS = 7000;
+const WAKING_WAIT_MS = 1000;
 const HANDSHAKE_MS = 15000;
 const PING_AFTER_MS = 3000;
 const REFUSED_FOR_GOOD = [4403, 4404];
@@ -24,6 +26,8 @@ export class Socket {
   #pings = 0;
   #watchdog = null;
   #pingedAt = 0;
+  #heardAt = 0;
+  #stopWaking = null;
   #reportsIn;
   #address;
   #onMessage;
@@ -41,9 +45,7 @@ export class Socket {
   }
 
   start() {
-    // A phone that slept can hold a socket that looks open and is dead; only a ping tells.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
-    addEventListener("online", () => this.#check());
+    this.#stopWaking = onWaking(() => this.#wake());
     addEventListener("offline", () => this.#check());
     this.#connect();
   }
@@ -66,6 +68,21 @@ export class Socket {
       this.#waiting.set(message.id, { resolve, reject, timer });
       this.#socket.send(JSON.stringify(message));
     });
+  }
+
+  /** A socket that has been silent is replaced. After a mere glance away, it gets a moment to answer a ping. */
+  #wake() {
+    this.#retryMs = FIRST_RETRY_MS;
+    // By the wall clock, since performance.now() stands still while a phone sleeps.
+    if (!this.isOpen || Date.now() - this.#heardAt > SILENCE_MS) return this.#replace();
+    this.#check();
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#replace(), WAKING_WAIT_MS);
+  }
+
+  #replace() {
+    this.#lost();
+    this.#connect();
   }
 
   #check() {
@@ -101,6 +118,7 @@ export class Socket {
   }
 
   #receive(message) {
+    this.#heardAt = Date.now();
     this.#expectWordWithin(SILENCE_MS);
     // On hearing, and not by a timer, which a hidden tab would slow to one a minute.
     if (this.#reportsIn() && performance.now() - this.#pingedAt > PING_AFTER_MS) this.#check();
@@ -127,7 +145,7 @@ export class Socket {
     }
     this.#waiting.clear();
     this.#onStatus(forGood ? "refused" : "offline");
-    if (forGood) return;
+    if (forGood) return this.#stopWaking();
     // The spread keeps a hall full of phones from all coming back in the same instant.
     this.#retry = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);

@@ -6,6 +6,7 @@ import { applyLook } from "./look.js";
 import { drawMelds, fitMelds, moreButton } from "./melds.js";
 import { drawName, fitNames, shortNames } from "./names.js";
 import { drawSeat } from "./seats.js";
+import { followWidth } from "./width.js";
 import { cardCount, contractWords, fill, sideNames, teamName } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
@@ -43,6 +44,7 @@ export class Board {
     applyLook();
     root.classList.add("felt");
     root.prepend(this.node);
+    followWidth(root);
     // Fitting changes sizes, which an observer must not do in its own frame.
     const fit = () => {
       fitNames(this.node);
