@@ -89,7 +89,8 @@ def fill(site):
     facts["questions"] += tables.study(people, facts["reviewed"])
     moving = tables.new_table(people)
     tables.play_into_deal(people, moving)
-    wait_for(lambda: not backstage.pending_kinds(site), "the workers to finish")
+    # The host of a table with an upload stays for the whole match.
+    wait_for(lambda: backstage.pending_kinds(site) == {"host_table_with_people"}, "the workers to finish")
     still = [table["id"] for table in ann.rows("tables/") if table["id"] != moving]
     site.stop()
 
