@@ -124,10 +124,14 @@ class Subscriptions:
                 await layer.flush()
 
     async def _new_channel(self, layer: Any) -> str:
+        said = ""
         while True:
             try:
                 return str(await layer.new_channel())
-            except FAULTS:
+            except FAULTS as error:
+                if str(error) != said:
+                    said = str(error)
+                    logger.warning("Redis gives no hints, so changes will be found later: %s", error)
                 await asyncio.sleep(1)
 
     async def _keep_groups(self, layer: Any, channel: str) -> None:

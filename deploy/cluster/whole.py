@@ -10,7 +10,7 @@ from deploy.cluster import nginx
 from deploy.cluster.installed import PACKAGES, require
 from deploy.cluster.pgbouncer import PgBouncer
 from deploy.cluster.postgres import Postgres
-from deploy.cluster.redis import Redis
+from deploy.cluster.redis import Redis, Tls
 from deploy.launch import network, programs
 from deploy.launch.supervisor import LaunchError, Program, Supervisor
 
@@ -19,13 +19,19 @@ LOOPBACK = "127.0.0.1"
 
 class Cluster:
     def __init__(
-        self, supervisor: Supervisor, folder: Path, port: int, pooled: bool = False, **environment: str
+        self,
+        supervisor: Supervisor,
+        folder: Path,
+        port: int,
+        pooled: bool = False,
+        tls: Tls | None = None,
+        **environment: str,
     ) -> None:
         require(*(name for name in PACKAGES if pooled or name != "pgbouncer"))
         network.require_free_port(LOOPBACK, port)
         self.supervisor, self.folder, self.port = supervisor, folder, port
         self.url = network.url_of(LOOPBACK, port)
-        self.postgres, self.redis = Postgres(folder), Redis(folder)
+        self.postgres, self.redis = Postgres(folder), Redis(folder, tls)
         self.pgbouncer = PgBouncer(folder, self.postgres) if pooled else None
         self.web_ports = {"web-1": network.free_port(), "web-2": network.free_port()}
         self.shared = {

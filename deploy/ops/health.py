@@ -1,6 +1,7 @@
 """Whether the site is alive, whether each of its parts is ready, and its figures for Prometheus."""
 
 import secrets
+import ssl
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -38,7 +39,12 @@ def _redis() -> str:
     import redis  # here, since an embedded site can do without it
 
     with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as client:
-        client.ping()
+        try:
+            client.ping()
+        except redis.ConnectionError as error:
+            if isinstance(error.__context__, ssl.SSLCertVerificationError):
+                return "its certificate is refused: the log says why"
+            raise
     return OK
 
 

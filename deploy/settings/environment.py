@@ -10,6 +10,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from core.system.files import file_lock, publish_once, usual_data_folder
+from deploy.settings.redis_tls import with_certificate_checks
+from deploy.settings.server import require_its_settings
 
 env = environ.Env()
 
@@ -44,13 +46,14 @@ def switch(name: str, default: bool) -> bool:
     return word in ("on", "true", "yes", "1") if word else default
 
 
+require_its_settings()
 DATA_DIR = Path(env.str("PUSHTABLE_DATA", "") or usual_data_folder()).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DATABASE_URL = url_setting(
     "DATABASE_URL", "postgres://user:password@host/name", "postgresql", "psql", "pgsql"
 )
-REDIS_URL = url_setting("REDIS_URL", "redis://host:6379/0", "rediss")
+REDIS_URL = with_certificate_checks(url_setting("REDIS_URL", "redis://host:6379/0", "rediss"))
 CLUSTER = bool(DATABASE_URL or REDIS_URL)
 
 PUBLIC_URL = _site_address("PUSHTABLE_URL")

@@ -1,6 +1,5 @@
 """The database, the Celery broker and the channel layer, in each mode."""
 
-import ssl
 from typing import Any
 
 from deploy.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, env
@@ -61,8 +60,6 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    if REDIS_URL.startswith("rediss:") and "ssl_" not in REDIS_URL:
-        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # kombu would accept any certificate
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         # Without these a send waits six seconds for a Redis that is down, and for ever for one that hangs.
         "max_retries": 0,

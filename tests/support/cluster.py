@@ -7,9 +7,11 @@ import httpx
 import psutil
 import psycopg
 import pytest
+import trustme
 
 from deploy.cluster import installed
 from deploy.cluster.postgres import scratch_folder
+from deploy.cluster.redis import Tls
 from deploy.cluster.whole import Cluster
 from deploy.launch.network import free_port
 from deploy.launch.supervisor import Supervisor
@@ -53,10 +55,10 @@ class TestCluster(Cluster):
 
 
 @contextlib.contextmanager
-def running_cluster(match_workers=2, restore=None, pooled=False, **environment):
+def running_cluster(match_workers=2, restore=None, pooled=False, tls=None, **environment):
     with scratch_folder() as folder, Supervisor() as supervisor:
         environment = {"PUSHTABLE_LADDER": "off", "PYTHONPATH": str(ROOT), **environment}
-        cluster = TestCluster(supervisor, folder, free_port(), pooled, **environment)
+        cluster = TestCluster(supervisor, folder, free_port(), pooled, tls, **environment)
         cluster.start(match_workers, restore)
         yield cluster
 
@@ -65,6 +67,16 @@ def require_servers():
     for name in installed.PACKAGES:
         if not installed.find(name):
             needs.missing(name)
+
+
+def certificates(folder, name="127.0.0.1", trusted=True):
+    """A private authority, and a server's certificate for this name: from it, or else from a stranger."""
+    tls = Tls(folder / "server.pem", folder / "authority.pem")
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tls.authority)
+    issuer = authority if trusted else trustme.CA()
+    issuer.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(tls.server)
+    return tls
 
 
 def at_once(*calls):
@@ -84,8 +96,9 @@ def at_once(*calls):
 
 
 @pytest.fixture(scope="module")
-def cluster():
-    """It starts from the backup of an embedded site that the first release made."""
+def cluster(tmp_path_factory):
+    """It starts from the backup of an embedded site that the first release made. Its Redis speaks only TLS."""
     require_servers()
-    with running_cluster(1, ROOT / "tests" / "release" / "1.0" / "backup.zip") as running:
+    tls = certificates(tmp_path_factory.mktemp("tls"))
+    with running_cluster(1, ROOT / "tests" / "release" / "1.0" / "backup.zip", tls=tls) as running:
         yield running
