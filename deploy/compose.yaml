@@ -84,6 +84,8 @@ services:
     restart: unless-stopped
     ports: ["8000:80"]
     volumes:
+      - ./nginx/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./nginx/pushtable-log.conf:/etc/nginx/pushtable-log.conf:ro
       - ./nginx/compose.conf:/etc/nginx/conf.d/default.conf:ro
       - ./nginx/pushtable-proxy.conf:/etc/nginx/pushtable-proxy.conf:ro
     depends_on:
