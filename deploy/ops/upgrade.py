@@ -37,13 +37,12 @@ def migrate_safely() -> Path | None:
 
 
 def require_database() -> None:
-    """Raises at once if it cannot be reached. A query would first wait its full time for the pool."""
+    """Raises within seconds if it cannot be reached. A query would first wait its full time for the pool."""
     if connection.vendor == "postgresql":
-        import psycopg  # here, since an embedded site can do without its 9 MB
+        from core.postgres.probe import probe  # here, since an embedded site can do without psycopg's 9 MB
 
-        parameters = connection.get_connection_params()
-        with connection.wrap_database_errors, psycopg.connect(**parameters, autocommit=True) as probe:
-            probe.execute("SELECT 1")  # PgBouncer lets a client in even while PostgreSQL is down
+        with connection.wrap_database_errors:
+            probe(connection.get_connection_params())
 
 
 def is_up_to_date() -> bool:

@@ -4,6 +4,7 @@ The short drill migrates and plays through it too.
 """
 
 import contextlib
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.cluster
 SESSIONS = 4
 PRELUDE = """
 from django.core.management import call_command
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 def ask(query):
     with connection.cursor() as cursor:
         cursor.execute(query)
@@ -57,6 +58,7 @@ def pooled():
         with contextlib.closing(Shell([sys.executable, "manage.py"], ROOT, environment)) as shell:
             yield SimpleNamespace(
                 url=url,
+                environment=environment,
                 postgres=postgres,
                 supervisor=supervisor,
                 run=lambda code: shell.run(PRELUDE + code).split(),
@@ -101,19 +103,15 @@ print(*(Permission.objects.count() for _ in range(30)), len(list(Permission.obje
             assert session.execute("SHOW timezone").fetchone() == ("Asia/Urumqi",)
 
 
-def test_postgres_is_known_to_be_down_though_pgbouncer_is_up(pooled):
-    code = """
-from deploy.ops.upgrade import require_database
-connection.close()
-connection.pool.timeout = 1
-for attempt in (require_database, connection.ensure_connection):
-    try:
-        attempt()
-    except OperationalError:
-        print("down")
-connection.pool.timeout = 20
-"""
+def test_upgrade_waits_for_a_postgres_that_is_down_though_pgbouncer_is_up(pooled):
     pooled.supervisor.stop("postgres")
-    assert pooled.run(code) == ["down", "down"]
-    pooled.postgres.start(pooled.supervisor)
+    command = [sys.executable, "manage.py", "upgrade", "--wait"]
+    with subprocess.Popen(
+        command, cwd=ROOT, env=pooled.environment, stdout=subprocess.PIPE, text=True
+    ) as upgrade:
+        try:
+            assert upgrade.stdout.readline().startswith("Waiting for the database: ")
+        finally:
+            pooled.postgres.start(pooled.supervisor)
+        assert upgrade.stdout.read().endswith("The database is up to date.\n")
     assert pooled.run("print(ask('SELECT 1'))") == ["1"]
