@@ -110,8 +110,8 @@ class Adapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send in the recipient's language and within their limit, and say so if it fails."""
         spend(f"email:{email.casefold()}", limits.EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
-        # Someone who has picked none is most likely the one who asks.
-        language = getattr(context.get("user"), "language", "") or translation.get_language()
+        # Failing all else, the recipient is most likely the one who asks.
+        language = getattr(context.get("user"), "mail_language", "") or translation.get_language()
         try:
             with translation.override(language):
                 super().send_mail(template_prefix, email, context)

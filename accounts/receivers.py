@@ -11,6 +11,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language_from_request
 
 from accounts.models import ApiToken, Membership, User
 from accounts.services import sign_ins
@@ -48,8 +49,12 @@ def session_ended(instance: Session, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_in)
-def keep_picked_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """A language that was picked before signing in goes to an account that has none."""
+def keep_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Note the browser's language. One that was picked before signing in goes to an account that has none."""
+    own = get_language_from_request(request)
+    if own != (user.browser_language or settings.LANGUAGE_CODE):
+        user.browser_language = own
+        user.save(update_fields=["browser_language"])
     picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     if is_spoken(picked) and not user.language:
         set_language(user, picked)

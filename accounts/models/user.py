@@ -29,6 +29,8 @@ class User(AbstractUser):
     former_username = models.CharField(max_length=150, blank=True, db_default="")
     # The one that they picked. Until then, each browser's own is used.
     language = models.CharField(max_length=15, blank=True, default="", db_default="")
+    # That of the browser in which they last signed in. It is for mail, which has no browser to ask.
+    browser_language = models.CharField(max_length=15, blank=True, default="", db_default="")
     # Kept by `save`, for finding look-alikes.
     username_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
     name_likeness = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
@@ -49,6 +51,11 @@ class User(AbstractUser):
         if self.display_name and self.is_namesake:
             return f"{self.display_name} ({GUEST_MARK if self.is_guest else self.username})"
         return self.display_name or self.username
+
+    @property
+    def mail_language(self) -> str:
+        """The language in which to write to them, or empty if nothing is known."""
+        return self.language or self.browser_language
 
     @property
     def moderates(self) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -20,9 +21,17 @@ from core.jobs import QUEUES, roll
 from core.live import layer
 from core.models import Job
 from core.refusals import Forbidden
+from core.stored_text import Phrases
 from deploy.ops.upgrade import is_up_to_date, require_database
 
-OK = "ok"
+OK = gettext_noop("ok")
+NOT_MIGRATED = gettext_noop("not migrated: run `pushtable upgrade`")
+NO_WORKER = gettext_noop("none for: %(queues)s")
+NOT_REACHED = gettext_noop("cannot be reached")
+FULL = gettext_noop("full, or cannot be written")
+_PARTS = (gettext_noop("database"), gettext_noop("workers"), gettext_noop("disk"))
+# `/readyz` says these in English, and the staff page in its reader's language.
+WORDS = Phrases(*_PARTS, OK, NOT_MIGRATED, NO_WORKER, NOT_REACHED, FULL)
 UNREACHABLE: tuple[type[Exception], ...] = (DatabaseError, *layer.FAULTS)
 
 
@@ -32,7 +41,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def _database() -> str:
-    return OK if is_up_to_date() else "not migrated: run `pushtable upgrade`"
+    return OK if is_up_to_date() else NOT_MIGRATED
 
 
 def _redis() -> str:
@@ -51,7 +60,7 @@ def _redis() -> str:
 def _workers() -> str:
     served = {queue for worker in roll.present() for queue in worker.queues.split(",")}
     missing = [queue for queue in QUEUES if queue not in served]
-    return f"none for: {', '.join(missing)}" if missing else OK
+    return NO_WORKER % {"queues": ", ".join(missing)} if missing else OK
 
 
 def readiness() -> dict[str, str]:
@@ -64,9 +73,9 @@ def readiness() -> dict[str, str]:
         try:
             found[part] = check()
         except UNREACHABLE as error:
-            found[part] = "cannot be reached"  # the error itself may name a host or a user
+            found[part] = NOT_REACHED  # the error itself may name a host or a user
             disk.found_full(error)
-    found["disk"] = "full, or cannot be written" if disk.is_full() else OK
+    found["disk"] = FULL if disk.is_full() else OK
     return found
 
 

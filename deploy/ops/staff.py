@@ -60,7 +60,10 @@ def staff_page(request: HttpRequest) -> HttpResponse:
         context = {"reset_for": user, "reset_link": public_url(request, password_reset_path(user))}
     failed = Job.objects.filter(status=Job.Status.FAILED).order_by("-finished_at")
     context |= {
-        "parts": health.readiness(),
+        "parts": [
+            (health.WORDS.translate(part), health.WORDS.translate(state), state == health.OK)
+            for part, state in health.readiness().items()
+        ],
         "no_uploads": why_no_uploads(),
         "queues": health.queue_figures(),
         "workers": [(worker, _work_of(worker)) for worker in roll.present()],

@@ -1,11 +1,14 @@
 """Whose language a page and an answer of the API come in."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from accounts.models import User
+from deploy.formats.en import formats as english_formats
 
 pytestmark = pytest.mark.django_db
 
@@ -88,3 +91,9 @@ def test_each_language_has_its_own_catalog_that_browsers_keep(client):
         scripts.add(script.content)
     assert len(scripts) == 3
     assert "no-cache" in client.get("/jsi18n/?language=es&v=old")["Cache-Control"]
+
+
+@pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES])
+def test_each_language_has_every_date_format_of_the_sites(language):
+    own = vars(import_module(f"deploy.formats.{language}.formats"))
+    assert {name for name in vars(english_formats) if name.endswith("_FORMAT")} <= own.keys()

@@ -13,12 +13,13 @@ import pytest
 from django.test import Client
 from django.urls import Resolver404, resolve
 
+from core.jobs import QUEUES
 from engine.players import BUILT_IN
 from tests.translations import busy_site, pseudo, sources
 
 EACH_KIND = 2 * int(os.environ.get("PUSHTABLE_FUZZ", 1))
 SAME_IN_EVERY_LANGUAGE = {"Pushtable", "Push", "PgUp", "PgDn", "CSV", "XLSX", "Excel", "UTC", "English"}
-BOTS = {*BUILT_IN, *map(str.capitalize, BUILT_IN), "bot"}
+IDENTIFIERS = {*BUILT_IN, *map(str.capitalize, BUILT_IN), "bot", *QUEUES}
 # Spanish dates have these, which are in the format and not in a catalog.
 IN_DATES = {"de", "las"}
 NOT_CRAWLED = (
@@ -83,7 +84,7 @@ class Crawl:
         assert f'<html lang="{pseudo.LANGUAGE}"' in response.text
         page = pseudo.Reading(response.text)
         address = response.request["PATH_INFO"]
-        for word in page.words.keys() - SAME_IN_EVERY_LANGUAGE - BOTS - IN_DATES - busy_site.OWN_WORDS:
+        for word in page.words.keys() - SAME_IN_EVERY_LANGUAGE - IDENTIFIERS - IN_DATES - busy_site.OWN_WORDS:
             self.faults.setdefault(page.words[word], address)
         self.faults |= dict.fromkeys(page.commas, address)
         return page.links

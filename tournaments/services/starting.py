@@ -85,8 +85,9 @@ def mail_directors(tournament_id: int) -> None:
     if tournament is None or not tournament.failure_to_start:
         return
     directors = Membership.objects.filter(club=tournament.club_id, role=Membership.Role.DIRECTOR)
-    with_address = directors.exclude(user__email="").order_by("user__language")
-    for address, language in dict(with_address.values_list("user__email", "user__language")).items():
+    users = [one.user for one in directors.exclude(user__email="").select_related("user")]
+    # A couple may share one address.
+    for address, language in {user.email: user.mail_language for user in users}.items():
         with suppress(TooMany), translation.override(language or settings.LANGUAGE_CODE):
             spend(f"email:{address.casefold()}", EMAILS_PER_RECIPIENT_PER_HOUR, 3600)
             _mail_failure(tournament, address)
