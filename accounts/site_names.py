@@ -24,5 +24,5 @@ _NAMES = Phrases(
 
 
 def shown_name(name: str) -> str:
-    """A stored name, in the reader's language if the site made it up."""
-    return _NAMES.translate(name)
+    """A stored name, in the reader's language if the site made it up. It may be a pair's."""
+    return " & ".join(map(_NAMES.translate, name.split(" & ")))

@@ -161,8 +161,8 @@ class Event:
         return {
             "rank": row.rank,
             "entry": row.entry,
-            "name": entry.name,
-            "players": [player.name for player in entry.current_players],
+            "name": str(entry),
+            "players": [str(player) for player in entry.current_players],
             "has_own_name": entry.has_own_name,
             "withdrawn": entry.status == Entry.Status.WITHDRAWN,
             "disqualified": entry.status == Entry.Status.DISQUALIFIED,

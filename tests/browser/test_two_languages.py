@@ -71,7 +71,7 @@ def test_a_table_in_uyghur_and_english_plays_to_its_scorecard(site, new_page):
         expect(page.locator("[data-scored]")).to_be_visible()
     totals = TablePage(ann).state["scorecard"]["totals"]
     for page, language in ((ann, "en"), (gul, "ug")):
-        expect(page.locator("#table-score")).to_contain_text(said_by_script(language, "We"))
+        expect(page.locator("#table-score")).to_contain_text(said_by_script(language, "Total"))
         shown = page.locator("#table-score .score-sheet tfoot td").all_inner_texts()
         assert sorted(map(int, shown)) == sorted(totals)
     assert english_words(gul) == set()

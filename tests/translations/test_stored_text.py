@@ -9,13 +9,14 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.models import User
+from accounts.services.account import delete_account
 from accounts.site_names import shown_name
 from core.stored_text import retold
 from games.models import Table
 from games.titles import shown_title
 from tests.support.events import Night
 from tests.translations.wording import said
-from tournaments.models import AuditLine, Tournament
+from tournaments.models import AuditLine, Entry, Tournament
 from tournaments.services import starting
 
 NO_DRAW = "A draw needs at least %(least)d entries who have checked in."
@@ -76,7 +77,7 @@ def test_the_log_holds_no_word_of_its_directors_language(night):
     assert all(
         str(line.details).replace("–", "").replace("—", "").isascii() for line in AuditLine.objects.all()
     )
-    assert "45–200 (totals only)" in AuditLine.objects.filter(action="corrected").get().text
+    assert "45–200 (totals only)" == AuditLine.objects.get(action="corrected").details["before"]
     with translation.override("es"):
         log = "\n".join(line.text for line in AuditLine.objects.all())
     changed = "Changed %(setting)s from %(before)s to %(after)s."
@@ -126,3 +127,16 @@ def test_a_reset_link_comes_in_the_accounts_language_whoever_asks(make_user, cli
     make_user("ann", language="ug", email="ann@example.org")
     client.post("/accounts/password/reset/", {"email": "ann@example.org"}, headers={"Accept-Language": "es"})
     assert mailoutbox[0].subject == f"Pushtable: {said('ug', 'choose a new password')}"
+
+
+def test_a_deleted_account_is_named_in_the_readers_language(night, make_user):
+    ann = make_user("ann")
+    night.open("swiss", 0, venue="online")
+    night.enter("ann", "bot:greedy")
+    night.enter("bot:random", "bot:random")
+    night.draw(1)
+    delete_account(ann)
+    assert Entry.objects.filter(name__startswith="Former player & ").exists()
+    for route in ("standings/", "matches/"):
+        answer = str(night.do("get", route))
+        assert said("ug", "Former player") in answer

@@ -156,8 +156,8 @@ class AuditLine(models.Model):
         if "sides" in details:
             details["match"] = gettext("Round %(round)s, %(first)s against %(second)s") % {
                 "round": details["round"],
-                "first": details["sides"][0],
-                "second": details["sides"][1],
+                "first": shown_name(details["sides"][0]),
+                "second": shown_name(details["sides"][1]),
             }
         return (SENTENCES[self.action] % details).strip()
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.site_names import shown_name
 from games.players import is_upload
 from tournaments import limits
 from tournaments.models.person import Person
@@ -67,7 +68,7 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:
-        return self.name
+        return shown_name(self.name)
 
     @property
     def has_own_name(self) -> bool:
@@ -122,7 +123,7 @@ class Player(models.Model):
         ordering = ["position", "id"]
 
     def __str__(self) -> str:
-        return self.name
+        return shown_name(self.name)
 
     @property
     def written(self) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.site_names import shown_name
 from engine.scoring import totals_of
 from tournaments import limits
 from tournaments.formats.state import Flag, MatchOutcome, MatchStatus
@@ -222,7 +223,7 @@ class Pairing(models.Model):
     def names(self) -> list[str]:
         """An entry that is called after its players is shown as it lined up, whoever has joined it since."""
         return [
-            " & ".join(_as_lined_up(entry, players) for entry in side)
+            shown_name(" & ".join(_as_lined_up(entry, players) for entry in side))
             for side, players in zip(self.entries, self.players, strict=True)
         ]
 

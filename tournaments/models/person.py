@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.site_names import shown_name
 from core.text import searchable
 from tournaments import limits
 
@@ -53,7 +54,7 @@ class Person(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_person_an_account")]
 
     def __str__(self) -> str:
-        return self.label
+        return shown_name(self.label)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """Keeps the search key in step with the name."""
