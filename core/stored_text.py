@@ -7,6 +7,7 @@ reader they are recognised by their English pattern, and said again in the reade
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import get_language, gettext, trans_real
@@ -27,43 +28,35 @@ class Phrases:
         self._plain = {pattern for pattern in patterns if "%" not in pattern}
         # Of two that fit, the one with more words of its own is meant.
         self._filled = sorted(set(patterns) - self._plain, key=lambda one: -len(_PLACEHOLDER.sub("", one)))
+        # Each seat's name comes here at every move.
+        self._fit = lru_cache(maxsize=4000)(self._first_fit)
 
     def translate(self, text: str) -> str:
         """The text in the reader's language. One that fits no pattern is somebody's own, and stays as it is."""
-        language = get_language()
-        if language == settings.LANGUAGE_CODE or not text:
-            return text
-        return _remembered(self, text, language) or text
-
-    def find(self, text: str) -> str | None:
-        """The translation, or None if no pattern fits."""
         if text in self._plain:
             return gettext(text)
-        for pattern in self._filled if len(text) <= LONGEST else ():
+        found = self._fit(text) if len(text) <= LONGEST else None
+        if found is None:
+            return text
+        pattern, words = found
+        return gettext(pattern) % {**words, **{name: retold(words[name]) for name in NESTED if name in words}}
+
+    def _first_fit(self, text: str) -> tuple[str, dict[str, Any]] | None:
+        for pattern in self._filled:
             words = _words_in(text, pattern)
             if words is not None:
-                return gettext(pattern) % words
+                return pattern, words
         return None
 
 
-@lru_cache(maxsize=4000)
-def _remembered(phrases: Phrases, text: str, language: str) -> str | None:
-    return phrases.find(text)
-
-
-def _words_in(text: str, pattern: str) -> dict[str, str | int] | None:
+def _words_in(text: str, pattern: str) -> dict[str, Any] | None:
     """What fills each of the pattern's placeholders in `text`, or None if it does not fit."""
     fixed, expression = _compiled(pattern)
     found = expression.fullmatch(text) if all(part in text for part in fixed) else None
     if found is None:
         return None
-    words: dict[str, str | int] = {}
-    for (name, kind), value in zip(_PLACEHOLDER.findall(pattern), found.groups(), strict=True):
-        if kind == "d":
-            words[name] = int(value)
-        else:
-            words[name] = retold(value) if name in NESTED else value
-    return words
+    filled = zip(_PLACEHOLDER.findall(pattern), found.groups(), strict=True)
+    return {name: int(value) if kind == "d" else value for (name, kind), value in filled}
 
 
 @cache
@@ -71,7 +64,7 @@ def _compiled(pattern: str) -> tuple[list[str], re.Pattern[str]]:
     """The pattern's own words, and an expression with a group for each placeholder."""
     pieces = _PLACEHOLDER.split(pattern)
     fixed = pieces[::3]
-    groups = ["([0-9]{1,18})" if kind == "d" else "(.+?)" for kind in pieces[2::3]]
+    groups = ["(0|[1-9][0-9]{0,17})" if kind == "d" else "(.+?)" for kind in pieces[2::3]]
     expression = "".join(re.escape(part) + group for part, group in zip(fixed, [*groups, ""], strict=True))
     return fixed, re.compile(expression)
 

@@ -13,23 +13,26 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Messages:
-    """Writes the messages of one revision in one language. The part that every seat shares is encoded once."""
+    """Writes the messages of one revision in one language. The part that every seat shares is encoded once.
+
+    It is made and used within one broadcast, during which the active language does not change.
+    """
 
     def __init__(self, table: TableState, language: str) -> None:
         self._table = table
-        self._language = language
+        self._in_language = languages.using(language)
         self._scene = Scene(table)
 
     def snapshot(self, seat: int | None, chat: list[Json]) -> str:
         """All that a listener needs to begin."""
-        with languages.using(self._language):
+        with self._in_language:
             news = self._scene.news(seat, self._table.this_deal)
             head = {"type": "snapshot", "seq": self._table.seq, **news, "chat": presets.reworded(chat)}
             return self._with_state(head, seat)
 
     def changes(self, seat: int | None, steps: Sequence[Step], chat: list[Json]) -> list[str]:
         """An update for each step, or just the state if there are none, and then any new chat."""
-        with languages.using(self._language):
+        with self._in_language:
             return self._changes(seat, steps, chat)
 
     def _changes(self, seat: int | None, steps: Sequence[Step], chat: list[Json]) -> list[str]:

@@ -77,7 +77,7 @@ def test_the_log_holds_no_word_of_its_directors_language(night):
     assert all(
         str(line.details).replace("–", "").replace("—", "").isascii() for line in AuditLine.objects.all()
     )
-    assert "45–200 (totals only)" == AuditLine.objects.get(action="corrected").details["before"]
+    assert AuditLine.objects.get(action="corrected").details["before"] == "45–200 (totals only)"
     with translation.override("es"):
         log = "\n".join(line.text for line in AuditLine.objects.all())
     changed = "Changed %(setting)s from %(before)s to %(after)s."
