@@ -1,1 +1,1 @@
-"""`make drill`: breaks a busy cluster in every way that it should survive, and then audits it."""
+"""`make drill`: breaks a busy site in every way that it should survive, and then audits it."""

@@ -10,9 +10,12 @@ UNSETTLED = {
     "seasons have unfitted ratings": "SELECT count(*) FROM bots_season WHERE fitted <> counted",
     "brackets are unfinished": "SELECT count(*) FROM tournaments_tournament WHERE status <> 'finished'",
 }
+# These hold at every moment, and the others only once all work is done.
 NEVER = {
     "jobs failed for good": "SELECT count(*) FROM games_job WHERE status = 'failed'",
     "matches were cut short": "SELECT count(*) FROM games_match WHERE stopped IS NOT NULL",
+}
+MISCOUNTED = {
     "finished tables were not scored exactly once": """SELECT count(*) FROM games_table t WHERE status = 'finished'
         AND (SELECT count(*) FROM games_entry WHERE table_id = t.id AND kind = 'score') <> 1""",
     "cup matches were not scored exactly once": """SELECT count(*) FROM tournaments_pairing p WHERE outcome = 'played'
@@ -74,3 +77,9 @@ def clients(seats):
         elif seat.heard != list(range(1, seat.state["seq"] + 1)):
             yield f"a client at table {seat.table} has a gap in its sequence"
         yield from (f"a legal move was refused: {text}" for text in seat.refused)
+
+
+def report(summary, complaints):
+    for complaint in complaints[:15]:
+        print(f"FAILED: {complaint}")
+    print(f"{'Failed' if complaints else 'Passed'}: {summary}, {len(complaints)} complaints", flush=True)

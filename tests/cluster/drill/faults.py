@@ -2,7 +2,6 @@
 
 import time
 
-import psycopg
 from celery import Celery
 
 from tests.support.server import wait_for
@@ -39,7 +38,7 @@ def kill_a_worker_in_mid_scoring(cluster):
     """Scoring takes milliseconds, so a lock holds it still, its scorecards written but not committed."""
 
     def catch_one():
-        with psycopg.connect(cluster.shared["DATABASE_URL"]) as holder:
+        with cluster.database() as holder, holder.transaction():
             holder.execute("LOCK TABLE games_matchseat IN ACCESS EXCLUSIVE MODE")
             for _ in range(20):
                 time.sleep(0.1)

@@ -12,6 +12,8 @@ from websockets.sync.client import connect
 
 from tests.support.tables import is_own_turn, move_for
 
+LONGEST_OUTAGE = 600
+
 
 class Visitor:
     """Talks to one web process, and moves to the other when that fails."""
@@ -23,7 +25,8 @@ class Visitor:
         self.port = next(self.ports)
 
     def request(self, method, route, **content):
-        while not self.over.is_set():
+        deadline = time.monotonic() + LONGEST_OUTAGE
+        while not self.over.is_set() and time.monotonic() < deadline:
             with contextlib.suppress(httpx.TransportError):
                 answer = self.clients[self.port].request(method, route, **content)
                 if answer.status_code < 500:
@@ -78,11 +81,15 @@ class Seat(threading.Thread):
 class Pair(threading.Thread):
     """Two people on different web processes, who play match after match against two bots."""
 
-    def __init__(self, cluster, names, tokens, deals, last_orders, over):
+    def __init__(self, cluster, names, tokens, table, last_orders, over):
         super().__init__(daemon=True)
         self.visitors = [Visitor(cluster, token, first, over) for first, token in enumerate(tokens)]
-        self.body = {"seats": [*names, "bot:greedy", "bot:expert"], "pace": 0.5, "rules": {"deals": deals}}
+        self.body = {"seats": [*names, "bot:greedy", "bot:expert"], **table}
         self.last_orders, self.seats = last_orders, []
+
+    @property
+    def moves(self):
+        return sum(len(seat.acknowledged) for seat in self.seats)
 
     def run(self):
         with contextlib.suppress(TimeoutError):
