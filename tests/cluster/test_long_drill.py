@@ -27,12 +27,14 @@ class Work:
     def __init__(self, stalled):
         self.stalled = stalled
         self.counter = itertools.count(step=long.MOVES_AFTER_A_FAULT)
-        self.site = SimpleNamespace(mode="embedded", sql=self.sql)
+        self.site = SimpleNamespace(mode="embedded", sql=self.sql, python=lambda code: '{"score_match": 2}')
 
     def count(self, what):
         return 0 if what == self.stalled else next(self.counter)
 
     def sql(self, query):
+        if query == long.ATTEMPTS_REACHED:
+            return [("score_match", 2 if self.stalled == "job" else 1)]
         return [(self.count("ladder") if query == long.RATED else 0,)]
 
     @property
@@ -67,6 +69,7 @@ def run_of(*faults, stalled=None):
     ("stalled", "complaint"),
     [
         ("moves", "moves after the last fault"),
+        ("job", "a job's last attempt"),
         ("pair", "had no moves by pair 0"),
         ("scoring", "had no players' matches scored"),
         ("ladder", "had no ladder matches rated"),

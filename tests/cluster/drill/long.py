@@ -1,5 +1,6 @@
 """The long drill: random faults in stretches, in each of which the site must get work done."""
 
+import json
 import tempfile
 import time
 import traceback
@@ -18,9 +19,14 @@ STRETCH = 25
 LONGEST_PAUSE = 0.3
 MOVES_AFTER_A_FAULT = 3
 RATED = "SELECT count(season_id) FROM bots_seriesmatch"
-# A job that loses every attempt is given up, by design. So one that has lost three is left to finish.
-BATTERED = """SELECT count(*) FROM games_job
-    WHERE (status = 'queued' AND attempts >= 3) OR (status = 'running' AND attempts > 3)"""
+ATTEMPTS_ALLOWED = """
+import json
+from core.jobs.kinds import KINDS
+print(json.dumps({name: kind.attempts for name, kind in KINDS.items()}))
+"""
+# The attempt that each job is on, or waits for.
+ATTEMPTS_REACHED = """SELECT kind, CASE status WHEN 'queued' THEN attempts + 1 ELSE attempts END
+    FROM games_job WHERE status IN ('queued', 'running')"""
 FAILED_JOBS = "SELECT kind, key, error FROM games_job WHERE status = 'failed'"
 
 
@@ -33,6 +39,7 @@ class Run:
         self.seed = seed
         self.patience = patience
         self.draws = draw_faults(self.site.mode, seed)
+        self.attempts = json.loads(self.site.python(ATTEMPTS_ALLOWED))
         self.began = time.monotonic()
         self.injected = []  # each one's time of day, as in the site's log, and name
         self.missed = 0
@@ -55,6 +62,7 @@ class Run:
     def _inject_one(self):
         fault, chance = next(self.draws)
         time.sleep(chance.uniform(0, LONGEST_PAUSE))
+        wait_for(self._all_have_attempts_left, "a job's last attempt", self.patience)
         self.injected.append((time.strftime("%H:%M:%S", time.gmtime()), fault.__name__.replace("_", " ")))
         try:
             fault(self.site, chance)
@@ -64,7 +72,10 @@ class Run:
             return
         moves = self.work.moves + MOVES_AFTER_A_FAULT
         wait_for(lambda: self.work.moves >= moves, "moves after the last fault", self.patience, every=0.02)
-        wait_for(lambda: not self.site.sql(BATTERED)[0][0], "a job's fourth attempt", self.patience)
+
+    def _all_have_attempts_left(self):
+        """A job that loses every attempt is given up, by design. So one on its last is left to finish."""
+        return all(attempt < self.attempts[kind] for kind, attempt in self.site.sql(ATTEMPTS_REACHED))
 
     def _work_done(self):
         by_pair = {f"moves by pair {number}": pair.moves for number, pair in enumerate(self.work.pairs)}
