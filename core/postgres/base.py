@@ -4,18 +4,37 @@ Behind PgBouncer, each transaction may run in another session, which other clien
 """
 
 import time
+from functools import cached_property
 from typing import Any
 
 import psycopg
+from django.db import OperationalError
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
+from django.db.utils import DatabaseErrorWrapper
 
 IDLE_LIMIT = "idle_in_transaction_session_timeout"
 RETRY_SECONDS = 0.25
 
 
+class ErrorWrapper(DatabaseErrorWrapper):
+    """Makes an outage of any error that ends the connection. psycopg calls some of those internal errors."""
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        connection = self.wrapper.connection
+        if isinstance(error, psycopg.Error) and connection is not None and connection.broken:
+            self.wrapper.errors_occurred = True
+            raise OperationalError(*error.args).with_traceback(traceback) from error
+        super().__exit__(kind, error, traceback)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     """What `ENGINE = "core.postgres"` loads."""
+
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
+        """Turns psycopg's errors into Django's."""
+        return ErrorWrapper(self)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Takes a connection that works, waiting for one as long as the pool would."""

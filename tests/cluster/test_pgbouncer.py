@@ -103,6 +103,35 @@ print(*(Permission.objects.count() for _ in range(30)), len(list(Permission.obje
             assert session.execute("SHOW timezone").fetchone() == ("Asia/Urumqi",)
 
 
+@pytest.mark.parametrize("next_step", ["ask('SELECT 1')", "pass"], ids=["query", "commit"])
+def test_a_connection_that_is_lost_is_an_outage_whatever_its_last_error(pooled, next_step):
+    """PostgreSQL's class for this error makes it an InternalError, which would pass for a bug of the site's."""
+    code = f"""
+import select
+from core.refusals import OUTAGES
+try:
+    with transaction.atomic():
+        ask("SELECT set_config('idle_in_transaction_session_timeout', '200ms', true)")
+        select.select([connection.connection], [], [], 60)
+        {next_step}
+except OUTAGES:
+    print("outage")
+"""
+    assert pooled.run(code) == ["outage"]
+
+
+def test_an_error_on_a_sound_connection_is_no_outage(pooled):
+    code = """
+from django.db import DatabaseError
+try:
+    with transaction.atomic():
+        connection.cursor().execute("VACUUM")
+except DatabaseError as error:
+    print(type(error).__name__)
+"""
+    assert pooled.run(code) == ["InternalError"]
+
+
 def test_upgrade_waits_for_a_postgres_that_is_down_though_pgbouncer_is_up(pooled):
     pooled.supervisor.stop("postgres")
     command = [sys.executable, "manage.py", "upgrade", "--wait"]
