@@ -130,7 +130,7 @@ def _play(series: Series, run: Run) -> bool:
             now = time.monotonic()
             last = series.played + len(batch) == series.length
             if last or played.fault or now > stored_at + BATCH_SECONDS:
-                if not _store(series, batch, now - stored_at, run.account):
+                if not _store(series, batch, now - stored_at, run):
                     return True
                 batch = []
                 stored_at = now
@@ -157,8 +157,10 @@ def _cut_short(series: Series) -> None:
 
 
 @transaction.atomic
-def _store(series: Series, batch: list[Played], seconds: float, account: str) -> bool:
-    # Of two workers given one series, the first to store a batch goes on, and the other's matches never count.
+def _store(series: Series, batch: list[Played], seconds: float, run: Run) -> bool:
+    # A worker that has lost its job must not store: its successor would stand back, and nobody would play on.
+    run.renew()
+    # Of two jobs for one series, the first to store a batch goes on, and the other's matches never count.
     ours = Series.objects.filter(pk=series.pk, played=series.played)
     if not ours.update(played=series.played + len(batch), seconds=F("seconds") + seconds):
         return False
@@ -175,7 +177,7 @@ def _store(series: Series, batch: list[Played], seconds: float, account: str) ->
             )
             for number, one in enumerate(batch, series.played)
         ],
-        account,
+        run.account,
     )
     series.played += len(batch)
     series.seconds += seconds

@@ -19,7 +19,7 @@ from bots.services.availability import try_sandbox
 from bots.services.running import clear_abandoned_folders
 from bots.services.versions import find_version
 from core.jobs import Run
-from core.jobs.worker import run_job
+from core.jobs.worker import attempt, claim, fail_attempt, run_job
 from core.models import Job
 from engine.players import BUILT_IN
 from games.models import Match
@@ -270,6 +270,32 @@ def test_a_rated_series_gives_way_only_if_others_wait_and_loses_no_match(author,
     assert set(Job.objects.filter(queue="scoring").values_list("kind", "account")) == {
         ("score_series", "ladder")
     }
+
+
+def test_a_worker_that_wakes_after_its_lease_does_not_strand_the_series(author, run_jobs, monkeypatch):
+    monkeypatch.setattr(playing, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(playing, "SHARE_SECONDS", 1000)
+    send(author)
+    run_jobs("check_version")
+    series = Series.objects.get()
+    job = Job.objects.get(kind="play_series")
+    asleep = claim(job.pk)
+    fail_attempt(asleep, "It went silent.", wait=timedelta())
+    real = playing.play_series
+
+    def once_the_sleeper_has_played_a_match(*arguments, **options):
+        monkeypatch.setattr(playing, "play_series", real)
+        with monkeypatch.context() as hurried:
+            hurried.setattr(Run, "pulse", lambda run: None)
+            hurried.setattr(Run, "turn_is_over", lambda run: True)
+            hurried.setattr(Run, "others_wait", lambda run: True)
+            attempt(asleep)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(playing, "play_series", once_the_sleeper_has_played_a_match)
+    run_job(job.pk)
+    series.refresh_from_db()
+    assert (series.status, series.played, series.matches.count()) == ("finished", 6, 6)
 
 
 def test_a_crowded_season_is_fitted_away_from_live_tables(author, run_jobs, monkeypatch):
