@@ -136,4 +136,4 @@ class Clustered:
             return bool(client.delete(*QUEUES))
 
 
-MODES = {site.mode: site for site in (Embedded, Clustered)}
+MODES = {site.mode: site for site in (Clustered, Embedded)}
