@@ -15,8 +15,8 @@ from .inside.syscalls import ARCHITECTURES
 HERE = Path(__file__).resolve().parent
 ENGINE = Path(engine.__file__).resolve().parent
 PATIENCE_SECONDS = 60
-# What some Pythons need to start at all.
-INHERITED = ("LD_LIBRARY_PATH", "SYSTEMROOT")
+# What some Pythons need to start at all, and on Windows to tell wasmtime which processor this is.
+INHERITED = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PROCESSOR_ARCHITECTURE")
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # as under `match`, so that a set of cards has one order and a decision can be rerun
     # wasmtime would otherwise start a thread for each core, and each would take 64 MB of addresses.

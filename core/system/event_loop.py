@@ -11,8 +11,9 @@ from typing import Any
 
 # For uvicorn's `loop`.
 EVENT_LOOP = f"{__name__}:HallLoop" if sys.platform == "win32" else "auto"
-# ERROR_NETNAME_DELETED and ERROR_SEM_TIMEOUT, which Python does not always count as a ConnectionError.
-PEER_GONE = (64, 121)
+# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and ERROR_SEM_TIMEOUT, which Python counts as no ConnectionError.
+PEER_GONE = (59, 64, 121)
+RETRY_SECONDS = 0.5
 
 
 def _is_peer_gone(error: BaseException | None) -> bool:
@@ -30,8 +31,10 @@ if sys.platform == "win32":
                 try:
                     return await super().accept(listener)
                 except OSError as error:
-                    if listener.fileno() == -1 or not _is_peer_gone(error):
+                    if listener.fileno() == -1:
                         raise
+                    if not _is_peer_gone(error):  # short of memory, say, which passes
+                        await asyncio.sleep(RETRY_SECONDS)
 
     class HallLoop(asyncio.ProactorEventLoop):
         """A proactor loop that takes dropped connections in its stride."""

@@ -1,5 +1,6 @@
 """What each system can tell us of another process. Each reading raises OSError once the process has gone."""
 
+import contextlib
 import importlib.util
 import mmap
 import sys
@@ -55,9 +56,13 @@ class PsutilGauge(Gauge):
         self._used = 0.0
         self._read_at = time.perf_counter()
         self._share = 0.0
+        # It counts from now, since Wine answers with the time of the process that asks.
+        self._before = 0.0
+        with contextlib.suppress(OSError):
+            self._before = sum(self._read("cpu_times")[:2])
 
     def processor_seconds(self) -> float:
-        used: float = sum(self._read("cpu_times")[:2])
+        used: float = sum(self._read("cpu_times")[:2]) - self._before
         now = time.perf_counter()
         self._share = (used - self._used) / max(now - self._read_at, 1e-6)
         self._used = used

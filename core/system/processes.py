@@ -54,7 +54,8 @@ def start_child(
 def become(arguments: Sequence[str]) -> int:
     """Let a program take this one's place, with its terminal and its Ctrl-C. Gives the exit status."""
     if sys.platform == "win32":
-        with subprocess.Popen(arguments) as child, windows.job_around(child.pid):
+        # Alone, or a browser that it opens would end with it, and all of its user's tabs.
+        with subprocess.Popen(arguments) as child, windows.job_around(child.pid, alone=True):
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             return child.wait()
     return os.execv(arguments[0], list(arguments))

@@ -12,6 +12,7 @@ from ctypes.wintypes import BOOL, DWORD, HANDLE, LARGE_INTEGER  # noqa: E402
 
 EXTENDED_LIMIT_INFORMATION = 9
 KILL_ON_JOB_CLOSE = 0x2000
+SILENT_BREAKAWAY = 0x1000
 PROCESS_TERMINATE = 0x1
 PROCESS_SET_QUOTA = 0x100
 PROCESS_SUSPEND_RESUME = 0x800
@@ -45,10 +46,11 @@ class _ExtendedLimits(ctypes.Structure):
 
 
 @contextlib.contextmanager
-def job_around(pid: int) -> Generator[None]:
-    """Ends the process, and those that it starts from now on, when we leave the block or die. Raises OSError."""
+def job_around(pid: int, *, alone: bool = False) -> Generator[None]:
+    """Ends the process when we leave the block or die, and unless `alone`, all that it starts. Raises OSError."""
     with _closing(_kernel.CreateJobObjectW(None, None)) as job:
-        limits = _ExtendedLimits(_BasicLimits(flags=KILL_ON_JOB_CLOSE))
+        flags = KILL_ON_JOB_CLOSE | (SILENT_BREAKAWAY if alone else 0)
+        limits = _ExtendedLimits(_BasicLimits(flags=flags))
         size = ctypes.sizeof(limits)
         if not _kernel.SetInformationJobObject(job, EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), size):
             raise ctypes.WinError(ctypes.get_last_error())
