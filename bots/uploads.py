@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bots import limits
+from core.system.files import fits_every_system
 from engine.words import gettext as _
 
 PYTHON, WASM = "python", "wasm"
@@ -22,10 +23,6 @@ LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 NOTES = re.compile(r"(readme|licen[cs]e|copying|requirements)(\.(md|txt|rst))?", re.IGNORECASE)
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 WASM_MAGIC, WASM_VERSION = b"\0asm", b"\1\0\0\0"
-# WebAssembly runs on Windows too, where these are devices, streams or no names at all.
-NOT_ON_WINDOWS = re.compile(
-    r'[<>:"|?*]|[. ](/|$)|(^|/)(con(in\$|out\$)?|prn|aux|nul|com\w|lpt\w) *([./]|$)', re.I
-)
 UTF8_NAME_FLAG = 0x800
 ENCRYPTED_FLAG = 0x1
 # Even of a file that is left out. Normalising a name can take the square of its length.
@@ -129,7 +126,7 @@ def _check_module(files: dict[str, bytes], entry: str) -> None:
         raise _refusal(message, entry)
     seen = set()
     for path in sorted(files):
-        if NOT_ON_WINDOWS.search(path) or path.casefold() in seen:
+        if not fits_every_system(path) or path.casefold() in seen:
             raise _refusal(_("Not every system can hold a file called %(path)s. Rename it."), path)
         seen.add(path.casefold())
 

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bots import limits, starter
+from core.system.files import fits_this_system
 from engine.seats import built_in_named
 
 from .failure import Failure
@@ -34,6 +35,8 @@ def run(options: Namespace) -> None:
     # Python would import such a file in place of the module that the bot needs.
     if wanted.name in {*sys.stdlib_module_names, "engine", "numpy"} or built_in_named(wanted.name):
         raise Failure(f"{wanted.name} is the name of a Python module or a built-in bot. Choose another.")
+    if not fits_this_system(wanted.name):
+        raise Failure(f"Windows keeps the name {wanted.name} for a device. Choose another.")
     path = wanted.with_suffix(suffix)
     try:
         with path.open("x", encoding="utf-8") as file:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -13,6 +14,10 @@ from pathlib import Path
 IN_USE_SECONDS = 2
 # The first that the system grants; macOS refuses the larger.
 OPEN_FILES_WANTED = (65536, 10240)
+# On Windows these are devices, streams or no names at all.
+NOT_ON_WINDOWS = re.compile(
+    r'[<>:"|?*]|[. ](/|$)|(^|/)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[0-9¹²³]) *([./]|$)', re.I
+)
 
 
 class Locked(Exception):
@@ -60,6 +65,16 @@ def publish_once(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         replace_file(draft, path)
+
+
+def fits_every_system(path: str) -> bool:
+    """Whether a relative path, with / between its parts, names a plain file everywhere."""
+    return not NOT_ON_WINDOWS.search(path)
+
+
+def fits_this_system(path: str) -> bool:
+    """The same, for a file that stays on this machine."""
+    return sys.platform != "win32" or fits_every_system(path)
 
 
 def usual_data_folder() -> Path:

@@ -93,6 +93,7 @@ def test_the_file_to_run_is_found(names, entry):
         ({"bot.wasm": b"\x7fELF"}, "not a WebAssembly module"),
         ({"bot.wasm": b"\0asm\r\0\1\0"}, "is a component"),
         ({"bot.wasm": MODULE, "data/nul.txt": b""}, "Not every system"),
+        ({"bot.wasm": MODULE, "COM1": b""}, "Not every system"),
         ({"bot.wasm": MODULE, "data/a:b": b""}, "Not every system"),
         ({"bot.wasm": MODULE, "BOT.wasm": MODULE}, "Not every system"),
     ],
