@@ -21,7 +21,7 @@ def save(policies: dict[str, Weights], path: Path) -> None:
         kind: {name: array.round(3).tolist() for name, array in policy.items()}
         for kind, policy in policies.items()
     }
-    path.write_text(json.dumps(plain, separators=(",", ":"), sort_keys=True) + "\n")
+    path.write_text(json.dumps(plain, separators=(",", ":"), sort_keys=True) + "\n", encoding="utf-8")
 
 
 def tune(lessons: int, output: Path) -> None:

@@ -29,6 +29,10 @@ def main() -> None:
         arguments.insert(0, "up")
     if sys.maxsize < 2**32:
         sys.exit("Pushtable needs a 64-bit Python, and this one is 32-bit. Get one at python.org.")
+    if sysconfig.get_platform() == "win-arm64":  # rustworkx has no wheel for it
+        sys.exit(
+            'Pushtable needs the "64-bit" Python from python.org, which also runs here, not the ARM64 one.'
+        )
     try:
         if not _is_installed():
             _install_alone()

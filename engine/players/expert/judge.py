@@ -13,7 +13,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 @functools.cache
 def _networks() -> dict[str, Any]:
-    return dict(json.loads(WEIGHTS.read_text()))
+    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
 
 
 def _dot(weights: Sequence[float], numbers: Sequence[float]) -> float:
