@@ -9,7 +9,7 @@ function follow(node) {
   const { table, key } = node.dataset;
   const board = new Board(node);
   const socket = new Socket({
-    address: () => `/ws/tables/${table}/?key=${key}&as=spectator`,
+    address: () => `/ws/tables/${table}/?key=${key}&as=spectator&pulse=1`,
     onMessage: ({ state }) =>
       state && board.draw(state.view, { seats: state.seats, hands: state.hands, deals: state.deals }),
     onStatus: () => {},

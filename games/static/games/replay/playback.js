@@ -41,7 +41,7 @@ export class Playback {
     this.#onChange = onChange;
     this.#onState = onState;
     this.#socket = new Socket({
-      address: () => `/ws/tables/${id}/?key=${key}&as=spectator`,
+      address: () => `/ws/tables/${id}/?key=${key}&as=spectator&pulse=1`,
       onMessage: (message) => this.#hear(message),
       onStatus: () => {},
     });
