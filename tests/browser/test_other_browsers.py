@@ -101,6 +101,7 @@ def test_a_score_card_is_typed_counted_and_sent(site, player):
     [match] = event.matches()
     assert match["deals"] == [[0, 35], [10, 0], [20, 0], [0, 45], [0, 15]]
 
-    event.do("PUT", f"matches/{match['id']}/result/", {"deals": match["deals"], "version": match["version"]})
+    result = {"deals": match["deals"], "version": match["version"]}
+    send(client, "PUT", f"matches/{match['id']}/result/", result)
     browser.shows("#sheet", "The result is in")
     assert browser.run("() => faults") == []
