@@ -144,3 +144,11 @@ def test_upgrade_waits_for_a_postgres_that_is_down_though_pgbouncer_is_up(pooled
             pooled.postgres.start(pooled.supervisor)
         assert upgrade.stdout.read().endswith("The database is up to date.\n")
     assert pooled.run("print(ask('SELECT 1'))") == ["1"]
+
+
+def test_without_pgbouncer_the_address_can_set_another_idle_limit(pooled):
+    address = pooled.postgres.url("club") + "?options=-c%20idle_in_transaction_session_timeout%3D5min"
+    environment = {**pooled.environment, "DATABASE_URL": address}
+    code = "with transaction.atomic(): print(ask('SHOW idle_in_transaction_session_timeout'))"
+    with contextlib.closing(Shell([sys.executable, "manage.py"], ROOT, environment)) as shell:
+        assert shell.run(PRELUDE + code) == "5min\n"
