@@ -14,6 +14,7 @@ from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.db.migrations import AddField, CreateModel, Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.operations.base import Operation
 
 # `migrate` fills these by itself, so a database with rows only here holds nobody's data.
 FILLED_BY_MIGRATE = {"django_migrations", "django_content_type", "auth_permission"}
@@ -49,16 +50,26 @@ def record_what_was_cut_short() -> None:
     for key, node in graph.node_map.items():
         is_next = key not in applied and all(parent.key in applied for parent in node.parents)
         if is_next and has_left_its_tables(executor, graph.nodes[key]):
-            executor.record_migration(graph.nodes[key])
+            executor.recorder.record_applied(*key)
 
 
 def has_left_its_tables(executor: MigrationExecutor, migration: Migration) -> bool:
     """Whether it adds tables or columns, and all are there. Any other is recorded in its own transaction."""
-    if not any(isinstance(operation, CreateModel | AddField) for operation in migration.operations):
+    additions = [operation for operation in migration.operations if _adds_to_schema(operation)]
+    if not additions:
         return False
     as_initial = copy.copy(migration)
-    as_initial.initial = True  # Django will look for no other's tables
+    # Django looks only for the tables of an app's first migration.
+    as_initial.initial = True  # type: ignore[misc]
+    as_initial.operations = additions
     return executor.detect_soft_applied(None, as_initial)[0]
+
+
+def _adds_to_schema(operation: Operation) -> bool:
+    if isinstance(operation, CreateModel):
+        # For auth's User, Django would look for our own User's table, which comes later.
+        return "swappable" not in operation.options
+    return isinstance(operation, AddField)
 
 
 def holds_data() -> bool:

@@ -10,7 +10,7 @@ PAGES = """
 /rules/ /learn/ /tables/ /tables/new/ /tables/1/open-hands/ /players/1/ /account/ /accounts/password/change/ /staff/
 /clubs/ /clubs/1/ /clubs/1/season/ /clubs/1/ratings/ /clubs/1/members/ /clubs/1/settings/ /tournaments/
 /tournaments/2/projector/ /tournaments/2/print/pairings/ /tournaments/2/print/sheets/ /tournaments/2/settings/
-/tournaments/2/matches/3/ /bots/new/ /bots/guide/ /nowhere/
+/tournaments/2/matches/3/ /bots/new/ /bots/guide/ /staff/backups/ /nowhere/
 """
 
 

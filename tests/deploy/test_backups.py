@@ -4,16 +4,19 @@ import errno
 import os
 import signal
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
+from accounts.models import Club
 from bots.models import Upload
 from core.system import drafts
 from deploy.ops.backup.archive import ArchiveWriter, BackupError, open_verified
 from deploy.ops.backup.take import take_backup
 from tests.release.stored import RELEASES
-from tests.support.commands import dump_of, killed_on_recording, run
+from tests.support.commands import dump_of, killed_on_recording, run, with_room_for
 from tests.support.competition import Contest
 from tests.support.events import Night
 
@@ -59,12 +62,9 @@ def test_a_backup_and_a_restore_carry_all_that_a_site_has(
     for name in ("Person", "Season", "EventScore", "BotSubmission", "PairingMatch", "Stage"):
         assert first[apps.get_model("tournaments", name)._meta.db_table].rows, name
 
-    again = (
-        f"from django.core.management import call_command; call_command('backup', r'{tmp_path}/again.zip')"
-    )
-    at_exit = f"import atexit; atexit.register(exec, {again!r})"
-    done = run(tmp_path / "data", "restore", tmp_path / "first.zip", first=at_exit)
-    assert done.returncode == 0, done.stderr
+    for command, name in [("restore", "first.zip"), ("backup", "again.zip")]:
+        done = run(tmp_path / "data", command, tmp_path / name)
+        assert done.returncode == 0, done.stderr
     for table, entry in tables_in(tmp_path / "again.zip").items():
         assert (entry.rows, entry.last_id) == (first[table].rows, first[table].last_id), table
     with open_verified(tmp_path / "first.zip") as before, open_verified(tmp_path / "again.zip") as after:
@@ -87,6 +87,33 @@ def test_a_stopped_backup_leaves_the_earlier_one_and_nothing_else(tmp_path, stop
     assert done.returncode and (stop == signal.SIGKILL or "was stopped" in done.stderr), done.stderr
     assert sorted(os.listdir(tmp_path)) == ["data", "site.zip"]
     assert (tmp_path / "site.zip").read_bytes() == earlier
+
+
+def test_a_site_that_is_stopped_on_a_full_disk_can_be_backed_up_to_another(tmp_path):
+    with zipfile.ZipFile(RELEASES[0] / "data-folder.zip") as archive:
+        archive.extractall(tmp_path)
+    # That is room for the archive, and not for the 32 KiB that SQLite makes when it opens a database.
+    done = run(tmp_path, "backup", tmp_path / "site.zip", first=with_room_for(32_000))
+    assert done.returncode == 0, done.stderr
+    assert tables_in(tmp_path / "site.zip")["accounts_user"].rows
+
+
+def test_no_write_waits_for_a_backup_or_gets_into_it(transactional_db, tmp_path, monkeypatch):
+    add_table = ArchiveWriter.add_table
+
+    def add_club():
+        Club.objects.create(name="Late")
+        connection.close()
+
+    def add_club_and_table(*args):
+        with ThreadPoolExecutor() as other:
+            other.submit(add_club).result()
+        monkeypatch.undo()
+        add_table(*args)
+
+    monkeypatch.setattr(ArchiveWriter, "add_table", add_club_and_table)
+    take_backup(tmp_path / "site.zip")
+    assert Club.objects.count() == 1 and tables_in(tmp_path / "site.zip")["accounts_club"].rows == 0
 
 
 def test_a_backup_with_no_room_says_so_and_the_next_clears_what_old_ones_left(

@@ -19,7 +19,7 @@ from core.jobs.worker import run_job
 from core.live.sockets import why_try_later
 from games.services import chat, tables
 from tests.release.stored import RELEASES
-from tests.support.commands import dump_of, run, with_room_for
+from tests.support.commands import dump_of, run, with_cache_of, with_room_for
 from tests.support.events import Night
 
 SAID = "disk is full"
@@ -160,13 +160,9 @@ def test_the_administrator_and_the_director_are_warned_and_nobody_else(
     assert "pushtable_disk_free_bytes" in client.get("/metrics").text
 
 
+@pytest.mark.slow
 def test_a_restore_with_no_room_blames_the_disk_and_leaves_nothing(tmp_path):
-    # A cache this small makes SQLite write while the rows go in, as it would for a large site.
-    small_cache = """
-from deploy.settings import DATABASES
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA cache_size=150"
-"""
-    first = small_cache + with_room_for(100_000)
+    first = with_cache_of(150) + with_room_for(100_000)  # enough for the tables, but not their rows
     said = run(tmp_path, "restore", RELEASES[1] / "backup.zip", first=first).stderr
     assert SAID in said and "archive is sound" in said and "Traceback" not in said
     assert dump_of(tmp_path) == []

@@ -27,6 +27,14 @@ def with_room_for(size):
     return f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
 
 
+def with_cache_of(pages):
+    """For `first`: SQLite then writes in the midst of a transaction, as it would for a large site."""
+    return f"""
+from deploy.settings import DATABASES
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA cache_size={pages}"
+"""
+
+
 def killed_on_recording(app, name):
     """For `first`: a kill at the worst moment, when a migration's tables are made and it is not yet recorded."""
     return f"""

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from core import disk
@@ -21,6 +21,7 @@ def take_backup(path: Path) -> int:
         if path.exists() and path.stat().st_size and not is_archive(path):
             raise BackupError(f"{path} exists and is not a backup, so it was left alone. Give another name.")
         _clear_old_partials(path.parent)
+        _connect()
         with whole_file(path) as file:
             writer = ArchiveWriter(file)
             with writer.zip, _snapshot():
@@ -37,6 +38,18 @@ def _clear_old_partials(folder: Path) -> None:
         with contextlib.suppress(OSError):
             partial.unlink()
             partial.parent.rmdir()
+
+
+def _connect() -> None:
+    """On a full disk SQLite cannot make the index that its users share. One who has it alone needs none."""
+    try:
+        connection.introspection.table_names()
+    except OperationalError as error:
+        if connection.vendor != "sqlite" or not disk.found_full(error):
+            raise
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+        connection.close()
 
 
 def _write_tables(writer: ArchiveWriter) -> None:
