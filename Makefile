@@ -7,19 +7,23 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 PYTEST = $(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 PRETTIER = .ci/node_modules/.bin/prettier --log-level warn "**/*.{js,mjs,css}" "!$(VENV)/**"
 
-.PHONY: run test test-slow test-postgres lint format messages bench cluster drill constraints
+.PHONY: run test test-slow test-postgres test-windows lint format messages bench cluster drill constraints
 
 run: $(VENV)/has-site
 	@$(BIN)/pushtable up $(ARGS)
 
 test: $(VENV)/has-test
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow and not windows" $(ARGS)
 
 test-slow: $(VENV)/has-test
 	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: $(VENV)/has-test
 	$(BIN)/python -m tests.support.postgres pytest --numprocesses 2 -m "database and not server and not large" $(ARGS)
+
+# A process for each file.
+test-windows: $(VENV)/has-wine
+	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile tests/windows $(ARGS)
 
 lint: $(VENV)/has-lint .ci/node_modules
 	$(BIN)/ruff check
@@ -65,6 +69,11 @@ $(VENV)/has-python:
 $(VENV)/has-site: pyproject.toml constraints.txt | $(VENV)/has-python
 	@echo "Installing Pushtable into $(VENV). The first time takes a minute or so."
 	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/has-wine: $(VENV)/has-test tests/windows/wine.py
+	@echo "Fetching Windows' Python and its libraries into $(VENV)/wine."
+	@$(BIN)/python -m tests.windows.wine
 	@touch $@
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(VENV)/has-python

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, the site serves its pages with their styles and scripts."""
+"""Installed outside the checkout, the site runs a club night, and serves its pages with their styles and scripts."""
 
 import re
 import shutil
@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.support import needs
+from tests.support.club_night import club_night, files_left_out
 from tests.support.kit import Kit
 from tests.support.server import ROOT, Site
 
@@ -44,7 +45,7 @@ def install(source, folder):
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
 @pytest.mark.slow
-def test_an_installed_copy_serves_its_pages(way, tmp_path):
+def test_an_installed_copy_runs_a_night_and_serves_its_pages(way, tmp_path):
     if way == "wheel":
         subprocess.run(
             [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT],
@@ -59,15 +60,15 @@ def test_an_installed_copy_serves_its_pages(way, tmp_path):
     site = Site(tmp_path, PYTHONPATH="")
     site.command = install(source, tmp_path / "venv")
     site.folder = tmp_path
+    assert files_left_out(next(tmp_path.glob("venv/lib/*/site-packages"))) == []
     try:
         site.start()
         assert str(tmp_path) in site.python("import engine; print(engine.__file__)")
+        token, event = club_night(site)
         table = (
-            site.client(site.add_user("ann"))
-            .post("tables/", json={"seats": ["ann", *["bot:hard"] * 3], "pace": 0})
-            .json()
+            site.client(token).post("tables/", json={"seats": ["ann", *["bot:hard"] * 3], "pace": 0}).json()
         )
-        paths = ("/", "/rules/", "/ladder/", "/bots/guide/", "/api/v1/docs/", table["url"])
+        paths = ("/", "/rules/", "/ladder/", "/bots/guide/", "/api/v1/docs/", f"/{event}", table["url"])
         waiting = [f"{site.url}{path}" for path in paths]
         seen = set()
         with httpx.Client(verify=False) as browser:
