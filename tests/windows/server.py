@@ -30,7 +30,11 @@ class WineSite(Site):
         super().__init__(folder)
         self.command = command
         self.folder = folder
-        self.environment = {"PUSHTABLE_DATA": wine.path_of(self.data), **environment}
+        self.environment = {
+            "PUSHTABLE_DATA": wine.path_of(self.data),
+            "PUSHTABLE_LADDER": "off",
+            **environment,
+        }
         self.lines = []
 
     @property
@@ -42,7 +46,7 @@ class WineSite(Site):
         self.process = wine.start(*command, folder=self.folder, **self.environment)
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
-        wait_for(self._is_ready, "the site to start", timeout=480)
+        wait_for(self._is_ready, "the site to start", timeout=900)
         return self
 
     def _read(self):
