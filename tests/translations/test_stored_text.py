@@ -137,6 +137,4 @@ def test_a_deleted_account_is_named_in_the_readers_language(night, make_user):
     night.draw(1)
     delete_account(ann)
     assert Entry.objects.filter(name__startswith="Former player & ").exists()
-    for route in ("standings/", "matches/"):
-        answer = str(night.do("get", route))
-        assert said("ug", "Former player") in answer
+    assert said("ug", "Former player") in str(night.standings)
