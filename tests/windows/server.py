@@ -12,6 +12,9 @@ from tests.support.club_night import files_left_out
 from tests.support.server import Site, command_of, is_alive, wait_for
 from tests.windows import wine
 
+# Wine starts it for the first program that opens a browser.
+DESKTOP = r"C:\windows\system32\explorer.exe"
+
 
 def install(source, scripts):
     """Linux's pip builds the wheel, since there is no Windows git here."""
@@ -62,13 +65,13 @@ class WineSite(Site):
         return wine.run(*self.command, *arguments, status=status, folder=self.folder, **self.environment)
 
     def processes(self):
-        """Oldest first. To Linux they are nobody's children, so they are known by their data folder."""
+        """To Linux they are nobody's children, so they are known by their data folder."""
         found = []
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error):
                 if process.environ().get("PUSHTABLE_DATA") == self.environment["PUSHTABLE_DATA"]:
                     found.append(process)
-        return sorted(filter(is_alive, found), key=lambda process: process.create_time())
+        return [process for process in found if is_alive(process) and DESKTOP not in command_of(process)]
 
     def running(self, word):
         return [process for process in self.processes() if word in " ".join(command_of(process))]
