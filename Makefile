@@ -7,7 +7,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 PYTEST = $(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 PRETTIER = .ci/node_modules/.bin/prettier --log-level warn "**/*.{js,mjs,css}" "!$(VENV)/**"
 
-.PHONY: run test test-slow test-postgres test-windows lint format messages bench cluster drill constraints
+.PHONY: run test test-slow test-postgres test-windows lint format messages pictures bench cluster drill constraints
 
 run: $(VENV)/has-site
 	@$(BIN)/pushtable up $(ARGS)
@@ -45,6 +45,9 @@ format: $(VENV)/has-lint .ci/node_modules
 
 messages: $(VENV)/has-test
 	$(BIN)/python -m tests.translations
+
+pictures: $(VENV)/has-test
+	$(BIN)/python -m tests.pictures $(ARGS)
 
 bench: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,0 +1,1 @@
+"""Retakes the manual's pictures from a real site: `make pictures`."""
