@@ -66,7 +66,7 @@ WHY = {
 
 
 def in_words(stored: Json, names: Sequence[str]) -> Json:
-    """The mark as docs/api.md describes it."""
+    """The mark as docs/api-replays.md describes it."""
     if "cause" not in stored:
         return {**stored, **_from_sentences(stored)}
     mistake = Mistake.from_json(stored, ANY_RULES)

@@ -1,4 +1,4 @@
-"""The docs' examples run, and their links lead somewhere."""
+"""The docs' examples run, and their links lead somewhere, and the buttons that they name exist."""
 
 import os
 import re
@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 from tests.support.server import ROOT, site_environment
 from tests.support.small_bots import require_sandbox
@@ -52,3 +53,33 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[0].read_text()))
+    assert linked == {page.name for page in PAGES[1:]}
+
+
+def test_the_pictures_that_are_shown_are_those_that_are_kept():
+    shown = {
+        page.parent / path
+        for page in PAGES
+        for path in re.findall(r'[("]([\w/-]+\.png)[)"]', page.read_text())
+    }
+    assert shown == set((ROOT / "docs/pictures").iterdir())
+
+
+def test_words_in_bold_are_on_the_site():
+    """Bold is for what a reader should look for on the screen. Whole sentences and the rules' terms are let through."""
+    on_the_site = set()
+    for path in (ROOT / "deploy/locale/es/LC_MESSAGES").glob("*.po"):
+        with path.open("rb") as file:
+            on_the_site |= {message.id.lower() for message in read_po(file) if not message.pluralizable}
+    named = {
+        (page.name, " ".join(words.split()))
+        for page in PAGES
+        for words in re.findall(r"\*\*([^*]+)\*\*", page.read_text())
+        if words[0].isupper() and words[-1] not in ".:"
+    }
+    assert len(named) > 50
+    assert sorted((page, words) for page, words in named if words.lower() not in on_the_site) == []

@@ -10,7 +10,7 @@ from tournaments.services.directing import at_tables
 
 
 def live_tables(tournament_id: int, pairing_id: int | None = None) -> list[Json]:
-    """Those that are waiting or in play, in table order. docs/directing.md describes the keys."""
+    """Those that are waiting or in play, in table order. docs/api-events.md describes the keys."""
     pairings = at_tables(tournament_id).order_by("table_number", "pk")
     if pairing_id:
         pairings = pairings.filter(pk=pairing_id)

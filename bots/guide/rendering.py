@@ -19,7 +19,10 @@ from .pages import FIRST, PAGES, for_the_kit
 
 COLOURED = {"python", "json", "c", "sh"}
 # The site's own pages for parts of the manual that are not in the guide.
-ELSEWHERE = {"rules.md": "games:rules", "api.md": "api-docs", "api-tables.md": "api-docs"}
+ELSEWHERE = {
+    "rules.md": "games:rules",
+    **dict.fromkeys(["api.md", "api-bots.md", "api-replays.md", "api-tables.md"], "api-docs"),
+}
 
 
 @dataclass(frozen=True)

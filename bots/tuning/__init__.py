@@ -1,1 +1,1 @@
-"""Learns the expert's weights by playing: `python -m bots.tuning`. docs/benchmarks.md gives the method."""
+"""Learns the expert's weights by playing: `python -m bots.tuning`. docs/training.md gives the method."""

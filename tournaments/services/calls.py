@@ -30,7 +30,7 @@ ON_THE_SITE_FOR = timedelta(seconds=30)
 
 
 class Call(TypedDict):
-    """One thing to tell one player. docs/directing.md describes it."""
+    """One thing to tell one player. docs/api-events.md describes it."""
 
     kind: str
     cause: str | None

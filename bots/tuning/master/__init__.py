@@ -1,1 +1,1 @@
-"""Learns the master's weights by self-play: `python -m bots.tuning.master`. docs/benchmarks.md gives the method."""
+"""Learns the master's weights by self-play: `python -m bots.tuning.master`. docs/training.md gives the method."""

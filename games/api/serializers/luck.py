@@ -1,4 +1,4 @@
-"""The shapes of the answers about luck and chances, for the schema. docs/luck.md explains each key."""
+"""The shapes of the answers about luck and chances, for the schema. docs/api-replays.md explains each key."""
 
 from rest_framework.serializers import CharField, FloatField, IntegerField, ListField
 
