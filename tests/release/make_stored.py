@@ -72,6 +72,8 @@ def fill(site):
     events.make_finished_online_events(new)
     private = ann.post("clubs/", name="Private club", is_public=False, time_zone="Europe/Berlin")["id"]
     events.Event(people, private, "Round robin, in private", "round_robin", 3).play(1)
+    ann.get(f"clubs/{private}/calendar/")
+    people["dee"].send("PATCH", "me/", {"language": "ug"})
 
     years = clubs.make_club_of_years(people)
     later = functools.partial(events.Event, people, years)

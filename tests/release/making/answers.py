@@ -25,6 +25,7 @@ def record_answers(people, facts):
     for route in ("members/", f"season/?year={facts['year']}", "ratings/"):
         ask(f"clubs/{facts['club']}/{route}")
     ask("ladder/")
+    ask("ladder/?season=1")
     for bot in ask("bots/")["results"]:
         ask(f"bots/{bot['id']}/", bot["owner"] or "stranger")
         ask(f"bots/{bot['id']}/versions/", bot["owner"] or "stranger")

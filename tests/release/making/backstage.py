@@ -5,7 +5,20 @@ import sqlite3
 
 DATABASE = "pushtable.sqlite3"
 # Every other table must have a row in a set, so that a new kind of row cannot be left out of it.
-MAY_BE_EMPTY = set()
+MAY_BE_EMPTY = {
+    # Django's and allauth's, which the site does not use.
+    "account_emailconfirmation",
+    "accounts_user_groups",
+    "accounts_user_user_permissions",
+    "auth_group",
+    "auth_group_permissions",
+    "django_admin_log",
+    # These describe running processes, or the last few minutes.
+    "bots_sandboxreport",
+    "core_sentform",
+    "games_crowd",
+    "games_worker",
+}
 
 _JOBS = """
 from core.jobs.worker import claim, run_job
@@ -37,6 +50,22 @@ def queue_rated_series(site, first, second):
 from bots.ladder.matchmaker import queue_series
 from bots.services.versions import find_version
 queue_series(first=find_version({first!r}), second=find_version({second!r}), rated=True, length=4)
+""")
+
+
+def start_ladder_season(site):
+    """As its button does."""
+    site.python("from bots.ladder.standings import start_season; start_season('The second')")
+
+
+def add_seldom_rows(site, name):
+    """Gives an account a confirmed address, and a note that it has downloaded a backup."""
+    site.python(f"""
+from accounts.models import User
+from games.models import SeenDecks
+user = User.objects.get(username={name!r})
+user.emailaddress_set.create(email="{name}@example.org", verified=True, primary=True)
+SeenDecks.objects.create(user=user, last_table=1)
 """)
 
 

@@ -45,6 +45,7 @@ def make_bots(people, site):
     bob.send("DELETE", _checked(bob, upload(bob, "gone", starter)))
 
     _wait_for_series(ann, ann.post(f"{kept}challenges/", opponent="greedy", matches=2)["id"])
+    backstage.start_ladder_season(site)
     return kept
 
 

@@ -35,7 +35,7 @@ def fill_club(people, club, new):
     questions += _change_people(people, route)
     dates = {"start": "2024-09-01", "end": "2099-06-30"}
     for season in (
-        ann.post(f"{route}seasons/", name="Best two", best=2, **dates),
+        ann.post(f"{route}seasons/", name="Best two", best=2, left_out=[night.id], **dates),
         ann.post(f"{route}seasons/", name="By placing", scoring="placing", placing_points=[5, 3], **dates),
     ):
         questions += [f"ann seasons/{season['id']}/{part}" for part in ("", "standings/", "nights/")]

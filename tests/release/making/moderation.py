@@ -1,11 +1,14 @@
 """Reports, and what moderators did about them."""
 
+from tests.release.making import backstage
+
 
 def moderate(people, site):
     """Gives the questions to record."""
     ann = people["ann"]
     for name in ("rude", "loud"):
         site.add_user(name)
+    backstage.add_seldom_rows(site, "loud")
     ann.post("users/bob/moderator/", reason="He offered.")
     people["cy"].post("reports/", user="rude", reason="Insults at table 3")
     people["cy"].post("reports/", name="loud", reason="Look at the name")
