@@ -23,6 +23,7 @@ MODULES = [
 COMMANDS = [
     "adduser",
     "backup",
+    "changepassword",
     "connect",
     "demo",
     "match",
