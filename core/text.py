@@ -133,5 +133,11 @@ def shortened(text: str, limit: int) -> str:
     return f"{text[:half]}…{text[-half:]}"
 
 
+def initial(name: str) -> str:
+    """Its first letter, as a capital. An Uyghur vowel comes with the sign that always stands before it."""
+    is_carried = name.startswith("\N{ARABIC LETTER YEH WITH HAMZA ABOVE}")
+    return name[: 2 if is_carried else 1].upper()
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.split())

@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
+from core.text import initial
+
 
 class Club(models.Model):
     """A group of people who hold events together."""
@@ -44,7 +46,8 @@ class Club(models.Model):
     @property
     def initial(self) -> str:
         """The letter on its crest."""
-        return next((letter.upper() for letter in self.name.removeprefix("The ") if letter.isalpha()), "♣")
+        letters = "".join(filter(str.isalpha, self.name.removeprefix("The ")))
+        return initial(letters) or "♣"
 
     @property
     def zone(self) -> ZoneInfo:

@@ -16,12 +16,14 @@ from core import catalog, disk
 from core.addresses import LOOPBACK, public_url
 from core.editing import seen_digest
 from core.stored_text import retold
+from core.text import initial
 
 PICKER = "/language/"
 
 register = template.Library()
 register.filter(seen_digest)
 register.filter(retold)
+register.filter(initial)
 register.simple_tag(catalog.address, name="catalog_url")
 
 

@@ -60,7 +60,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "tournaments.context_processors.own_calls",
                 "accounts.services.door.door",
-            ]
+            ],
+            "builtins": ["core.templatetags.direction"],
         },
     }
 ]

@@ -1,10 +1,10 @@
-"""The pages that no journey visits, at phone size, in the dark and right to left."""
+"""The pages that no journey visits, at phone size, in the dark, in Uyghur and in Spanish."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.release.stored import RELEASES
-from tests.support.browser import assert_accessible, sign_in
+from tests.support.browser import assert_accessible, assert_fits, sign_in
 
 PAGES = """
 /rules/ /learn/ /tables/ /tables/new/ /tables/1/open-hands/ /players/1/ /account/ /accounts/password/change/ /staff/
@@ -19,9 +19,12 @@ def test_each_fits_a_phone_and_has_no_serious_fault(start_site, new_page):
     site, page = start_site(restore=RELEASES[0] / "backup.zip"), new_page(phone=True, color_scheme="dark")
     sign_in(page, site, "ann")
     for address in PAGES.split():
-        assert page.goto(site.url + address).status == (404 if address == "/nowhere/" else 200)
-        page.evaluate("document.dir = 'rtl'")
+        answer = page.goto(f"{site.url}{address}?language=ug")
+        assert answer.status == (404 if address == "/nowhere/" else 200)
+        expect(page.locator("html")).to_have_attribute("dir", "rtl")
         assert_accessible(page)
+        page.goto(f"{site.url}{address}?language=es")
+        assert_fits(page)
 
 
 def test_the_api_reference_works_with_nothing_from_outside(site, new_page):

@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
+from core.direction import apart
 from engine.words import card_name
 from tests.support.browser import assert_accessible
 from tests.support.server import wait_for
@@ -62,7 +63,7 @@ def test_a_table_in_uyghur_and_english_plays_to_its_scorecard(site, new_page):
         for page, language in ((ann, "en"), (gul, "ug")):
             with translation.override(language):
                 card = card_name(state["view"]["upcard"])
-            name = state["seats"][state["view"]["turn"]]["name"]
+                name = apart(state["seats"][state["view"]["turn"]]["name"])
             line = said(language, "%(seat)s takes the %(card)s.", seat=name, card=card)
             expect(page.locator("#table-commentary")).to_contain_text(line)
         heard = True

@@ -15,7 +15,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 SPILLING = """width => [...document.querySelectorAll("body *")]
-    .filter(one => one.getBoundingClientRect().right > width + 1)
+    .filter(one => one.getBoundingClientRect().right > width + 1 || one.getBoundingClientRect().left < -1)
     .map(one => `${one.tagName}.${one.className} ${one.textContent.trim().slice(0, 40)}`)"""
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 
@@ -65,5 +65,10 @@ def assert_accessible(page):
     found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
+    assert_fits(page)
+
+
+def assert_fits(page):
+    """Nothing spills past either side of the screen."""
     width = page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width, page.evaluate(SPILLING, width)

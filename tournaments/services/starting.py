@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import EMAILS_PER_RECIPIENT_PER_HOUR
 from accounts.models import Membership
+from core.direction import apart, names_apart, plain_line
 from core.jobs import enqueue
 from core.ratelimit import spend
 from core.refusals import OUTAGES, Conflict, TooMany
@@ -94,8 +95,8 @@ def mail_directors(tournament_id: int) -> None:
 
 
 def _mail_failure(tournament: Tournament, address: str) -> None:
-    subject = _("%(event)s could not start by itself") % {"event": tournament.name}
+    subject = _("%(event)s could not start by itself") % {"event": apart(tournament.name)}
     desk = f"{settings.PUBLIC_URL}{tournament.url}desk/" if settings.PUBLIC_URL else ""
     advice = _("Start it from its desk, or give it a new time.")
-    body = f"{tournament.failure_to_start}\n\n{advice}\n{desk}"
+    body = f"{plain_line(names_apart(tournament.failure_to_start))}\n\n{advice}\n{desk}"
     send_mail(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject, body, None, [address])

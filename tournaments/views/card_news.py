@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core.direction import apart, names_apart
 from tournaments.models import Entry, Pairing
 from tournaments.models.audit import shown_result
 from tournaments.services import audit
@@ -13,13 +14,13 @@ Status = Pairing.Status
 
 def news_of(pairing: Pairing) -> dict[str, Any]:
     """How the match stands, in words. The page shows `text` whenever `gist` changes."""
-    names = [name or _("Not yet known") for name in pairing.names]
+    names = [apart(name or _("Not yet known")) for name in pairing.names]
     is_upset = pairing.status in (Status.DISPUTED, Status.SKIPPED)
     return {
         "sides": _("%(first)s against %(second)s") % {"first": names[0], "second": names[1]},
         # A card that is confirmed or scored as it stood is no news.
         "gist": [pairing.card, pairing.absent, pairing.status == Status.READY, is_upset],
-        "text": _how_it_stands(pairing),
+        "text": names_apart(_how_it_stands(pairing), pairing.names),
     }
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.addresses import public_url
+from core.direction import apart, plain_line
 from core.feedback import refusal_as_message
 from core.forms import number_in
 from core.live import Personal, Region, Shared
@@ -83,10 +84,10 @@ class FixturesView(EventView):
         links = [(row["against"], row["link"]) for row in own.get("fixtures", ()) if "link" in row]
         if not links:
             return None
-        lines = [f"{self.subject.tournament.name}: {own['entry']['name']}"]
+        lines = [f"{apart(self.subject.tournament.name)}: {apart(own['entry']['name'])}"]
         for against, path in links:
-            lines += ["", _("Against %(entry)s") % {"entry": against}, public_url(self.request, path)]
-        return "\n".join(lines)
+            lines += ["", _("Against %(entry)s") % {"entry": apart(against)}, public_url(self.request, path)]
+        return "\n".join(map(plain_line, lines))
 
     def _own(self) -> dict[str, Any]:
         hall = self.subject

@@ -2,5 +2,6 @@
 
 for (const half of document.querySelectorAll(".bracket")) {
   const stage = half.querySelector(".tie[data-status=ready], .tie[data-status=playing]")?.closest(".stage");
-  if (stage) half.scrollLeft += stage.getBoundingClientRect().left - half.getBoundingClientRect().left;
+  const start = document.dir === "rtl" ? "right" : "left";
+  if (stage) half.scrollLeft += stage.getBoundingClientRect()[start] - half.getBoundingClientRect()[start];
 }

@@ -1,7 +1,7 @@
 // Draws each team's chance of winning through a match. Every deal has the same width, and a chance is team 0's.
 
 import { el } from "../../site/dom.js";
-import { fill } from "../table/position/words.js";
+import { fill } from "../../site/direction.js";
 
 const WIDTH = 1000;
 const HEIGHT = 100;

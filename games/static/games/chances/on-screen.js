@@ -1,5 +1,6 @@
 // The graph on a broadcast's screen. It draws an open-handed chance only once the screen has shown those hands.
 
+import { namesApart } from "../../site/direction.js";
 import { el } from "../../site/dom.js";
 import { teamName } from "../table/position/words.js";
 import { ChanceGraph } from "./graph.js";
@@ -64,7 +65,8 @@ export class ScreenChances {
   #drawCaption(isOpen) {
     const turn = isOpen && this.#graph.lastTurn;
     if (turn) {
-      this.#caption.replaceChildren(el("span", { class: "chances-turn" }, `${turn.number}`), turn.text);
+      const text = namesApart(turn.text, this.#playback.live.state.seats);
+      this.#caption.replaceChildren(el("span", { class: "chances-turn" }, `${turn.number}`), text);
     } else {
       this.#caption.textContent = isOpen
         ? gettext("Chance of winning, with every hand known")

@@ -1,6 +1,7 @@
 // Steps through a finished match. The address keeps the place, so any moment can be linked to.
 // Panels beside it hear `replay:shown` on the document, and move it with `replay:go`.
 
+import { namesApart } from "../../site/direction.js";
 import { el, pageData } from "../../site/dom.js";
 import { Board } from "../table/position/board.js";
 import { flyCards } from "../table/position/flights.js";
@@ -26,7 +27,7 @@ function show(wanted, { moved = false } = {}) {
   if (moved) flyCards(events, board);
   const mark = document.querySelector(`[data-mark="${at}"] .mark-text`);
   part("line").replaceChildren(
-    lines.join(" "),
+    namesApart(lines.join(" "), seats),
     mark ? el("span", { class: "notice warning" }, mark.textContent) : "",
   );
   part("scrub").value = place;

@@ -1,9 +1,10 @@
 // Draws a playback on the felt of replays/screen.html, and gives a commentator its buttons and keys.
 
+import { letterOf } from "../../site/keys.js";
 import { ScreenChances } from "../chances/on-screen.js";
 import { Board } from "../table/position/board.js";
 import { flyCards } from "../table/position/flights.js";
-import { fill } from "../table/position/words.js";
+import { fill, namesApart } from "../../site/direction.js";
 import { Playback } from "./playback.js";
 
 const STEP_MS = 1600;
@@ -24,7 +25,6 @@ const KEYS = {
   ArrowRight: "step",
   PageDown: "later",
   l: "live",
-  L: "live",
 };
 
 function whenWords({ deal, paused, live }) {
@@ -105,7 +105,7 @@ export class Screen {
   }
 
   #press(event) {
-    const name = KEYS[event.key];
+    const name = KEYS[event.key] ?? KEYS[letterOf(event)];
     if (!name || !this.#playback || event.altKey || event.ctrlKey || event.metaKey) return;
     // Space presses whichever control has the focus, unless that is one of the commentator's own.
     const control = event.target.closest("button, summary");
@@ -124,7 +124,7 @@ export class Screen {
     const seats = deal ? state.seats.map(({ name, bot }) => ({ name, bot })) : state.seats;
     this.#board.draw(view, { seats, hands, deals: state.deals, teams: this.#shown.teams });
     if (moved) flyCards(events, this.#board);
-    document.getElementById("replay-line").textContent = lines.slice(-2).join(" ");
+    document.getElementById("replay-line").textContent = namesApart(lines.slice(-2).join(" "), seats);
     this.#chances.draw();
     this.#drawControls();
   }

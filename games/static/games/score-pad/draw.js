@@ -1,11 +1,10 @@
 // Shows a Pad on the page.
+import { apart } from "../../site/direction.js";
 import { el } from "../../site/dom.js";
 import { scoreOf } from "./pad.js";
 
 const byId = (id) => document.getElementById(id);
 const button = (act) => document.querySelector(`[data-act=${act}]`);
-// Names are set apart, so that one written right to left cannot reorder the words around it.
-const apart = (name) => `\u2068${name}\u2069`;
 const say = (words, values) => interpolate(words, values, true);
 
 const playerName = (pad, seat) =>

@@ -1,5 +1,6 @@
 // The table page: joins the connection, the felt, the player's own part and the panels.
 
+import { namesApart } from "../../site/direction.js";
 import { pageData } from "../../site/dom.js";
 import { stayAwake } from "./alerts/awake.js";
 import { announce } from "./alerts/speech.js";
@@ -27,12 +28,15 @@ const interlude = new Interlude(table, data.user);
 const director = new Director(memory);
 let player = null;
 
+const withNamesApart = (sentence) => namesApart(sentence, table.state.seats);
+
 function redraw() {
   const { state } = table;
   if (player) {
     player.drawHand();
     const prompt = document.getElementById("table-prompt");
-    const { text, tone } = player.prompt;
+    const { text: words, tone } = player.prompt;
+    const text = withNamesApart(words);
     // Writing the same words again would have a screen reader say them again.
     if (prompt.textContent !== text) prompt.textContent = text;
     prompt.dataset.tone = tone;
@@ -60,7 +64,7 @@ function follow({ events, lines }) {
   drawSide(table.state);
   interlude.draw();
   director.draw(table.state);
-  addCommentary(lines);
+  addCommentary(lines.map(withNamesApart));
   announce(lines.join(" "));
   alertToTurn(player?.turn.phase);
   // From an event's finished table, a call to the next one is followed with no tap.
@@ -89,7 +93,7 @@ setUpMenu(table, () => {
   redraw();
 });
 table.on("change", follow);
-table.on("history", (lines) => addCommentary(lines, { afresh: true }));
+table.on("history", (lines) => addCommentary(lines.map(withNamesApart), { afresh: true }));
 table.on("chat", (lines) => chat.add(lines));
 table.on("connection", showConnection);
 follow({ events: [], lines: [] });

@@ -4,6 +4,7 @@
 import { Stored, preferences } from "../../games/table/storage.js";
 import { api } from "../../site/api.js";
 import { chime } from "../../site/chime.js";
+import { apart } from "../../site/direction.js";
 import { el } from "../../site/dom.js";
 
 const CALL = [587, 740, 880, 1175];
@@ -80,7 +81,8 @@ function card(call, goes) {
     "p",
     {},
     el("strong", {}, headline(call)),
-    el("bdi", {}, call.title),
+    // The event's name is all that stands before the last colon.
+    el("span", {}, call.title.replace(/^.+(?=: )/, apart)),
     goes && el("span", {}, gettext("This page goes there in a few seconds.")),
   );
   const label = call.kind === "stand_in" ? gettext("Take your seat") : gettext("Go to table");

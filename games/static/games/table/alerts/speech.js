@@ -1,8 +1,9 @@
 // What a screen reader is told.
 
+import { fill } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { cardName } from "../../cards/cards.js";
-import { cardCount, contractWords, fill, listOf, meldName } from "../position/words.js";
+import { cardCount, contractWords, listOf, meldName } from "../position/words.js";
 
 const KEPT = 5;
 

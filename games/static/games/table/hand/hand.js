@@ -1,8 +1,9 @@
 // The cards in hand: one button each, a single stop for the Tab key.
 
+import { fill } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { cardName, drawCard } from "../../cards/cards.js";
-import { cardCount, fill } from "../position/words.js";
+import { cardCount } from "../position/words.js";
 import { fitHand } from "./layout.js";
 
 export const idOf = (button) => Number(button.dataset.id);

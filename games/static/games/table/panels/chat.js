@@ -2,7 +2,7 @@
 
 import { el } from "../../../site/dom.js";
 import { announce } from "../alerts/speech.js";
-import { fill } from "../position/words.js";
+import { apart, fill } from "../../../site/direction.js";
 import { preferences } from "../storage.js";
 import { appendLines, showLatest } from "./side.js";
 
@@ -69,7 +69,7 @@ export class Chat {
         continue;
       announce(`${line.name}: ${line.text}`);
       // On a phone the chat is out of sight.
-      showLatest([`${line.name}: “${line.text}”`]);
+      showLatest([`${apart(line.name)}: “${apart(line.text)}”`]);
     }
     appendLines(
       this.#list,

@@ -1,5 +1,6 @@
 // What an event's director did and said at this table: over the felt while it is news, and listed beside it.
 
+import { apart, namesApart } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { announce } from "../alerts/speech.js";
 import { alertToDirector } from "../alerts/turn.js";
@@ -39,12 +40,18 @@ export class Director {
     const news = result ? [] : notices.filter(isNews).slice(-2);
     this.#over.replaceChildren(...(sign ? [sign()] : []), ...news.map((notice) => this.#card(notice)));
     this.#list.parentNode.hidden = !notices.length;
-    this.#list.replaceChildren(...notices.map(({ text }) => el("li", {}, text)));
+    this.#list.replaceChildren(...notices.map(({ kind, text }) => el("li", {}, this.#shown(kind, text))));
     if (newest && this.#latest !== null && newest.id > this.#latest) {
       announce(newest.text);
       alertToDirector();
     }
     this.#latest = newest?.id ?? 0;
+  }
+
+  #shown(kind, text) {
+    // In a message, all that follows the first colon is the director's own.
+    if (kind === "message") return text.replace(/: (.+)/, (_, message) => `: ${apart(message)}`);
+    return namesApart(text, this.#state.seats);
   }
 
   #card({ id, kind, text, seconds_ago: age }) {
@@ -55,7 +62,7 @@ export class Director {
     const card = el(
       "p",
       { class: "notice warning", "data-kind": kind },
-      el("span", {}, text),
+      el("span", {}, this.#shown(kind, text)),
       el("button", { class: "button small", onclick: putAway }, gettext("OK")),
     );
     if (kind !== "message") setTimeout(() => card.remove(), (NEWS_SECONDS - age) * 1000);

@@ -1,10 +1,11 @@
 // What covers the felt between deals and after the match: the cards left, their points, and the way on.
 
+import { fill, namesApart, signsOnLeft } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { drawCard } from "../../cards/cards.js";
 import { settle } from "../play/settle.js";
 import { ORDERS } from "../position/order.js";
-import { fill, listOf, teamName } from "../position/words.js";
+import { listOf, teamName } from "../position/words.js";
 
 function ending({ end, seat, deal }, seats) {
   if (end === "out")
@@ -52,7 +53,7 @@ function teamSummary(team, { summary, seats, sheet }) {
     hand(team),
     hand(team + 2),
     why,
-    el("strong", {}, score),
+    el("strong", {}, signsOnLeft(score)),
   );
 }
 
@@ -105,8 +106,10 @@ export class Interlude {
       el("h2", {}, result ? verdict(state) : ending(summary, seats)),
       result && played && !state.lesson && el("p", {}, ending(summary, seats)),
       state.retry?.comparison && el("p", {}, state.retry.comparison),
-      result?.stopped?.detail && el("p", {}, result.stopped.detail),
-      ...state.stand_ins.map(({ text }) => el("p", { class: "muted stand-in-share" }, text)),
+      result?.stopped?.detail && el("p", {}, namesApart(result.stopped.detail, seats)),
+      ...state.stand_ins.map(({ text }) =>
+        el("p", { class: "muted stand-in-share" }, namesApart(text, seats)),
+      ),
       result &&
         state.lesson &&
         el("p", {}, gettext("That is all of Push. A match is five such deals, with harder contracts.")),

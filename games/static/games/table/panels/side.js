@@ -2,7 +2,7 @@
 
 import { el } from "../../../site/dom.js";
 import { drawScoreSheet } from "../position/scoresheet.js";
-import { fill } from "../position/words.js";
+import { fill, namesApart } from "../../../site/direction.js";
 
 const KEPT_LINES = 300;
 const MOST_LATEST = 3;
@@ -24,9 +24,9 @@ export function drawSide({ seats, deals, seat, sheet, scorecard, watchers, fairn
 }
 
 /** Where a position is tried again, the coach's advice stands until the first move. */
-export function drawAdvice({ retry }) {
+export function drawAdvice({ retry, seats }) {
   if (!retry) return;
-  byId("table-advice").textContent = retry.advice ?? "";
+  byId("table-advice").textContent = namesApart(retry.advice ?? "", seats);
   byId("table-advice").hidden = !retry.advice;
 }
 

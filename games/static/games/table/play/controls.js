@@ -1,7 +1,7 @@
 // The buttons under the felt. Each keeps its place all through a phase, and says why when it cannot be used.
 
 import { drawCard } from "../../cards/cards.js";
-import { fill } from "../position/words.js";
+import { fill } from "../../../site/direction.js";
 import { kindOf } from "./moves.js";
 import { settle } from "./settle.js";
 

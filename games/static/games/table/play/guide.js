@@ -1,7 +1,7 @@
 // The guided first deal. It teaches the coach's next play, one tap at a time, and offers no other.
 
 import { cardName } from "../../cards/cards.js";
-import { fill } from "../position/words.js";
+import { fill } from "../../../site/direction.js";
 import { pointsOf } from "./pointing.js";
 
 const LESSONS = () => ({

@@ -1,5 +1,6 @@
 // Playing by keyboard. Tab, the arrows and Space are enough; the letters are short cuts.
 
+import { letterOf } from "../../../site/keys.js";
 import { idOf } from "../hand/hand.js";
 import { preferences } from "../storage.js";
 
@@ -45,7 +46,7 @@ export function listenToKeyboard({ hand, turn, commands, rearrange }) {
   document.addEventListener("keydown", (event) => {
     const elsewhere = event.target.closest("input, textarea, select, dialog, .interlude");
     if (elsewhere || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const name = preferences.get("noLetters") || event.repeat ? undefined : LETTERS[event.key.toLowerCase()];
+    const name = preferences.get("noLetters") || event.repeat ? undefined : LETTERS[letterOf(event)];
     if (name) commands[name]();
     else if (event.key === "Escape") turn.select([]);
     else if (event.key === "ArrowLeft" || event.key === "ArrowRight") hand.focus();

@@ -1,8 +1,9 @@
 // The sentence that tells a player what to do next.
 
+import { fill } from "../../../site/direction.js";
 import { cardName } from "../../cards/cards.js";
 import { waitsForSandbox } from "../panels/sandbox-sign.js";
-import { contractWords, fill } from "../position/words.js";
+import { contractWords } from "../position/words.js";
 
 function whileOpening({ melds, needs, suggestion }, turn) {
   const contract = contractWords(needs);

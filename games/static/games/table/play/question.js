@@ -1,8 +1,9 @@
 // Asks which of several plays is meant, with a picture of each.
 
+import { fill } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { cardName, drawMeld, drawRow } from "../../cards/cards.js";
-import { fill, meldName } from "../position/words.js";
+import { meldName } from "../position/words.js";
 
 const dialog = document.getElementById("table-question");
 const KEY_STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };

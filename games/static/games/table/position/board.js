@@ -1,5 +1,6 @@
 // Draws a position. It knows nothing of input or the network, so replays and walls of tables use it too.
 
+import { fill } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { drawCard } from "../../cards/cards.js";
 import { applyLook } from "./look.js";
@@ -7,7 +8,7 @@ import { drawMelds, fitMelds, moreButton } from "./melds.js";
 import { drawName, fitNames, shortNames } from "./names.js";
 import { drawSeat } from "./seats.js";
 import { followWidth } from "./width.js";
-import { cardCount, contractWords, fill, sideNames, teamName } from "./words.js";
+import { cardCount, contractWords, sideNames, teamName } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
 

@@ -1,8 +1,9 @@
 // The melds on the table, as large as the room allows.
 
+import { fill } from "../../../site/direction.js";
 import { el } from "../../../site/dom.js";
 import { drawMeld } from "../../cards/cards.js";
-import { contractWords, fill, meldName } from "./words.js";
+import { contractWords, meldName } from "./words.js";
 
 const SCALES = [1, 0.88, 0.77, 0.68, 0.6, 0.53, 0.47, 0.39];
 

@@ -8,10 +8,13 @@ const ALWAYS_FITS = 5;
 /** Keeps the number of "Greedy 3" on its line, where it cannot pass for a score. */
 const unbroken = (name) => name.replace(/ (?=\d+( |$))/g, "\u00a0");
 
+/** In Uyghur, every word that begins with a vowel begins with ئ, so the vowel belongs to the initial. */
+export const initialOf = (name) => name.match(/^ئ?./u)?.[0] ?? "";
+
 function withInitial(name) {
   const [first, ...rest] = name.split(/\s+/);
   const last = rest.at(-1) ?? "";
-  return /^\p{L}{3}/u.test(last) ? `${first} ${[...last][0]}.` : name;
+  return /^\p{L}{3}/u.test(last) ? `${first} ${initialOf(last)}.` : name;
 }
 
 /** "Margaret F." for each seat, but for any two whom that would confuse. */

@@ -2,7 +2,7 @@
 
 import { el } from "../../../site/dom.js";
 import { drawCard, drawRow } from "../../cards/cards.js";
-import { drawName } from "./names.js";
+import { drawName, initialOf } from "./names.js";
 import { ORDERS } from "./order.js";
 import { cardCount } from "./words.js";
 
@@ -11,11 +11,7 @@ const MOST_BACKS = 14;
 function avatar(player) {
   if (player.bot || player.stand_in)
     return el("span", { class: "seat-avatar seat-bot", "aria-hidden": "true" });
-  return el(
-    "span",
-    { class: "seat-avatar", "aria-hidden": "true" },
-    [...player.name][0]?.toUpperCase() ?? "",
-  );
+  return el("span", { class: "seat-avatar", "aria-hidden": "true" }, initialOf(player.name).toUpperCase());
 }
 
 function note(player) {

@@ -1,14 +1,13 @@
 // The words for parts of a position.
 
+import { apart, fill } from "../../../site/direction.js";
 import { cardName, placeIn, rankName, suitName } from "../../cards/cards.js";
-
-export const fill = (text, values) => interpolate(text, values, true);
 
 /** "a, b and c". Not by Intl.ListFormat, since most browsers have no Uyghur. */
 export function listOf(items) {
   if (items.length < 2) return items.join("");
-  const others = items.slice(0, -1).join(gettext(", "));
-  return fill(gettext("%(others)s and %(last)s"), { others, last: items.at(-1) });
+  const others = items.slice(0, -1).map(apart).join(gettext(", "));
+  return interpolate(gettext("%(others)s and %(last)s"), { others, last: apart(items.at(-1)) }, true);
 }
 
 export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
