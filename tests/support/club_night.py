@@ -61,6 +61,11 @@ def run_event(api, meanwhile=lambda: None):
 
 def play_at_a_table(site, token, name, other="bot:greedy"):
     """A person plays one deal over the socket, as the coach advises, to its scorecard."""
+    # Now and then a bot goes out before the person's first turn.
+    assert any(_had_a_turn(site, token, name, other) for _ in range(10))
+
+
+def _had_a_turn(site, token, name, other):
     api = site.client(token)
     wanted = {"seats": [name, other, "bot:greedy", "bot:greedy"], "pace": 0, "rules": {"deals": [1]}}
     table = f"tables/{api.post('tables/', json=wanted).raise_for_status().json()['id']}/"
@@ -73,8 +78,8 @@ def play_at_a_table(site, token, name, other="bot:greedy"):
             assert message["type"] != "error", message
             state = message.get("state")
             if state and state["scorecard"]:
-                assert moved_at is not None and state["cause"] is None and not state["stand_ins"], state
-                return
+                assert state["cause"] is None and not state["stand_ins"], state
+                return moved_at is not None
             if state and state["view"] and state["view"]["turn"] == 0 and state["seq"] != moved_at:
                 moved_at = state["seq"]
                 actions = api.post(f"{table}hint/", json={"staged": []}).raise_for_status().json()["actions"]
