@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext
@@ -39,9 +39,9 @@ def language_of_socket(scope: dict[str, Any]) -> str:
     """As `language_for`, from a WebSocket's handshake."""
     headers = dict(scope.get("headers", ()))
     request = HttpRequest()
-    # Not as a QueryDict, which refuses an address with very many parts.
+    # Only this part, since a QueryDict refuses an address with very many parts.
     asked = parse_qs(scope.get("query_string", b"").decode(errors="replace")).get(PARAMETER, [""])
-    request.GET[PARAMETER] = asked[-1]
+    request.GET = QueryDict(urlencode({PARAMETER: asked[-1]}))
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
     return language_for(request, scope.get("user"))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.utils import translation
 
 from core.jobs import connections
@@ -28,7 +29,7 @@ _others = ThreadPoolExecutor(THREADS - 1, "live-spare")
 async def in_pool(work: Callable[..., T], *arguments: Any) -> T:
     """Runs `work` on one of the pool's threads, which keep their connections to SQLite, in the caller's language."""
     loop = asyncio.get_running_loop()
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     if _first_is_busy.locked():
         return await loop.run_in_executor(_others, _run, work, arguments, language)
     with _first_is_busy:
