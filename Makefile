@@ -23,7 +23,7 @@ test-postgres: $(VENV)/has-test
 
 # A process for each file.
 test-windows: $(VENV)/has-wine
-	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile --timeout 1200 tests/windows $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 5 --dist loadfile --timeout 1200 tests/windows $(ARGS)
 
 lint: $(VENV)/has-lint .ci/node_modules
 	$(BIN)/ruff check
