@@ -13,7 +13,7 @@ from tests.support.server import ROOT, site_environment
 from tests.support.small_bots import require_sandbox
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEED_NO_SITE = {"engine.md", "learning.md", "search.md"}
+NEED_NO_SITE = {"api-events.md", "engine.md", "learning.md", "search.md"}
 BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.M | re.S)
 
 
