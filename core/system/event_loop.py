@@ -11,8 +11,8 @@ from typing import Any
 
 # For uvicorn's `loop`.
 EVENT_LOOP = f"{__name__}:HallLoop" if sys.platform == "win32" else "auto"
-# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and ERROR_SEM_TIMEOUT, which Python counts as no ConnectionError.
-PEER_GONE = (59, 64, 121)
+# Python counts none as a ConnectionError: ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT, WSAENOTCONN.
+PEER_GONE = (59, 64, 121, 10057)
 RETRY_SECONDS = 0.5
 
 

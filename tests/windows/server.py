@@ -86,7 +86,8 @@ class WineSite(Site):
         for process in but:
             process.kill()
         self.process.wait()
-        self.reader.join()
+        if not but:  # the desktop that a browser brings keeps the pipe open
+            self.reader.join()
 
     def stop(self):
         if self.process:
