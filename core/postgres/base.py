@@ -20,6 +20,8 @@ RETRY_SECONDS = 0.25
 class ErrorWrapper(DatabaseErrorWrapper):
     """Makes an outage of any error that ends the connection. psycopg calls some of those internal errors."""
 
+    wrapper: "DatabaseWrapper"
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         connection = self.wrapper.connection
         if isinstance(error, psycopg.Error) and connection is not None and connection.broken:
