@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from core.system.files import file_lock, publish_once, usual_data_folder
+from core.system.files import file_lock, publish_once, replace_file, usual_data_folder
 from deploy.settings.redis_tls import with_certificate_checks
 from deploy.settings.server import require_its_settings
 
@@ -75,17 +75,21 @@ def _key_in(path: Path) -> str:
     return "" if "\0" in key else key
 
 
+def _set_aside(path: Path) -> None:
+    """It is not deleted, since it may be a good key that was saved as UTF-16, as PowerShell does."""
+    aside = path.with_name(f"{path.name}.unreadable")
+    replace_file(path, aside)
+    note = f"{path} held no key in UTF-8, so it is now {aside.name} and a new one is made."
+    print(note, "People must sign in again.", file=sys.stderr)
+
+
 def _kept_secret_key() -> str:
     path = DATA_DIR / "secret-key"
     if not _key_in(path):
-        with file_lock(
-            DATA_DIR / "secret-key.lock"
-        ):  # so that none deletes the key that another has just made
+        # The lock is so that none moves the key that another has just made.
+        with file_lock(DATA_DIR / "secret-key.lock"):
             if path.exists() and not _key_in(path):
-                path.unlink()
-                print(
-                    f"{path} held no key, so a new one is made. People must sign in again.", file=sys.stderr
-                )
+                _set_aside(path)
         publish_once(path, secrets.token_urlsafe(50).encode())
     return _key_in(path)
 

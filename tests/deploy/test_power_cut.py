@@ -46,7 +46,7 @@ def test_a_message_that_another_has_open_on_windows_is_taken_later(queue, monkey
     assert queue.get_nowait().payload == "whole"
 
 
-@pytest.mark.parametrize("content", TORN, ids=["empty", "zeros", "junk"])
+@pytest.mark.parametrize("content", [*TORN[:2], "a key".encode("utf-16")], ids=["empty", "zeros", "UTF-16"])
 def test_processes_that_find_a_torn_key_agree_on_a_new_one(tmp_path, content):
     (tmp_path / "secret-key").write_bytes(content)
     (tmp_path / "secret-key.draft").write_bytes(content)
@@ -56,6 +56,7 @@ def test_processes_that_find_a_torn_key_agree_on_a_new_one(tmp_path, content):
     keys, notes = zip(*(process.communicate() for process in pair), strict=True)
     assert {key.strip() for key in keys} == {(tmp_path / "secret-key").read_text()}
     assert len(keys[0]) > 60 and "".join(notes).count("sign in again") == 1
+    assert (tmp_path / "secret-key.unreadable").read_bytes() == content
 
 
 def test_a_damaged_database_is_left_alone_and_the_newest_backup_is_named(tmp_path):
