@@ -5,6 +5,9 @@ import io
 import os
 import sys
 
+# What people type to run Python.
+USUAL_PYTHON = "py" if sys.platform == "win32" else "python3"
+
 
 def write_utf8() -> None:
     """Windows would write to a file or a pipe in an old code page, which cannot spell every name."""

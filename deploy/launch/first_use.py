@@ -9,6 +9,7 @@ import sysconfig
 import tomllib
 from pathlib import Path
 
+from core.system.console import USUAL_PYTHON
 from core.system.processes import become
 from deploy.launch.programs import CODE_FOLDER
 
@@ -43,6 +44,11 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit("The install was stopped. It begins again at the next start.")
     sys.exit(become([_python(), str(CODE_FOLDER / "manage.py"), *arguments]))
+
+
+def typed_command() -> str:
+    """What this site's owner types to run a command. `start.py` installs none called `pushtable`."""
+    return f"{USUAL_PYTHON} start.py" if Path(sys.prefix).resolve() == ENVIRONMENT.resolve() else "pushtable"
 
 
 def _python() -> str:

@@ -44,7 +44,9 @@ class OperatorCommand(BaseCommand):
         self.stdout.flush()
 
     def migrate(self) -> None:
-        if connection.vendor == "sqlite" and not connection.introspection.table_names() and shelf.backups():
+        is_empty = connection.vendor == "sqlite" and not connection.introspection.table_names()
+        if is_empty and (earlier := shelf.backups()):
             self.say(f"The database is empty, though backups of an earlier one are here. {way_back()}")
+            self.say(f"New backups will push those out, so a copy stays as {shelf.keep_for_good(earlier[0])}")
         if backup := migrate_safely():
             self.say(f"Upgraded the database. What it held before is in {backup}")

@@ -5,6 +5,7 @@ import sqlite3
 from django.conf import settings
 
 from core import disk
+from deploy.launch.first_use import typed_command
 from deploy.ops.backup import shelf
 
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -25,5 +26,5 @@ def way_back() -> str:
     kept = shelf.backups()
     return (
         f"To go back to a backup, stop the site, move the files pushtable.sqlite3* out of {settings.DATA_DIR}, "
-        f'and run: pushtable restore "{kept[0].path if kept else "FILE"}"'
+        f'and run: {typed_command()} restore "{kept[0].path if kept else "FILE"}"'
     )

@@ -7,9 +7,11 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from core import disk
+from deploy.launch import first_use
 from deploy.ops.backup import automatic, shelf
 from deploy.ops.backup.archive import ArchiveWriter, open_verified
 from deploy.ops.backup.shelf import Occasion
+from deploy.ops.trouble import way_back
 from games.services import tables
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.events import Night
@@ -70,21 +72,41 @@ def test_one_is_due_each_day_and_after_each_event(laptop, api, make_user, run_jo
     assert automatic.occasion_due() is None
 
 
-def test_a_few_of_each_are_kept_and_fewer_when_room_is_short(laptop, monkeypatch):
+def test_a_few_of_each_are_kept_however_little_room_there_is(laptop, monkeypatch):
+    monkeypatch.setattr(disk, "free_bytes", lambda: disk.LOW_BYTES - 1)
     made = {occasion: [keep(occasion, days=day) for day in range(1, 10)] for occasion in Occasion}
     keep(days=-400)
     others = {shelf.folder() / "mine.zip", *made[Occasion.BEFORE_UPGRADE]}
     keep().rename(shelf.folder() / "mine.zip")
+    others.add(shelf.keep_for_good(shelf.backups()[-1]))
     shelf.thin_out()
     daily, events, asked = made[Occasion.DAILY], made[Occasion.AFTER_EVENT], made[Occasion.ON_REQUEST]
     assert set(shelf.folder().iterdir()) == {*others, *daily[:7], *events[:5], *asked[:3]}
-    monkeypatch.setattr(disk, "free_bytes", lambda: disk.LOW_BYTES - 1)
-    shelf.thin_out()
-    assert set(shelf.folder().iterdir()) == {*others, daily[0], events[0], asked[0]}
+
+
+@pytest.mark.parametrize(("short_by", "deleted"), [(0, 0), (1, 1), (3, 3), (4, 0)])
+def test_old_ones_give_way_to_a_new_one_only_as_far_as_that_helps(laptop, monkeypatch, short_by, deleted):
+    spare = [keep(days=5), keep(Occasion.AFTER_EVENT, days=4), keep(days=3)]
+    stay = [keep(days=2), keep(Occasion.AFTER_EVENT, days=2), keep(Occasion.ON_REQUEST, days=9)]
+    stay += [keep(Occasion.BEFORE_UPGRADE, days=day) for day in (8, 9)]
+    # A database so large that the disk is too small for its backup before it is nearly full.
+    with (shelf.folder().parent / "pushtable.sqlite3").open("wb") as database:
+        database.truncate(disk.LOW_BYTES)
+
+    def used(paths):
+        return sum(path.stat().st_size for path in paths if path.exists())
+
+    room = 2 * disk.LOW_BYTES + automatic.SPARE_BYTES + used(spare[short_by:]) - (short_by > len(spare))
+    monkeypatch.setattr(disk, "free_bytes", lambda: room - used(spare))
+    monkeypatch.setattr(automatic, "_run_backup", lambda path: "")
+    automatic.keeper.begin(Occasion.DAILY)
+    wait_for(lambda: not automatic.keeper.is_busy)
+    assert set(shelf.folder().iterdir()) == {*stay, *spare[deleted:]}
+    assert bool(automatic.keeper.failure) == (short_by > len(spare))
 
 
 def test_none_is_taken_that_would_fill_the_disk_and_the_page_says_so(boss, client, monkeypatch):
-    monkeypatch.setattr(disk, "free_bytes", lambda: automatic.SPARE_BYTES)
+    monkeypatch.setattr(disk, "free_bytes", lambda: automatic.SPARE_BYTES - 1)
     automatic.keeper.look()
     wait_for(lambda: not automatic.keeper.is_busy)
     assert shelf.backups() == [] and "too little room on the disk" in client.get(PAGE).text
@@ -133,6 +155,12 @@ def test_no_seat_after_a_download_at_a_table_that_was_open(boss, client, api, ma
     assert Player(api(make_user("bob")), ann.table).post("join").status_code == 200
     ann.create(["ann", None, None, None])
     assert Player(api(boss), ann.table).post("join").status_code == 200
+
+
+def test_the_way_to_restore_names_a_command_that_its_reader_has(boss, client, monkeypatch):
+    assert "pushtable restore" in client.get(PAGE).text and "pushtable restore" in way_back()
+    monkeypatch.setattr("sys.prefix", str(first_use.ENVIRONMENT))
+    assert "python3 start.py restore" in client.get(PAGE).text and "python3 start.py restore" in way_back()
 
 
 def test_a_cluster_takes_and_offers_none_and_says_what_to_do(boss, client, settings):

@@ -48,6 +48,8 @@ def test_a_kill_during_the_first_start_leaves_no_table(tmp_path):
     assert killed.returncode == KILLED and dump_of(tmp_path) == []
     # A database that has been lost looks like a first start.
     assert "database is empty" in killed.stdout and "daily-20200101-120000.zip" in killed.stdout
+    kept_for_good = tmp_path / "backups" / "earlier-site-20200101-120000.zip"
+    assert kept_for_good.read_bytes() == (RELEASES[0] / "backup.zip").read_bytes()
 
 
 def test_a_folder_that_the_first_release_left_half_made_is_mended(tmp_path):

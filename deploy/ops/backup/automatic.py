@@ -95,8 +95,8 @@ def occasion_due() -> Occasion | None:
 
 def _back_up(occasion: Occasion) -> Failure | None:
     try:
-        shelf.thin_out()
-        if not _has_room():
+        shelf.give_up_room(_bytes_short())
+        if _bytes_short():
             return Failure(timezone.now(), "The disk has too little room.", no_room=True)
         complaint = _run_backup(shelf.new_path(occasion))
         shelf.thin_out()
@@ -105,11 +105,11 @@ def _back_up(occasion: Occasion) -> Failure | None:
     return Failure(timezone.now(), complaint) if complaint else None
 
 
-def _has_room() -> bool:
+def _bytes_short() -> int:
     # An archive is smaller than its database, but on some systems it is there twice for a moment.
     stored = sum(path.stat().st_size for path in Path(settings.DATA_DIR).glob("pushtable.sqlite3*"))
     free = disk.free_bytes()
-    return free is None or free > 2 * stored + SPARE_BYTES
+    return 0 if free is None else max(0, 2 * stored + SPARE_BYTES - free)
 
 
 def _run_backup(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,7 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core import disk
+from core.system.drafts import whole_file
 from deploy.ops.backup.archive import is_archive
 
 STAMP = "%Y%m%d-%H%M%S"
@@ -66,11 +67,34 @@ def backups() -> list[Backup]:
 
 
 def thin_out() -> None:
-    """Deletes the oldest of each occasion beyond `KEPT`, or all but its newest if the disk is nearly full."""
+    """Deletes the oldest of each occasion beyond `KEPT`."""
     every = backups()
     for occasion, most in KEPT.items():
-        alike = [backup for backup in every if backup.occasion == occasion]
-        for place, backup in reversed(list(enumerate(alike))):
-            if place >= most or (place > 0 and disk.is_low()):
-                with contextlib.suppress(OSError):  # Windows keeps one that is being downloaded
-                    backup.path.unlink()
+        for backup in [backup for backup in every if backup.occasion == occasion][most:]:
+            _delete(backup)
+
+
+def give_up_room(wanted_bytes: int) -> None:
+    """Deletes the oldest until that much is freed, but not an occasion's newest, and none if it cannot be done."""
+    every = backups()
+    newest = {backup.occasion: backup for backup in reversed(every)}
+    spare = [backup for backup in every if backup.occasion in KEPT and backup != newest[backup.occasion]]
+    if sum(backup.size for backup in spare) < wanted_bytes:
+        return
+    while wanted_bytes > 0:
+        oldest = spare.pop()
+        _delete(oldest)
+        wanted_bytes -= oldest.size
+
+
+def keep_for_good(backup: Backup) -> Path:
+    """Copies it to a name that is never thinned out."""
+    path = folder() / f"earlier-site-{backup.taken_at:{STAMP}}.zip"
+    with backup.path.open("rb") as original, whole_file(path) as copy:
+        shutil.copyfileobj(original, copy)
+    return path
+
+
+def _delete(backup: Backup) -> None:
+    with contextlib.suppress(OSError):  # Windows keeps one that is being downloaded
+        backup.path.unlink()

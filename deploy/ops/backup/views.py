@@ -16,6 +16,7 @@ from core import disk
 from core.feedback import refusal_as_message
 from core.refusals import Conflict, Forbidden
 from core.streaming import streamed_file
+from deploy.launch.first_use import typed_command
 from deploy.ops.backup import automatic, shelf
 from deploy.ops.backup.shelf import Occasion
 from games.services import seen_decks
@@ -54,6 +55,7 @@ def _page(request: HttpRequest, user: User) -> HttpResponseBase:
         "backups": [(backup, backup.taken_at.astimezone()) for backup in shelf.backups()],
         "is_automatic": settings.AUTOMATIC_BACKUPS,
         "kept": {occasion.name: most for occasion, most in shelf.KEPT.items()},
+        "command": typed_command(),
         "folder": shelf.folder(),
         "free_bytes": disk.free_bytes(),
         "own_tables": seen_decks.tables_with_seat(user),
