@@ -16,9 +16,16 @@ def account_language(respond: Callable[[HttpRequest], HttpResponse]) -> Callable
 
     def in_own_language(request: HttpRequest) -> HttpResponse:
         has_session = settings.SESSION_COOKIE_NAME in request.COOKIES and request.path not in PROBES
+        is_accounts_choice = False
         # With the database away, the page that says so comes in the browser's language.
         with contextlib.suppress(*OUTAGES):
-            languages.speak(request, request.user if has_session else None)
-        return respond(request)
+            user = request.user if has_session else None
+            languages.speak(request, user)
+            is_accounts_choice = bool(getattr(user, "language", ""))
+        response = respond(request)
+        if is_accounts_choice and request.session.is_empty():
+            # They have signed out. Their choice would otherwise go to the next account in this browser.
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        return response
 
     return in_own_language

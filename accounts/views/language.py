@@ -44,7 +44,8 @@ def _way_back(request: HttpRequest) -> str:
     """The page that they came from, if it is on this site, without a language that would overrule their choice."""
     address = request.GET.get("next", "")
     is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
-    if not is_local or len(address) > LONGEST_ADDRESS:
+    # Taking an address apart drops its tabs and line ends, and what is left of it may name another site.
+    if not is_local or not address.isprintable() or len(address) > LONGEST_ADDRESS:
         return "/"
     parts = urlsplit(address)
     query = QueryDict(parts.query, mutable=True)

@@ -1,5 +1,6 @@
 """Template tags that every page may use."""
 
+import re
 from urllib.parse import urlencode, urlsplit
 
 import segno
@@ -19,6 +20,7 @@ from core.stored_text import retold
 from core.text import initial
 
 PICKER = "/language/"
+SITE = re.compile(r"^https?://[^/]*")
 
 register = template.Library()
 register.filter(seen_digest)
@@ -84,7 +86,11 @@ def picker_url(request: HttpRequest | str) -> str:
         return PICKER
     if request.path == PICKER:
         return request.get_full_path()
-    return f"{PICKER}?{urlencode({'next': request.get_full_path()})}"
+    back = request.get_full_path()
+    if request.method == "POST":
+        # This address may take nothing but a form, so the way back is to the page that had the form.
+        back = SITE.sub("", request.headers.get("Referer", ""))
+    return f"{PICKER}?{urlencode({'next': back})}"
 
 
 @register.simple_tag

@@ -49,9 +49,26 @@ def test_a_visitor_picks_one_and_comes_back_to_their_page():
     assert language_of(client.get("/rules/")) == ("es", "ltr")
 
 
-@pytest.mark.parametrize("address", ["https://example.org/", "//example.org/", "/\\example.org", "rules"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/",
+        "//example.org/",
+        "/\\example.org",
+        "/\t///example.org",
+        "/\n///example.org",
+        "rules",
+    ],
+)
 def test_the_picker_leads_only_to_this_site(client, address):
     assert client.post("/language/", {"language": "es"}, query_params={"next": address}).url == "/"
+
+
+def test_from_a_page_that_answers_a_form_it_leads_back_to_the_forms_page(client):
+    # Such an address may take nothing but a POST.
+    refused = client.post("/replays/999/retry/", headers={"Referer": "http://testserver/rules/?a=1"})
+    link = re.search(r'href="(/language/[^"]*)"', refused.text)[1]
+    assert client.post(link, {"language": "es"}).url == "/rules/?a=1"
 
 
 def test_an_unknown_language_is_refused(client):
@@ -80,6 +97,17 @@ def test_a_choice_made_before_signing_in_goes_to_an_account_that_has_none(client
     client.post("/language/", {"language": "ug"})
     client.post("/accounts/login/", {"login": "ann", "password": "a long password"})
     assert User.objects.get().language == after
+
+
+def test_the_next_person_at_a_shared_laptop_does_not_inherit_a_choice(client, make_user):
+    make_user("ann")
+    make_user("bob")
+    client.post("/accounts/login/", {"login": "ann", "password": "a long password"})
+    client.post("/language/", {"language": "ug"})
+    client.post("/accounts/logout/")
+    client.post("/accounts/login/", {"login": "bob", "password": "a long password"})
+    assert language_of(client.get("/")) == ("en", "ltr")
+    assert {user.username: user.mail_language for user in User.objects.all()} == {"ann": "ug", "bob": ""}
 
 
 def test_each_language_has_its_own_catalog_that_browsers_keep(client):
