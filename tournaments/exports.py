@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from core.languages import in_english
@@ -165,7 +166,8 @@ def as_csv(rows: Rows) -> bytes:
 def as_xlsx(event: Event) -> bytes:
     """A workbook with a sheet for each of the event's."""
     sheets = sheets_of(event.tournament)
-    return as_workbook({name.capitalize(): rows(event) for name, rows in sheets.items()}, wide="BCD")
+    titles = {"standings": _("Standings"), "results": _("Results"), "matches": _("Matches")}
+    return as_workbook({titles[name]: rows(event) for name, rows in sheets.items()}, wide="BCD")
 
 
 def as_workbook(sheets: dict[str, Rows], wide: str) -> bytes:
@@ -177,6 +179,8 @@ def as_workbook(sheets: dict[str, Rows], wide: str) -> bytes:
     book = Workbook(write_only=True)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
+        if get_language_bidi():
+            sheet.sheet_view.rightToLeft = True
         for column in wide:
             sheet.column_dimensions[column].width = 26
         for row in rows:

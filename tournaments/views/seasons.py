@@ -1,5 +1,6 @@
 """A season's table, on the screen, on paper and as a file, and its settings."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +15,7 @@ from accounts.services.access import find_club, require_director
 from accounts.views.clubs import club_context
 from core.feedback import refusal_on
 from core.forms import number_in
+from core.languages import in_english
 from core.refusals import NotFound, Refusal
 from core.templatetags.site import trimmed
 from tournaments import exports, limits
@@ -82,11 +84,15 @@ def season_page(
     return render(request, "tournaments/club/season.html", {**_context(request, season), **context})
 
 
-def _whole(season: Season, most: int) -> tuple[list[Tournament], list[GridRow]]:
+def _table_within(season: Season, most: int) -> SeasonTable:
     table = SeasonTable(season)
     if table.night_count * len(table.standings) > most or table.night_count > limits.GRID_NIGHTS:
         message = _("That is more than %(most)d scores or %(nights)d nights. Define a shorter season.")
         raise Refusal(message % {"most": most, "nights": limits.GRID_NIGHTS})
+    return table
+
+
+def _whole(table: SeasonTable) -> tuple[list[Tournament], list[GridRow]]:
     nights = table.nights()
     return nights, table.grid(table.standings, nights, is_latest=True)
 
@@ -96,7 +102,7 @@ def printed_season(
 ) -> HttpResponse:
     """The whole grid, with as many nights to a sheet as fit across it."""
     season = _asked_for(request, club_id, season_id)
-    nights, grid = _whole(season, limits.PRINTED_SCORES)
+    nights, grid = _whole(_table_within(season, limits.PRINTED_SCORES))
     runs = [slice(start, start + NIGHTS_A_PAGE) for start in range(0, len(nights), NIGHTS_A_PAGE)]
     sheets = [_drawn(nights[run], [GridRow(row.record, row.cells[run]) for row in grid]) for run in runs]
     context = {"sheets": sheets, "night_count": len(nights)}
@@ -110,11 +116,14 @@ def export_season(
     season = _asked_for(request, club_id, season_id)
     if kind not in ("csv", "xlsx"):
         raise NotFound(_("There is no such export."))
-    rows = season_rows(*_whole(season, limits.EXPORTED_SCORES))
+    table = _table_within(season, limits.EXPORTED_SCORES)
+    # A hidden night is named in the file's language.
+    with in_english() if kind == "csv" else nullcontext():
+        rows = season_rows(*_whole(table))
     if kind == "csv":
         response = HttpResponse(exports.as_csv(rows), "text/csv; charset=utf-8")
     else:
-        response = HttpResponse(exports.as_workbook({"Season": rows}, wide="B"), XLSX)
+        response = HttpResponse(exports.as_workbook({_("Season"): rows}, wide="B"), XLSX)
     response["Content-Disposition"] = (
         content_disposition_header(True, f"{season.club} - {season}.{kind}") or ""
     )
