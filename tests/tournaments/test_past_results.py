@@ -57,6 +57,10 @@ def test_each_date_becomes_a_finished_event_and_only_once(night):
             "Datum;Tisch;Nord;Ost;Süd;West;Punkte;Punkte\n23.09.2024;1;Ann Lee;Cy Fox;Bo Wu;Di Roy;210;345",
             ONE_MATCH,
         ),
+        (
+            "چېسلا;ئۈستەل;جۈپ;نومۇر;رەقىب;نومۇر\n2024-يىلى 23-سېنتەبىر;1;Ann Lee ۋە Bo Wu;210;Cy Fox ۋە Di Roy;345",
+            ONE_MATCH,
+        ),
         ("Date,Pair,Score,,Pair,Score\n23 Sep 2024\n,Ann Lee / Bo Wu,210,v,Cy Fox / Di Roy,345", ONE_MATCH),
         (
             "Date;First name;Last name;Place;Points\n9/23/2024;Ann;Lee;1;2,5\n9/30/2024;Ann;Lee;4;1\n;Total;;;3,5",

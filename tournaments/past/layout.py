@@ -23,20 +23,43 @@ ROLES = {
 }
 # Columns are judged by this many rows.
 SAMPLE = 60
-SUMS = {"total", "totals", "sum", "average", "totales", "suma", "totaux", "somme", "summe", "gesamt"}
+SUMS = {
+    "total",
+    "totals",
+    "sum",
+    "average",
+    "totales",
+    "suma",
+    "totaux",
+    "somme",
+    "summe",
+    "gesamt",
+    searchable("جەمئىي"),
+}
 
-_DATES = {"date", "day", "played", "fecha", "jour", "datum", "tag"}
-_EVENTS = {"event", "tournament", "competition", "evento", "torneo", "tournoi", "turnier", "veranstaltung"}
-_SURNAMES = {"surname", "last", "family", "apellido", "apellidos", "famille", "nachname"}
+_DATES = {"date", "day", "played", "fecha", "jour", "datum", "tag", "چېسلا"}
+_EVENTS = {
+    "event",
+    "tournament",
+    "competition",
+    "evento",
+    "torneo",
+    "tournoi",
+    "turnier",
+    "veranstaltung",
+    "مۇسابىقە",
+}
+_SURNAMES = {"surname", "last", "family", "apellido", "apellidos", "famille", "nachname", "فامىلىسى"}
 _GIVEN_NAMES = {"prenom", "vorname"}
-_TOTALS = SUMS | {"score", "points", "pts", "puntos", "punkte", "ergebnis"}
+_TOTALS = SUMS | {"score", "points", "pts", "puntos", "punkte", "ergebnis", "نومۇر", "نومۇرى"}
 _UNUSED = {
     *("round", "rd", "table", "match", "game", "week", "place", "rank", "pos", "position", "no", "id", "nr"),
     *("note", "notes", "comment", "comments", "remarks", "winner", "winners", "venue", "margin", "email"),
     *("ronda", "mesa", "puesto", "notas", "manche", "ronde", "rang", "runde", "tisch", "platz", "bemerkung"),
+    *searchable("ئايلانما ئۈستەل ئورنى ئىزاھات").split(),
 }
 _OPPONENTS = {
-    *("opponent", "opponents", "opp", "their", "them", "against", "rival", "adversaire", "gegner"),
+    *("opponent", "opponents", "opp", "their", "them", "against", "rival", "adversaire", "gegner", "رەقىب"),
     *("east", "west", "ew", "este", "oeste", "est", "ouest", "ost"),
 }
 _MARKS = re.compile(r"\d|\b[ab](?![a-z])")

@@ -13,7 +13,9 @@ from core.text import searchable, visible
 
 # The orders in which a date's day, month and year may stand.
 ORDERS = ("dmy", "mdy", "ymd")
-LANGUAGES = ("en", "es", "fr", "de")
+LANGUAGES = ("en", "es", "fr", "de", "ug")
+# Of months, in German and Uyghur, beside Django's.
+OTHER_SPELLINGS = {"mrz": 3, "ئاپرېل": 4, "سېنتەبىر": 9, "دېكابىر": 12}
 LONGEST_VALUE = 60
 # Spreadsheets count days from this one, and show the count where a cell has lost its format.
 DAY_ZERO = date(1899, 12, 30)
@@ -23,13 +25,13 @@ _TIME = re.compile(r"(?<=[\sT])\d{1,2}[:h]\d\d.*|\b\d{1,2}\s?[ap]\.?m\b.*", re.I
 _PARTS = re.compile(r"\d+|[^\W\d]+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. '’]\d{3})+")
 _DECIMAL = re.compile(r"\d{1,7}(?:[.,]\d+)?(?:[eE][+-]?\d\d?)?")
-_PARTNERS = re.compile(r"[&+/]|\s(?:and|y|et|und)\s")
+_PARTNERS = re.compile(r"[&+/]|\s(?:and|y|et|und|ۋە)\s")
 
 
 @cache
 def _month_names() -> dict[str, int]:
     """Each month's name, and every start of it from three letters up that no other month shares."""
-    found: dict[str, set[int]] = {"mrz": {3}}
+    found = {searchable(word): {month} for word, month in OTHER_SPELLINGS.items()}
     for language in LANGUAGES:
         with translation.override(language):
             for month, name in MONTHS.items():

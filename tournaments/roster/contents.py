@@ -12,7 +12,7 @@ from tournaments.roster.rows import SheetRow
 SAMPLE_ROWS = 40
 SAMPLE_LENGTH = 120
 LONGEST_ANSWER = 12
-BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and ", re.IGNORECASE)
+BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?| and | ۋە ", re.IGNORECASE)
 # These are also found inside names, such as “Ortega y Gasset”, so they count only in a column of pairs.
 LOOSELY_BETWEEN_PARTNERS = re.compile(r" (?:y|et|und|u\.|with|con|avec|mit) ")
 ANSWERS = re.compile(

@@ -1,4 +1,4 @@
-"""What the words at the top of a column say that it holds, in English, Spanish, French and German."""
+"""What the words at the top of a column say that it holds, in English, Spanish, French, German and Uyghur."""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +39,24 @@ VOCABULARY = {
     "de del la el los las tu su y cual es completo opcional du d l le les des votre ton et quel est complet "
     "facultatif der die das dein deine deines ihr ihre ihres und wie ist lautet vollstandiger voller",
 }
-MEANING = {word: meaning for meaning, words in VOCABULARY.items() for word in words.split()}
+# As they are spelt, with the endings that a heading gives them.
+IN_UYGHUR = {
+    "team": "كوماندا كوماندىسى جۈپ",
+    "player": "ئويۇنچى ئەزا قاتناشقۇچى",
+    "players": "ئويۇنچىلار ئەزالار قاتناشقۇچىلار",
+    "partner": "شېرىك شېرىكى",
+    "last": "فامىلە فامىلىسى",
+    "1": "بىرىنچى",
+    "2": "ئىككىنچى",
+    "name": "ئىسىم ئىسمى نام نامى",
+    "number": "نومۇرى",
+    "other": "نومۇر ئورنى ھالىتى تېلېفون ئېلخەت ئادرېس كۇلۇب ئۈستەل چېسلا ئىزاھات",
+}
+MEANING = {
+    word: meaning
+    for meaning, words in [*VOCABULARY.items(), *IN_UYGHUR.items()]
+    for word in searchable(words).split()
+}
 # A number only at the end of a heading, since each is also a word.
 LETTERED = {"a": "1", "i": "1", "b": "2", "ii": "2", "c": "3", "iii": "3"}
 # A team may be called “The Players”, but a column seldom is.
@@ -61,6 +78,7 @@ PHRASES = [
         r"\bcomment (t appelles tu|tu t appelles)\b": "name",
         r"^if (so|yes) who(m)? ?$": "partner",
         r"\bif you (have|want|need) one\b": "",
+        searchable("ئىسىم فامىلىسى"): "fullname",
         r"\be mail\b": "email",
         r"\buser ?name\b": "user name",
     }.items()
