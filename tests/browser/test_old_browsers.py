@@ -61,6 +61,20 @@ def test_a_director_enters_and_corrects_a_result_with_no_javascript(site, new_pa
         assert event.matches()[0]["totals"] == totals
 
 
+def test_no_button_is_offered_that_only_a_script_can_work(site, new_page, event):
+    page = new_page(java_script_enabled=False)
+    sign_in(page, site, "old-director")
+    pages = {
+        "/sheets/mistyped/": "back",
+        f"{event.url}standings/": "copy",
+        f"{event.url}print/sheets/": "print",
+    }
+    for path, button in pages.items():
+        page.goto(site.url + path)
+        expect(page.locator(f"[data-{button}]").first).to_be_attached()
+        expect(page.locator(f"[data-{button}]:visible")).to_have_count(0)
+
+
 def test_only_a_browser_that_is_too_old_is_told_so(new_page, event):
     page = new_page(phone=True)
     page.goto(event.sheet_url())
