@@ -3,15 +3,31 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 
 from django.db import DatabaseError, connection
+from django.utils import timezone
 from wakepy import keep
 
-from tournaments.models import Tournament
+from tournaments.models import AuditLine, Pairing, Tournament
 
 LOOK_SECONDS = 5
+# A league runs for months, and a night that nobody ended runs for ever.
+QUIET_AFTER = timedelta(hours=4)
 KEPT_AWAKE = "An event is under way, so this computer is kept awake. Leave its lid open."
 MAY_SLEEP = "An event is under way, and this computer could not be kept awake. See that it does not sleep."
+
+
+def is_event_under_way() -> bool:
+    """Whether a running event has lately had a line in its log, a result or a new table."""
+    lately = timezone.now() - QUIET_AFTER
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    pairings = Pairing.objects.filter(tournament__in=running)
+    return (
+        AuditLine.objects.filter(tournament__in=running, at__gt=lately).exists()
+        or pairings.filter(finished_at__gt=lately).exists()
+        or pairings.filter(table__created_at__gt=lately).exists()
+    )
 
 
 class Vigil:
@@ -23,7 +39,7 @@ class Vigil:
 
     def look(self) -> None:
         """Begin or end, as the events now stand."""
-        if not Tournament.objects.filter(status=Tournament.Status.RUNNING).exists():
+        if not is_event_under_way():
             self.end()
         elif self._hold is None:
             self._hold = contextlib.ExitStack()

@@ -6,11 +6,13 @@ import threading
 import pytest
 import wakepy
 from django.db import OperationalError
+from django.utils import timezone
 
 from accounts.models import Club
 from deploy.launch import awake
+from tests.support.events import Night
 from tests.support.server import wait_for
-from tournaments.models import Tournament
+from tournaments.models import AuditLine, Pairing, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +23,9 @@ def pretend_system(monkeypatch):
 
 def add_event(status):
     club = Club.objects.first() or Club.objects.create(name="Village Hall")
-    return Tournament.objects.create(club=club, name="Friday", format="swiss", status=status)
+    event = Tournament.objects.create(club=club, name="Friday", format="swiss", status=status)
+    event.audit_lines.create(action="published")
+    return event
 
 
 def test_it_holds_from_the_first_event_s_start_to_the_last_one_s_end(db):
@@ -38,6 +42,18 @@ def test_it_holds_from_the_first_event_s_start_to_the_last_one_s_end(db):
     vigil.look()
     assert wakepy.modecount() == 0
     assert said == [awake.KEPT_AWAKE]
+
+
+def test_an_event_that_has_long_been_quiet_lets_the_computer_sleep(api, make_user, run_jobs):
+    night = Night(api(make_user("director")), run_jobs)
+    night.open("league", 3).draw(1)
+    assert awake.is_event_under_way()
+    long_ago = timezone.now() - awake.QUIET_AFTER
+    AuditLine.objects.update(at=long_ago)
+    Pairing.objects.exclude(finished_at=None).update(finished_at=long_ago)
+    assert not awake.is_event_under_way()
+    night.result(night.matches(status="ready")[0])
+    assert awake.is_event_under_way()
 
 
 def test_where_it_cannot_it_says_so_once(db, monkeypatch):
