@@ -54,7 +54,7 @@ def _record_table(ask, people, facts, table):
         if not state["private"]:
             ask(f"{route}chat/", "stranger")
     for one in states:
-        del one["revision"]
+        del one["revision"], one["notices"]
         for seat in one["seats"]:
             del seat["present"]
         if one["clock"]:
