@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -39,6 +40,13 @@ def _forget_tables():
 
     yield
     store.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_decks(request, monkeypatch):
+    """Now and then someone goes out on their first turn. A test in this process gets the same cards at every run."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr("games.tables.store.new_secret", lambda: chance.randbytes(32).hex())
 
 
 @pytest.fixture(autouse=True)

@@ -24,7 +24,7 @@ class LanguageSerializer(Shape):
     """A choice of language."""
 
     language = serializers.CharField(
-        allow_blank=True, help_text="`en`, `es` or `ug`. Empty leaves it to `Accept-Language`."
+        allow_blank=True, max_length=15, help_text="`en`, `es` or `ug`. Empty leaves it to `Accept-Language`."
     )
 
 

@@ -30,7 +30,8 @@ LIBRARY = [
     "core/arguments.py",
     "core/system",
 ]
-LEFT_OUT = {"__pycache__", "bridge.py"}  # the bridge is for `connect`, which needs websockets
+# The bridge is for `connect`, which needs websockets. The adapters are for the site, and need psutil.
+LEFT_OUT = {"__pycache__", "adapters.py", "bridge.py"}
 PAGE_LINK = re.compile(r"\[(?P<words>[^][]+)\]\((?P<page>[\w-]+)\.md[^)]*\)")
 
 

@@ -109,7 +109,9 @@ def test_every_route(night, running, director, make_user, api, role, public):
         own = OF_ONES_OWN.get(address.split("/", 5)[-1]) if client is script and method != "get" else None
         is_for_scorers = FOR_SCORERS.fullmatch(f"{method} {address}")
         is_allowed = role == "director" or (role == "scorer" and is_for_scorers)
-        if is_allowed:
+        if is_allowed and address.endswith("/desk/address/"):  # only at the laptop itself
+            assert status == 403, where
+        elif is_allowed:
             assert status < 500 and (status not in (401, 403, 404) or "/regist" in address), where
         elif not sees:
             assert status in (401, 404), where
