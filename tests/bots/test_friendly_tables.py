@@ -32,7 +32,7 @@ def bob(make_user):
 
 
 def open_table(client, seats=SEATS):
-    return client.post("/api/v1/tables/", {"seats": seats, "pace": 0, "rules": {"deals": [3]}}, format="json")
+    return client.post("/api/v1/tables/", {"seats": seats, "pace": 0, "rules": {"deals": [5]}}, format="json")
 
 
 def play_out(source, ann, bob, api, run_jobs, monkeypatch):

@@ -189,7 +189,7 @@ def test_uploaded_bots_play_in_a_cup_where_a_fault_forfeits(author, run_jobs, se
     send(author)
     picky = send(author, small_bot(on_start="assert not message['rules']"), name="picky")
     run_jobs()
-    night = Night(author, run_jobs).open("single_elimination", 0, venue="online", rules={"deals": [1]})
+    night = Night(author, run_jobs).open("single_elimination", 0, venue="online", rules={"deals": [5]})
     for name in ("mine", "greedy", "picky"):
         night.enter(f"bot:{name}", f"bot:{name}")
     night.draw(1)

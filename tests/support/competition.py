@@ -37,7 +37,8 @@ class Contest(Night):
 
     def begin(self, format="round_robin", **settings):
         deadline = (timezone.now() + timedelta(hours=1)).isoformat()
-        usual = {"venue": "bots", "starts_at": deadline, "series_matches": 2, "rules": {"deals": [1]}}
+        # In the first deal, someone may go out before a faulty bot has had a turn.
+        usual = {"venue": "bots", "starts_at": deadline, "series_matches": 2, "rules": {"deals": [5]}}
         return self.open(format, 0, **{**usual, **settings})
 
     def user(self, name):
