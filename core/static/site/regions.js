@@ -47,4 +47,6 @@ export function settle() {
 export function watchRegions() {
   markOwnRows();
   watchTyping();
+  // The browser's own autofocus waits for a drawing of the page, which a redrawn region or a busy machine can upset.
+  if (document.activeElement === document.body) document.querySelector("[autofocus]")?.focus();
 }
